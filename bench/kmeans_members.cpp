@@ -101,11 +101,11 @@ void run(const std::string& path, int members, int repeats) {
   for (Index member = 0; member < members; ++member) {
     const Matrix<float> starts = starts_of(data, member);
     std::vector<std::string> values;
-    for (const float value : starts.values()) values.push_back(text("{}", value));
-    work.push_back(text(R"({{"rounds": {}, "starts": [{}]}})", rounds[member], join(values)));
+    for (const float value : starts.values()) values.push_back(format_text("{}", value));
+    work.push_back(format_text(R"({{"rounds": {}, "starts": [{}]}})", rounds[member], join(values)));
   }
-  std::cout << text(R"({{"seconds": {}, "kernel_flops": {}, "peak_flops": {}, "members": [{}]}})", seconds,
-                    kernel_flops(data, 12), peak_flops(), join(work));
+  std::cout << format_text(R"({{"seconds": {}, "kernel_flops": {}, "peak_flops": {}, "members": [{}]}})", seconds,
+                           kernel_flops(data, 12), peak_flops(), join(work));
 }
 
 }  // namespace

@@ -32,7 +32,7 @@ std::function<double()> work_for(const Table& table, const std::string& task, co
   Matrix<double> square = measure(table).matrix();
   if (task == "linkage") return [height, square = std::move(square)] { return height(Dissimilarities::of(square)); };
   const int k = std::stoi(detail);
-  if (task == "pam") return [k, square = std::move(square)] { return swap_medoids(square, first_numbers(k)).loss; };
+  if (task == "pam") return [k, square = std::move(square)] { return swap_medoids(square, iota(k)).loss; };
   if (task == "build-and-pam") return [k, square = std::move(square)] { return pam(square, k).loss; };
   std::vector<Label> labels(table.rows());
   for (Index i = 0; i < table.rows(); ++i) labels[i] = static_cast<Label>(i % k);
@@ -55,5 +55,5 @@ int main(int argc, char** argv) {
     value = work();
     best = std::min<std::chrono::duration<double>>(best, std::chrono::steady_clock::now() - start);
   }
-  std::cout << text("[{}, {}]\n", best.count(), value);
+  std::cout << format_text("[{}, {}]\n", best.count(), value);
 }

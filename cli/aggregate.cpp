@@ -55,8 +55,8 @@ void run_aggregate(const AggregateArguments& arguments) {
   const Table objects = aggregate(rows, key, arguments.options);
   io::write_table(outputs.open(arguments.output), objects);
   outputs.commit();
-  tell(text("{} became {}, one for each value of '{}'.\n", count_of(rows.rows(), "row"),
-            count_of(objects.rows(), "object"), key.name),
+  tell(format_text("{} became {}, one for each value of '{}'.\n", count_of(rows.rows(), "row"),
+                   count_of(objects.rows(), "object"), key.name),
        objects.remarks, arguments.quiet);
 }
 

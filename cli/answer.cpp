@@ -18,15 +18,15 @@ void write_report(const Answer& answer, const std::string& page, const std::stri
                                                : report(answer.result, answer.table, answer.command);
   if (!page.empty()) outputs.open(page) << made.html;
   if (figures.empty()) return;
-  for (const auto& [name, svg] : made.figures) outputs.open(text("{}/{}.svg", figures, name)) << svg;
+  for (const auto& [name, svg] : made.figures) outputs.open(format_text("{}/{}.svg", figures, name)) << svg;
 }
 
 void warn_of_leftovers(const io::Outputs& outputs, const std::string& folder, const std::string& extension,
                        Remarks& remarks) {
   const std::vector<std::string> others = outputs.others_in(folder, extension);
   if (others.empty()) return;
-  remarks.warn(text("{} also holds {} that this run did not write: {}", folder, count_of(std::ssize(others), "file"),
-                    first_few(others, 20)));
+  remarks.warn(format_text("{} also holds {} that this run did not write: {}", folder,
+                           count_of(std::ssize(others), "file"), first_few(others, 20)));
 }
 
 }  // namespace
@@ -69,7 +69,8 @@ void Destinations::write(const Answer& answer, io::Outputs& outputs) const {
 
   std::string summary = summary_of(result, table);
   if (answer.search != nullptr) {
-    summary = text("{}{}To repeat this clustering:\n  {}\n", summary_of(*answer.search), summary, answer.command);
+    summary =
+        format_text("{}{}To repeat this clustering:\n  {}\n", summary_of(*answer.search), summary, answer.command);
   }
   Remarks remarks = result.remarks;
   warn_of_leftovers(outputs, folder, ".csv", remarks);

@@ -47,8 +47,8 @@ void run_shard(const Job& job, const std::string& part) {
   const Shard shard = grow_shard(job.read_table(cells), job.method.recipe(), number, count);
   bar.erase();
   outputs.open(asked.members) << save_shard(shard);
-  tell(text("Shard {}/{} has {}.\n", number, count, count_of(std::ssize(shard.members), "member")), shard.remarks,
-       asked.quiet);
+  tell(format_text("Shard {}/{} has {}.\n", number, count, count_of(std::ssize(shard.members), "member")),
+       shard.remarks, asked.quiet);
   outputs.commit();
 }
 

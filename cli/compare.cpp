@@ -25,7 +25,7 @@ struct Comparison {
 void warn_of_gaps(const Partition& a, const Partition& b, Remarks& remarks) {
   Index gaps = 0;
   for (Index i = 0; i < a.size(); ++i) gaps += a[i] == kNoLabel || b[i] == kNoLabel ? 1 : 0;
-  if (gaps > 0) remarks.warn(text("left out {} without a label on both sides", count_of(gaps, "object")));
+  if (gaps > 0) remarks.warn(format_text("left out {} without a label on both sides", count_of(gaps, "object")));
 }
 
 void run_compare(const Comparison& job) {
@@ -40,11 +40,11 @@ void run_compare(const Comparison& job) {
 
   if (!table.empty()) {
     std::ostream& out = outputs.open(table);
-    for (const auto& [name, value] : scores) out << text("{:<30} {:9.6f}\n", name, value);
+    for (const auto& [name, value] : scores) out << format_text("{:<30} {:9.6f}\n", name, value);
   }
   if (!job.json.empty()) outputs.open(job.json) << scores_json(scores, read.remarks);
-  tell(text("{}: a is {} ({}), b is {} ({}).\n", count_of(a.size(), "object"), read.names[0], count_of(a.k(), "group"),
-            read.names[1], count_of(b.k(), "group")),
+  tell(format_text("{}: a is {} ({}), b is {} ({}).\n", count_of(a.size(), "object"), read.names[0],
+                   count_of(a.k(), "group"), read.names[1], count_of(b.k(), "group")),
        read.remarks, job.quiet);
   outputs.commit();
 }

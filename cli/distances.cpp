@@ -55,9 +55,9 @@ void run_distances(const DistancesArguments& arguments) {
   const Distances distances = prepare_distances(table, recipe, remarks);
   write_square(outputs.open(arguments.output), distances.by_rows(), table);
   outputs.commit();
-  tell(
-      text("The distances among {}, with {}\n", count_of(table.rows(), "object"), shell_line(recipe_arguments(recipe))),
-      remarks, arguments.quiet);
+  tell(format_text("The distances among {}, with {}\n", count_of(table.rows(), "object"),
+                   shell_line(recipe_arguments(recipe))),
+       remarks, arguments.quiet);
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ std::string extent_of(const Column& column) {
     include(bins.back().upper);
   }
   if (least > most) return {};
-  return least == most ? text("always {:.10g}", least) : text("{:.10g} to {:.10g}", least, most);
+  return least == most ? format_text("always {:.10g}", least) : format_text("{:.10g} to {:.10g}", least, most);
 }
 
 /// How many values a numeric column has, if they are whole and so few that they may be codes; otherwise 0.
@@ -59,11 +59,11 @@ Index few_whole_values(const Column& column) {
 std::string values_of(const Column& column) {
   if (column.type == ColumnType::ordinal) return join(column.levels, " < ");
   if (!column.levels.empty()) {
-    return text("{}: {}{}", count_of(std::ssize(column.levels), "level"), first_few(column.levels),
-                column.taxonomy.parents.empty() ? "" : "; in a taxonomy");
+    return format_text("{}: {}{}", count_of(std::ssize(column.levels), "level"), first_few(column.levels),
+                       column.taxonomy.parents.empty() ? "" : "; in a taxonomy");
   }
   const Index few = column.type == ColumnType::numeric ? few_whole_values(column) : 0;
-  return extent_of(column) + (few > 1 ? text("; only {} values, so if they are codes, see --types", few) : "");
+  return extent_of(column) + (few > 1 ? format_text("; only {} values, so if they are codes, see --types", few) : "");
 }
 
 Line line_for(const Column& column, std::string role) {
@@ -71,7 +71,7 @@ Line line_for(const Column& column, std::string role) {
   for (Index row = 0, rows = column.size(); row < rows; ++row) missing += column.is_missing(row) ? 1 : 0;
   std::string values = values_of(column);
   if (!column.not_applicable.empty()) {
-    values += text("; not applicable in {}", count_of(std::ssize(column.not_applicable), "row"));
+    values += format_text("; not applicable in {}", count_of(std::ssize(column.not_applicable), "row"));
   }
   return {column.name, std::move(role), std::string(name_of(column.type)), std::to_string(missing), std::move(values)};
 }
@@ -122,7 +122,7 @@ void run_inspect(const Inspection& job) {
   io::with_file(job.path, [&](std::istream& in) { reading = io::examine(in, job.reading); });
   write_aligned(outputs.open(job.output), lines_for(reading));
   outputs.commit();
-  tell(text("{}, {}.\n", count_of(reading.rows, "row"), count_of(std::ssize(reading.table.columns), "feature")),
+  tell(format_text("{}, {}.\n", count_of(reading.rows, "row"), count_of(std::ssize(reading.table.columns), "feature")),
        reading.table.remarks, job.quiet);
 }
 

@@ -34,7 +34,7 @@ std::vector<Option> RecipeArguments::options(bool for_combine, const std::vector
     if ((for_combine && !field.in_combine) || std::count(left_out.begin(), left_out.end(), field.name) > 0) continue;
     options.push_back(
         {field.flag(), std::visit([](auto pointer) { return placeholder(pointer); }, field.field),
-         field.choices == nullptr ? std::string(field.help) : text("{}: {}", field.help, join(field.choices())),
+         field.choices == nullptr ? std::string(field.help) : format_text("{}: {}", field.help, join(field.choices())),
          [this, &field](const std::string& value) { field.set(changes, value); },
          for_combine ? "Options" : std::string(field.group)});
   }
@@ -83,7 +83,8 @@ std::string shell_line(const std::vector<std::string>& words) {
   for (const std::string& word : words) {
     std::string escaped;
     for (const char c : word) escaped += c == '\'' ? std::string("'\\''") : std::string(1, c);
-    quoted.push_back(!word.empty() && std::all_of(word.begin(), word.end(), is_safe) ? word : text("'{}'", escaped));
+    quoted.push_back(!word.empty() && std::all_of(word.begin(), word.end(), is_safe) ? word
+                                                                                     : format_text("'{}'", escaped));
   }
   return join(quoted, " ");
 }

@@ -56,12 +56,13 @@ std::string help_for(const Command& command, bool all) {
     if (group == groups.end()) group = groups.emplace(group, option.group, "");
     group->second += entry(join(CLI::detail::split(option.name, ',')) + " " + option.value, option.help);
   }
-  std::string help = text("{}\n\n{} [OPTIONS]\n{}", command.summary, usage, arguments);
+  std::string help = format_text("{}\n\n{} [OPTIONS]\n{}", command.summary, usage, arguments);
   for (const auto& [title, entries] : groups) {
-    if (!entries.empty() && (all || title == "Options")) help += text("\n{}:\n{}", title, entries);
+    if (!entries.empty() && (all || title == "Options")) help += format_text("\n{}:\n{}", title, entries);
   }
   help += "\nExamples:\n" + command.examples;
-  return all || groups.size() == 1 ? help : help + text("\n'coterie {} --help' lists every option.\n", command.name);
+  return all || groups.size() == 1 ? help
+                                   : help + format_text("\n'coterie {} --help' lists every option.\n", command.name);
 }
 
 /// The lists of an option that is repeated add up.

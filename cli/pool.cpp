@@ -11,27 +11,27 @@ namespace coterie::cli {
 namespace {
 
 std::string share_lines(std::string_view title, const std::vector<PoolAnalysis::Share>& shares) {
-  std::string lines = text("  {:<54} share  95% interval  by chance\n", title);
+  std::string lines = format_text("  {:<54} share  95% interval  by chance\n", title);
   for (const auto& [heuristics, share, lower, upper, by_chance] : shares) {
     const std::string_view verdict = lower > by_chance ? "  favoured" : upper < by_chance ? "  suppressed" : "";
-    lines +=
-        text("  {:<54} {:.3f}  {:.3f}-{:.3f}   {:.3f}{}\n", join(heuristics), share, lower, upper, by_chance, verdict);
+    lines += format_text("  {:<54} {:.3f}  {:.3f}-{:.3f}   {:.3f}{}\n", join(heuristics), share, lower, upper,
+                         by_chance, verdict);
   }
   return lines + '\n';
 }
 
 std::string describe(std::string_view title, const PoolAnalysis& pool) {
-  std::string lines = text("{}: {}\n\n", title, count_of(pool.chromosomes, "chromosome"));
+  std::string lines = format_text("{}: {}\n\n", title, count_of(pool.chromosomes, "chromosome"));
   lines += share_lines("heuristic", pool.shares) + share_lines("commonest combination of its size", pool.combinations);
   lines += "  heuristics  chromosomes  expected\n";
   for (std::size_t size = 0; size < pool.counts.size(); ++size) {
-    lines += text("  {:>10}  {:>11}  {:>8.1f}\n", size, pool.counts[size], pool.expected_counts[size]);
+    lines += format_text("  {:>10}  {:>11}  {:>8.1f}\n", size, pool.counts[size], pool.expected_counts[size]);
   }
-  lines += text("  Against Binomial(7, 0.5): chi-squared {:.1f}, p = {:.2g}\n\n  correlations\n", pool.chi_squared,
-                pool.p_value);
+  lines += format_text("  Against Binomial(7, 0.5): chi-squared {:.1f}, p = {:.2g}\n\n  correlations\n",
+                       pool.chi_squared, pool.p_value);
   for (Index a = 0; a < pool.correlations.rows(); ++a) {
-    lines += text("  {:<12}", pool.shares[a].heuristics.front());
-    for (const double correlation : pool.correlations.row(a)) lines += text(" {:>6.2f}", correlation);
+    lines += format_text("  {:<12}", pool.shares[a].heuristics.front());
+    for (const double correlation : pool.correlations.row(a)) lines += format_text(" {:>6.2f}", correlation);
     lines += '\n';
   }
   return lines;

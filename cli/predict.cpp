@@ -59,8 +59,8 @@ void run_predict(PredictArguments& arguments) {
   if (!arguments.json.empty()) outputs.open(arguments.json) << prediction_json(*model, prediction, scores, table.ids);
   if (wants_csv)
     write_prediction(outputs.open(arguments.output), prediction, {table, arguments.append ? &cells : nullptr});
-  tell(text("Labelled {} with a model of {}.\n{}", count_of(table.rows(), "object"),
-            count_of(clusters_of(*model), "cluster"), summary_of(scores, table)),
+  tell(format_text("Labelled {} with a model of {}.\n{}", count_of(table.rows(), "object"),
+                   count_of(clusters_of(*model), "cluster"), summary_of(scores, table)),
        prediction.remarks, arguments.quiet);
   outputs.commit();
 }

@@ -23,7 +23,7 @@ constexpr auto kStatistics = std::to_array<std::pair<std::string_view, double De
 });
 
 /// Fifteen digits hide the rounding of a sum: 34.35, not 34.349999999999994.
-std::string cell_for(double value) { return std::isnan(value) ? "" : text("{:.15g}", value); }
+std::string cell_for(double value) { return std::isnan(value) ? "" : format_text("{:.15g}", value); }
 
 void write_profile(io::CsvWriter& csv, const Profile& profile, std::string_view role) {
   const Column& column = *profile.column;
@@ -47,7 +47,7 @@ void write_profile(io::CsvWriter& csv, const Profile& profile, std::string_view 
 void write_profiles(std::ostream& out, const Result& result, const Table& table) {
   io::CsvWriter csv(out);
   csv.text("column").text("role").text("separation").text("statistic").text("level");
-  for (Label c = 1; c <= result.partition.k(); ++c) csv.text(text("cluster_{}", c));
+  for (Label c = 1; c <= result.partition.k(); ++c) csv.text(format_text("cluster_{}", c));
   csv.text("all").end_row();
   for (const Profile& profile : profiles(table.columns, result.partition, result.recipe.log.value_or(false))) {
     write_profile(csv, profile, "feature");

@@ -26,8 +26,8 @@ void ProgressBar::draw(std::string_view stage, Index done, Index total) {
   if (now < next_frame_ || total == 0) return;
   next_frame_ = now + kFrame;
   visible_ = true;
-  std::cerr << text("{}{:<18} [{:<{}}] {}/{}", kClearLine, stage, std::string(kWidth * done / total, '#'), kWidth, done,
-                    total);
+  std::cerr << format_text("{}{:<18} [{:<{}}] {}/{}", kClearLine, stage, std::string(kWidth * done / total, '#'),
+                           kWidth, done, total);
 }
 
 void ProgressBar::erase() {

@@ -16,7 +16,7 @@ using Ids = std::vector<std::string>;
 
 void write_header_by_k(io::CsvWriter& csv, std::string_view first, const Candidates& candidates) {
   csv.text(first);
-  for (const Candidate& candidate : candidates) csv.text(text("k{}", candidate.k));
+  for (const Candidate& candidate : candidates) csv.text(format_text("k{}", candidate.k));
   csv.end_row();
 }
 
@@ -90,18 +90,19 @@ void write_stability_tables(const std::string& folder, const Result& result, con
     ids.push_back(table.id(result.candidate_rows.empty() ? i : result.candidate_rows[i]));
   }
   const auto open = [&](std::string_view name) -> std::ostream& {
-    return outputs.open(text("{}/{}.csv", folder, name));
+    return outputs.open(format_text("{}/{}.csv", folder, name));
   };
   write_classes(open("clusters-by-k"), candidates, ids);
   write_cdf(open("cdf"), candidates);
   write_cluster_consensus(open("cluster-consensus"), candidates);
   write_item_consensus(open("item-consensus"), candidates, ids);
   if (std::ssize(ids) > kMostInMatrix) {
-    return tell("", {.warnings = {text("Consensus matrices are written only for up to {} objects.", kMostInMatrix)}},
+    return tell("",
+                {.warnings = {format_text("Consensus matrices are written only for up to {} objects.", kMostInMatrix)}},
                 true);
   }
   for (const Candidate& candidate : candidates) {
-    write_matrix(open(text("consensus-matrix-k{}", candidate.k)), candidate.ensemble, ids);
+    write_matrix(open(format_text("consensus-matrix-k{}", candidate.k)), candidate.ensemble, ids);
   }
 }
 

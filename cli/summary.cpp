@@ -19,21 +19,22 @@ std::string headline(const Result& result, const Table& table) {
   std::vector<std::string> method{count_of(recipe.members.value_or(result.ensemble.size()), "member")};
   if (recipe.preset) method.insert(method.begin(), "preset " + *recipe.preset);
   if (recipe.consensus) method.push_back("consensus " + *recipe.consensus);
-  method.push_back(text("seed {}", *recipe.seed));
-  return text("{} in {}{} ({})\n", count_of(result.partition.k(), "cluster"),
-              count_of(result.partition.size(), "object"), features == 0 ? "" : " by " + count_of(features, "feature"),
-              join(method));
+  method.push_back(format_text("seed {}", *recipe.seed));
+  return format_text("{} in {}{} ({})\n", count_of(result.partition.k(), "cluster"),
+                     count_of(result.partition.size(), "object"),
+                     features == 0 ? "" : " by " + count_of(features, "feature"), join(method));
 }
 
 std::string cluster_lines(const Result& result) {
   const Partition& partition = result.partition;
   const std::vector<Certainty> clusters = certainty_by_cluster(partition, result.confidence);
-  std::string lines = text("  cluster  {:>9}  confidence  under {}\n", "size", kDoubtful);
+  std::string lines = format_text("  cluster  {:>9}  confidence  under {}\n", "size", kDoubtful);
   for (Label c = 0; c < std::min(partition.k(), kMostClustersListed); ++c) {
     const Index size = partition.cluster_sizes()[c];
-    lines += text("  {:>7}  {:>9}  {:>10.2f}  {:>9}\n", c + 1, size, clusters[c].mean, clusters[c].doubtful);
+    lines += format_text("  {:>7}  {:>9}  {:>10.2f}  {:>9}\n", c + 1, size, clusters[c].mean, clusters[c].doubtful);
   }
-  if (partition.k() > kMostClustersListed) lines += text("  and {} smaller\n", partition.k() - kMostClustersListed);
+  if (partition.k() > kMostClustersListed)
+    lines += format_text("  and {} smaller\n", partition.k() - kMostClustersListed);
   return lines;
 }
 
@@ -47,8 +48,8 @@ std::string choice_line(const Result& result) {
     if (candidate.k > 1 && score != candidate.scores.end() && !std::isnan(score->second))
       scored.emplace_back(candidate.k, score->second);
   }
-  const std::string line = text("Chose k = {} from {} to {} by the rule {}", result.chosen_k, result.recipe.k->least,
-                                result.recipe.k->most, rule);
+  const std::string line = format_text("Chose k = {} from {} to {} by the rule {}", result.chosen_k,
+                                       result.recipe.k->least, result.recipe.k->most, rule);
   const auto winner = std::find_if(scored.begin(), scored.end(), [&](auto s) { return s.first == result.chosen_k; });
   if (winner == scored.end() || scored.size() == 1) return line + ".\n";
   // Whichever way the rule points, the runners-up are those nearest the winner.
@@ -59,15 +60,16 @@ std::string choice_line(const Result& result) {
   scored.resize(std::min<std::size_t>(scored.size(), 3));
   std::vector<std::string> others;
   others.reserve(scored.size());
-  for (const auto& [k, score] : scored) others.push_back(text("{} ({:.3g})", k, score));
-  return text("{} (score {:.3g}); runners-up: {}.\n", line, best, join(others));
+  for (const auto& [k, score] : scored) others.push_back(format_text("{} ({:.3g})", k, score));
+  return format_text("{} (score {:.3g}); runners-up: {}.\n", line, best, join(others));
 }
 
 std::string structure_line(const Result& result) {
   const Structure& structure = result.structure;
-  if (!structure.found) return result.recipe.k_rule ? text("Not tested for structure: {}.\n", structure.reason) : "";
-  return text("{} (p = {:.2g}).\n", *structure.found ? "There is structure" : "No evidence of structure",
-              *structure.p_value);
+  if (!structure.found)
+    return result.recipe.k_rule ? format_text("Not tested for structure: {}.\n", structure.reason) : "";
+  return format_text("{} (p = {:.2g}).\n", *structure.found ? "There is structure" : "No evidence of structure",
+                     *structure.p_value);
 }
 
 }  // namespace
@@ -75,9 +77,9 @@ std::string structure_line(const Result& result) {
 std::string summary_of(const std::vector<Score>& scores, const Table& table) {
   if (scores.empty()) return {};
   const auto score = [&](std::string_view name) { return named(scores, name, "score").value; };
-  return text("Against {}: adjusted Rand {:.3f}, NMI {:.3f}, purity {:.3f}, matched accuracy {:.3f}.\n",
-              table.truth ? text("'{}'", table.truth->name) : "the truth", score("adjusted_rand"),
-              score("nmi_geometric"), score("purity"), score("matched_accuracy"));
+  return format_text("Against {}: adjusted Rand {:.3f}, NMI {:.3f}, purity {:.3f}, matched accuracy {:.3f}.\n",
+                     table.truth ? format_text("'{}'", table.truth->name) : "the truth", score("adjusted_rand"),
+                     score("nmi_geometric"), score("purity"), score("matched_accuracy"));
 }
 
 std::string summary_of(const Result& result, const Table& table) {
@@ -86,7 +88,7 @@ std::string summary_of(const Result& result, const Table& table) {
 }
 
 std::string summary_of(const SearchResult& search) {
-  std::string lines = text(
+  std::string lines = format_text(
       "Best design: {} with {} (chromosome {}).\n"
       "  {} in the search  {:.3f}  the luckiest of {} scores, so too high\n"
       "  {} on fresh seeds {:.3f}  the mean of {}: trust this one\n",

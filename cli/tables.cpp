@@ -86,7 +86,7 @@ void write_clusters(std::ostream& out, const Result& result, const Table& table,
 void write_members(std::ostream& out, const Ensemble& members, const Table& table) {
   // The headings carry the format's version, so that the file stays plain CSV.
   std::vector<std::string> names;
-  for (Index l = 1; l <= members.size(); ++l) names.push_back(text("v1_m{}", l));
+  for (Index l = 1; l <= members.size(); ++l) names.push_back(format_text("v1_m{}", l));
   io::CsvWriter csv(out);
   const RowStart start(table, nullptr);
   start.header(csv, names);
@@ -99,7 +99,7 @@ void write_members(std::ostream& out, const Ensemble& members, const Table& tabl
 
 void write_tables(const std::string& folder, const Result& result, const Table& table, io::Outputs& outputs) {
   const auto open = [&](std::string_view name) -> std::ostream& {
-    return outputs.open(text("{}/{}.csv", folder, name));
+    return outputs.open(format_text("{}/{}.csv", folder, name));
   };
   write_clusters(open("clusters"), result, table, nullptr);
   if (!table.columns.empty() || !table.annotations.empty()) write_profiles(open("profiles"), result, table);

@@ -109,7 +109,7 @@ std::vector<std::tuple<std::string_view, std::string, std::string>> describe_fie
     const auto type = []<class T>(std::optional<T> Recipe::*) { return type_name<T>(); };
     const std::string help = in_python_terms(field.help);
     described.emplace_back(field.name, std::visit(type, field.field),
-                           field.choices == nullptr ? help : text("{}: {}", help, join(field.choices())));
+                           field.choices == nullptr ? help : format_text("{}: {}", help, join(field.choices())));
   }
   return described;
 }

@@ -27,7 +27,7 @@ using NamedShares = std::vector<std::pair<std::string, double>>;
 using Floats = nb::ndarray<nb::ro, nb::ndim<2>, nb::device::cpu>;
 
 /// Messages count rows from 0, as Python does.
-const CellRules kRules{.place = [](Index row) { return text("row {}", row); }};
+const CellRules kRules{.place = [](Index row) { return format_text("row {}", row); }};
 
 /// The columns look into the array, and keep it alive.
 std::vector<Column> numeric_columns(const Names& names, const Floats& array) {
@@ -96,8 +96,8 @@ std::vector<Column> infer_columns(std::vector<Source> sources, Remarks& remarks)
     if (reading.column) {
       columns.push_back(std::move(*reading.column));
     } else {
-      remarks.warn(text("column '{}' is left out as {}; give it a numeric or categorical dtype to use it", cells->name,
-                        reading.why_not));
+      remarks.warn(format_text("column '{}' is left out as {}; give it a numeric or categorical dtype to use it",
+                               cells->name, reading.why_not));
     }
   }
   join_bound_pairs(columns, [](const std::string&) { return true; });
@@ -115,7 +115,7 @@ void add_dissimilarities(Table& table, const std::string& name, const Lent<doubl
   if (rows != array.shape(1)) refuse("'{}' must be square, not {} by {}", name, rows, array.shape(1));
   Matrix<double> square(rows, rows, {array.data(), array.data() + array.size()});
   try {
-    settle_square(square, [](Index i) { return text("object {}", i); });
+    settle_square(square, [](Index i) { return format_text("object {}", i); });
   } catch (const InputError& error) {
     refuse("'{}': {}", name, error.what());
   }

@@ -3,6 +3,7 @@
 // The public interface of the library. The headers listed here are the ones that are installed.
 
 #include "coterie/base/dendrogram.h"
+#include "coterie/base/diagnostic.h"
 #include "coterie/base/error.h"
 #include "coterie/base/index.h"
 #include "coterie/base/matrix.h"

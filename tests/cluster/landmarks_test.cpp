@@ -35,7 +35,7 @@ TEST(Landmarks, NearestPointsMatchAStableSort) {
         ASSERT_EQ(found.points.columns(), std::min(size, count));
         for (Index i = 0; i < rows.rows(); ++i) {
           const auto distance = [&](Index p) { return squared_gap(rows.row(i), points.row(p)); };
-          std::vector<Index> order = first_numbers(size);
+          std::vector<Index> order = iota(size);
           std::stable_sort(order.begin(), order.end(), [&](Index a, Index b) { return distance(a) < distance(b); });
           for (Index a = 0; a < found.points.columns(); ++a) {
             ASSERT_EQ(found.points(i, a), order[a]);

@@ -40,7 +40,7 @@ MultiMatrixResult textbook_round(const Squares& squares, MultiMatrixResult fit, 
         costs[at / 3] += fit.weights(c, at % 3) * squares[at % 3](i, at / 3);
       }
     }
-    std::vector<Index> order = first_numbers(n);
+    std::vector<Index> order = iota(n);
     std::ranges::stable_sort(order, {}, [&](Index h) { return costs[h]; });
     std::copy_n(order.begin(), fit.prototypes.columns(), fit.prototypes.row(c).begin());
     for (Index i = 0; i < n; ++i) {

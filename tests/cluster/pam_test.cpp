@@ -23,7 +23,7 @@ Medoids best_change(const Matrix<double>& square, const Medoids& medoids, std::s
   Medoids best = medoids;
   double least = loss_of(square, best);
   for (std::size_t m = first; m < medoids.size(); ++m) {
-    for (Medoids trial = medoids; const Index candidate : first_numbers(square.rows())) {
+    for (Medoids trial = medoids; const Index candidate : iota(square.rows())) {
       trial[m] = candidate;
       if (const double loss = loss_of(square, trial); loss < least) best = trial, least = loss;
     }

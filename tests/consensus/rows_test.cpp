@@ -18,7 +18,7 @@ Matrix<double> naive_row_distances(const Ensemble& ensemble) {
 }
 
 TEST(RowsConsensus, IsTheLinkageOfTheRowsEvenWithRepeatsAndMissingLabels) {
-  std::vector<Index> rows = first_numbers(35);
+  std::vector<Index> rows = iota(35);
   rows.insert(rows.end(), {3, 3, 3, 20, 9});
   for (const double missing : {0.0, 0.2}) {
     const Ensemble ensemble =

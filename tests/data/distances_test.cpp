@@ -23,7 +23,7 @@ Table random_table(Index rows, const std::vector<ColumnType>& types, double gaps
   Random random(seed);
   Table table;
   for (const ColumnType type : types) {
-    Column column{.name = text("v{}", table.columns.size()), .type = type};
+    Column column{.name = format_text("v{}", table.columns.size()), .type = type};
     if (type != numeric && type != interval && type != histogram) column.levels = {"a", "b", "c", "d"};
     std::vector<double> lower;
     std::vector<double> upper;
@@ -191,7 +191,7 @@ double naive_angle(const Metric& metric, const Table& table, Index i, Index j) {
 
 /// Every way of asking gives the definition's value, and equal objects exactly 0.
 void expect_definition(const Metric& wanted, const Table& table, decltype(naive_sum) naive) {
-  SCOPED_TRACE(text("{} {} {} {}", wanted.name, wanted.gamma, wanted.order, wanted.similarity));
+  SCOPED_TRACE(format_text("{} {} {} {}", wanted.name, wanted.gamma, wanted.order, wanted.similarity));
   const Metric metric = wanted.fitted(table);
   const Index n = table.rows();
   const Matrix<double> square = tabulate(n, n, [&](Index i, Index j) { return naive(metric, table, i, j); });

@@ -20,7 +20,7 @@ TextColumn cells_of(const std::string& cells) { return {"x", split(cells, '#')};
 std::string shown(const Column& column) {
   std::vector<std::string> cells;
   for (Index row = 0; row < column.size(); ++row) cells.push_back(column.cell(row));
-  return text("{} {}", name_of(column.type), join(cells, "#"));
+  return format_text("{} {}", name_of(column.type), join(cells, "#"));
 }
 
 /// The type and the cells, why there are none, or the complaint. Cells are separated by "#".
@@ -126,7 +126,7 @@ TEST(BoundPairs, MatchByStem) {
   for (const auto& [name, lower, upper] :
        find_bound_pairs({"a_max", "a_min", "Tmin", "Tmax", "b lower (cm)", "b upper (cm)", "min_c", "max_c", "c",
                          "lower_jaw", "upper_jaw", "d_min", "e_max", "f.LOW", "f.HIGH"})) {
-    found.push_back(text("{} {} {}", name, lower, upper));
+    found.push_back(format_text("{} {} {}", name, lower, upper));
   }
   EXPECT_THAT(found, ElementsAre("a 1 0", "T 2 3", "b (cm) 4 5", "c_range 6 7", "f 13 14"));
 }

@@ -70,7 +70,7 @@ TEST(DistanceMembers, FitASampleOfALargeTableAndLabelEveryObject) {
 TEST(DistanceMembers, ObeyNoiseAndMissingLabels) {
   const Space space = space_of(generate("elongated"));
   const DistanceBase& base = distance_bases()[0];
-  EXPECT_EQ(grow(space, base, {.k = 3, .rows = first_numbers(50), .label_unsampled = false}).labelled(), 50);
+  EXPECT_EQ(grow(space, base, {.k = 3, .rows = iota(50), .label_unsampled = false}).labelled(), 50);
   EXPECT_NE(grow(space, base, {.k = 3, .noise_share = 0.3}).labels(), grow(space, base, {.k = 3}).labels());
 }
 

@@ -72,7 +72,8 @@ std::string square_in(const std::string& content) {
   std::istringstream in(content);
   try {
     const io::Square square = io::read_square(in, {});
-    return text("{}: {} {} {}", join(square.ids, " "), square.values(0, 1), square.values(2, 0), square.values(1, 2));
+    return format_text("{}: {} {} {}", join(square.ids, " "), square.values(0, 1), square.values(2, 0),
+                       square.values(1, 2));
   } catch (const InputError& error) {
     return std::string("refused: ") + error.what();
   }

@@ -37,7 +37,7 @@ class OutputsDeathTest : public testing::Test {
     return join(entries, " ");
   }
 
-  const std::string folder_ = testing::TempDir() + text("coterie-outputs-{}", getpid());
+  const std::string folder_ = testing::TempDir() + format_text("coterie-outputs-{}", getpid());
   const std::string old_ = folder_ + "/old";
 };
 

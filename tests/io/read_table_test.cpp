@@ -26,7 +26,7 @@ TEST(ReadTable, RecognisesIdentifiers) {
 
 TEST(ReadTable, WarnsOfAFirstColumnOfCodes) {
   std::string content = "mrn,x\n";
-  for (int row = 0; row < 30; ++row) content += text("{},{}\n", 1000 + (7 * row), row % 4);
+  for (int row = 0; row < 30; ++row) content += format_text("{},{}\n", 1000 + (7 * row), row % 4);
   EXPECT_THAT(warnings(content), HasSubstr("--id 'mrn'"));
 }
 
@@ -94,7 +94,7 @@ TEST(ReadTable, NumbersSurviveEveryDelimiterToTheLastBit) {
     std::string content;
     for (int cell = 0; cell < 300; ++cell) {
       values.push_back(random.normal() * std::pow(10.0, 20 * random.normal()));
-      content += text("{}{}", values.back(), cell % 3 == 2 ? "\n" : delimiter);
+      content += format_text("{}{}", values.back(), cell % 3 == 2 ? "\n" : delimiter);
     }
     if (delimiter == ";") std::ranges::replace(content, '.', ',');
     const Table table = table_in(content);

@@ -21,7 +21,7 @@ inline std::string shown(const Table& table) {
   std::vector<std::string> parts;
   if (!table.ids.empty()) parts.push_back(join(table.ids, " "));
   for (const Column& column : table.columns) {
-    std::string& part = parts.emplace_back(text("{}:{}", column.name, name_of(column.type)));
+    std::string& part = parts.emplace_back(format_text("{}:{}", column.name, name_of(column.type)));
     for (Index row = 0; row < column.size(); ++row) part += " " + (column.is_missing(row) ? "_" : column.cell(row));
   }
   return join(parts, " / ");

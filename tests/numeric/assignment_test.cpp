@@ -11,7 +11,7 @@ namespace coterie {
 namespace {
 
 double best_by_trying_all(const Matrix<double>& gains) {
-  std::vector<Index> order = first_numbers(std::max(gains.rows(), gains.columns()));
+  std::vector<Index> order = iota(std::max(gains.rows(), gains.columns()));
   double best = -1e9;
   do {
     double sum = 0;

@@ -76,7 +76,7 @@ TEST(Predict, ARowsAnswerDependsOnThatRowAlone) {
 TEST(Predict, MatchesColumnsAndLevelsByName) {
   const Table table = mixed_with_gaps();
   const Result result = cluster(table, {.k = 5});
-  std::vector<Index> backwards = first_numbers(60);
+  std::vector<Index> backwards = iota(60);
   std::ranges::reverse(backwards);
   Table shuffled = table.select(backwards);
   std::vector<std::string> colours(60);

@@ -30,7 +30,7 @@ TEST(OrderedConsensus, ShowsTheCoassociationWithEachClusterInOneBlock) {
       const Index n = std::min(most, members.objects());
       ASSERT_EQ(std::ssize(ordered.objects), n);
       EXPECT_EQ(ordered.is_own_tree, function == "average");
-      EXPECT_EQ(ordered.tree.leaf_order(), first_numbers(n));
+      EXPECT_EQ(ordered.tree.leaf_order(), iota(n));
       EXPECT_EQ(ordered.tree.cut(4), Partition(ordered.labels));
       const Matrix<double> expected = test::naive_coassociation(members);
       for (Index i = 0; i < n; ++i) {

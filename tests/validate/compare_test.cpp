@@ -72,7 +72,7 @@ TEST(Compare, AdjustedIndicesAverageZeroOnIndependentLabels) {
 }
 
 TEST(Compare, ManySingletonsNeedNoSquareTable) {
-  const std::vector<Index> numbers = first_numbers(100'000);
+  const std::vector<Index> numbers = iota(100'000);
   const Partition singletons(std::vector<Label>(numbers.begin(), numbers.end()));
   EXPECT_EQ(compare(singletons, singletons, "matched_accuracy"), 1);
   EXPECT_EQ(compare(singletons, singletons, "ami_max"), 1);

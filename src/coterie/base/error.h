@@ -1,13 +1,24 @@
 #pragma once
 
+#include <memory>
 #include <stdexcept>
+#include <string>
+
+#include "coterie/base/diagnostic.h"
 
 namespace coterie {
 
 /// The data or the request cannot be served. The message names the cause and, where there is one, the remedy.
+/// `what()` gives it as the command line words it.
 class InputError : public std::invalid_argument {
  public:
-  using std::invalid_argument::invalid_argument;
+  InputError(std::string code, Message message);
+  explicit InputError(const std::string& message);
+
+  [[nodiscard]] const Diagnostic& diagnostic() const { return *diagnostic_; }
+
+ private:
+  std::shared_ptr<const Diagnostic> diagnostic_;  ///< Shared, since copying an exception must not throw.
 };
 
 }  // namespace coterie

@@ -35,7 +35,7 @@ Index Random::weighted(std::span<const double> weights) {
 }
 
 std::vector<Index> Random::sample(Index population, Index count) {
-  if (count >= population) return first_numbers(population);
+  if (count >= population) return iota(population);
   // Floyd's algorithm on a bit set. It draws whichever are fewer, those taken or those left.
   const bool inverted = count > population / 2;
   std::vector<std::uint64_t> drawn((population + 63) / 64);
@@ -53,7 +53,7 @@ std::vector<Index> Random::sample(Index population, Index count) {
   return taken;
 }
 
-std::vector<Index> first_numbers(Index count) {
+std::vector<Index> iota(Index count) {
   std::vector<Index> numbers(count);
   std::iota(numbers.begin(), numbers.end(), 0);
   return numbers;

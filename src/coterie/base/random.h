@@ -61,6 +61,6 @@ class Random {
 };
 
 /// 0, 1, ..., count-1.
-[[nodiscard]] std::vector<Index> first_numbers(Index count);
+[[nodiscard]] std::vector<Index> iota(Index count);
 
 }  // namespace coterie

@@ -18,6 +18,8 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
   return joined;
 }
 
-std::string count_of(Index count, std::string_view noun) { return text("{} {}{}", count, noun, count == 1 ? "" : "s"); }
+std::string count_of(Index count, std::string_view noun) {
+  return format_text("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
 
 }  // namespace coterie

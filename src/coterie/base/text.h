@@ -20,14 +20,14 @@ namespace coterie {
 
 /// Fills the `{}` of a pattern, in fmt's syntax.
 template <class... Args>
-[[nodiscard]] std::string text(std::string_view pattern, const Args&... args) {
+[[nodiscard]] std::string format_text(std::string_view pattern, const Args&... args) {
   return format_arguments(pattern, fmt::make_format_args(args...));
 }
 
 /// Throws an InputError, which should speak in the user's words and quote the user's numbers.
 template <class... Args>
 [[noreturn]] void refuse(std::string_view pattern, const Args&... args) {
-  throw InputError(text(pattern, args...));
+  throw InputError(format_text(pattern, args...));
 }
 
 [[nodiscard]] std::string join(const std::vector<std::string>& parts, std::string_view separator = ", ");

@@ -145,9 +145,9 @@ Dendrogram sort_by_height(const std::vector<Step>& steps, const std::vector<Step
     const auto [kept, gone] = steps[s];
     heights[s] = slot_heights[kept] = std::max({details[s].height, slot_heights[kept], slot_heights[gone]});
   }
-  std::vector<Index> order = first_numbers(n - 1);
+  std::vector<Index> order = iota(n - 1);
   std::stable_sort(order.begin(), order.end(), [&](Index a, Index b) { return heights[a] < heights[b]; });
-  std::vector<Index> nodes = first_numbers(n);
+  std::vector<Index> nodes = iota(n);
   Dendrogram tree;
   for (const Index s : order) {
     const auto [kept, gone] = steps[s];

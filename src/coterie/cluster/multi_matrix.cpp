@@ -56,7 +56,7 @@ class Search {
       for (Index j = 0; j < matrices(); ++j) {
         kernels::add_multiple(totals_[j].row(c), state_.weights(c, j), costs.data());
       }
-      std::vector<Index> order = first_numbers(n_);
+      std::vector<Index> order = iota(n_);
       const auto last = order.begin() + state_.prototypes.columns();
       std::ranges::partial_sort(order, last, {}, [&](Index h) { return std::pair(costs[h], h); });
       std::copy(order.begin(), last, state_.prototypes.row(c).begin());

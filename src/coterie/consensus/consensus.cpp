@@ -27,9 +27,9 @@ Consensus find_consensus(std::string_view name, const Ensemble& ensemble, const 
   const Index count = std::min(most * 7 / 8, std::max<Index>(kAmpleSample, 10 * options.k.most));
   const std::vector<Index> sample = representatives(ensemble, count, options.random.branch("representatives"));
   remarks.note(
-      text("The consensus function '{}' cannot take all {} objects within its budget, so it ran on {} "
-           "representatives; every other object joined the cluster that it is most often with.",
-           name, ensemble.objects(), sample.size()));
+      format_text("The consensus function '{}' cannot take all {} objects within its budget, so it ran on {} "
+                  "representatives; every other object joined the cluster that it is most often with.",
+                  name, ensemble.objects(), sample.size()));
   Consensus consensus = function.run(ensemble.select(sample), options, remarks);
   for (Partition& partition : consensus.partitions) {
     std::vector<Label> labels(ensemble.objects(), kNoLabel);

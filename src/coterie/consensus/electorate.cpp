@@ -42,7 +42,7 @@ void correct(std::vector<Voter>& voters, const Ensemble& sample, const std::vect
   Index fewest = sample.objects() + 1;
   for (int round = 0; round <= kMostCorrections && fewest > kTolerated * sample.objects(); ++round) {
     const Matrix<double> totals = h.times(votes);
-    std::vector<Index> wrong = first_numbers(sample.objects());
+    std::vector<Index> wrong = iota(sample.objects());
     std::erase_if(wrong, [&](Index i) { return wanted[i] == kNoLabel || strongest(totals.row(i)) == wanted[i]; });
     if (std::ssize(wrong) < fewest) {
       fewest = std::ssize(wrong);

@@ -96,9 +96,9 @@ void warn_of_unlinked_groups(const Ensemble& ensemble, KRange range, Consensus& 
   const Index groups = unlinked_groups(ensemble);
   for (int k = std::max(2, range.least); k <= range.most && k < groups; ++k) {
     consensus.remarks[k].warn(
-        text("The objects fall into {} groups that no member links, so which of them share one "
-             "of the {} clusters is arbitrary; consider -k {}.",
-             groups, k, groups));
+        format_text("The objects fall into {} groups that no member links, so which of them share one "
+                    "of the {} clusters is arbitrary; consider -k {}.",
+                    groups, k, groups));
   }
 }
 

@@ -110,9 +110,9 @@ void warn_of_forced_balance(const Ensemble& ensemble, const ConsensusOptions& op
     const Partition free = embedding.cut(k, 3, options.random.branch("free", k));
     if (gap_in_sizes(balanced, free) < 0.05 || leakage(ensemble, free) >= 0.8 * leakage(ensemble, balanced)) continue;
     consensus.remarks[k].warn(
-        text("This consensus function forces balance, which distorts the answer: the members better support {} "
-             "of {} to {} objects. --consensus hbgf or average allows unequal sizes.",
-             count_of(free.k(), "cluster"), free.cluster_sizes().back(), free.cluster_sizes().front()));
+        format_text("This consensus function forces balance, which distorts the answer: the members better support {} "
+                    "of {} to {} objects. --consensus hbgf or average allows unequal sizes.",
+                    count_of(free.k(), "cluster"), free.cluster_sizes().back(), free.cluster_sizes().front()));
   }
 }
 

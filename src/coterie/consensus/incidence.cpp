@@ -33,7 +33,7 @@ void for_each_overlap_row(const Ensemble& ensemble, const std::function<void(Ind
 }
 
 Index unlinked_groups(const Ensemble& ensemble) {
-  std::vector<Index> parents = first_numbers(ensemble.objects());
+  std::vector<Index> parents = iota(ensemble.objects());
   const auto root = [&](Index i) {
     while (parents[i] != i) i = parents[i] = parents[parents[i]];
     return i;

@@ -23,8 +23,8 @@ Sample::Sample(const Ensemble& whole, int k, const Random& random)
 
 void Sample::disclose(Remarks& remarks) const {
   if (is_whole()) return;
-  remarks.note(text("The consensus was worked out on {} representatives, and then applied to all {} objects.",
-                    rows.size(), population));
+  remarks.note(format_text("The consensus was worked out on {} representatives, and then applied to all {} objects.",
+                           rows.size(), population));
 }
 
 }  // namespace coterie

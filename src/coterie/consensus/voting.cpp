@@ -62,10 +62,10 @@ Partition elect(const Ensemble& ensemble, Scores votes, const Tally& tally) {
 void warn_of_lost_votes(const Ensemble& ensemble, KRange range, Consensus& consensus) {
   const double mean_k = static_cast<double>(Membership(ensemble).clusters()) / static_cast<double>(ensemble.size());
   for (int k = std::max(2, range.least); k <= range.most && 2 * k < mean_k; ++k) {
-    consensus.remarks[k].warn(
-        text("The members have {:.0f} clusters on average, so pairing them one to one with {} loses most of their "
-             "votes; --consensus cumulative-vote or hbgf suits such members.",
-             mean_k, k));
+    consensus.remarks[k].warn(format_text(
+        "The members have {:.0f} clusters on average, so pairing them one to one with {} loses most of their "
+        "votes; --consensus cumulative-vote or hbgf suits such members.",
+        mean_k, k));
   }
 }
 

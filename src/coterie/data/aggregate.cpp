@@ -153,7 +153,8 @@ Column commonest(const Column& column, const std::vector<Rows>& groups, Remarks&
     mixed += shares.size() > 1 ? 1 : 0;
   }
   if (mixed > 0) {
-    remarks.warn(text("'{}' varies within {}; each got its commonest value.", column.name, count_of(mixed, "group")));
+    remarks.warn(
+        format_text("'{}' varies within {}; each got its commonest value.", column.name, count_of(mixed, "group")));
   }
   return Column::categorical(column.name, cells);
 }
@@ -193,7 +194,7 @@ Table aggregate(const Table& table, const Column& key, const AggregateOptions& o
   if (groups.empty()) refuse("'{}' has no value to group the rows by", key.name);
   Index unused = key.size();
   for (const Rows& rows : groups) unused -= std::ssize(rows);
-  if (unused > 0) objects.remarks.warn(text("Left out {} with no '{}'.", count_of(unused, "row"), key.name));
+  if (unused > 0) objects.remarks.warn(format_text("Left out {} with no '{}'.", count_of(unused, "row"), key.name));
   for (const Column& column : table.columns) objects.columns.push_back(summarise(column, groups, options));
   for (const Column& column : table.annotations) {
     objects.annotations.push_back(commonest(column, groups, objects.remarks));

@@ -215,7 +215,7 @@ Table generate(std::string_view name, const GenerateOptions& options) {
   table.truth->values = std::move(classes);
   const ColumnType type = generator.intervals == Intervals::none ? ColumnType::numeric : ColumnType::interval;
   for (std::size_t j = 0; j < lower.size(); ++j) {
-    table.columns.push_back({text("x{}", j + 1), type, std::move(lower[j]), std::move(upper[j])});
+    table.columns.push_back({format_text("x{}", j + 1), type, std::move(lower[j]), std::move(upper[j])});
   }
   return table;
 }

@@ -99,7 +99,7 @@ bool is_flat(const Metric& metric, const Table& table, Index row, bool centred) 
 
 void check_directions(const Metric& metric, const Table& table, Remarks& remarks) {
   const bool centred = distance_kind(metric.name).has(DistanceKind::kCentred);
-  std::vector<Index> flat = first_numbers(table.rows());
+  std::vector<Index> flat = iota(table.rows());
   std::erase_if(flat, [&](Index row) { return !is_flat(metric, table, row, centred); });
   if (flat.empty()) return;
   const std::string_view how = centred ? "the same value" : "0";
@@ -108,9 +108,9 @@ void check_directions(const Metric& metric, const Table& table, Remarks& remarks
            metric.name, how);
   }
   remarks.warn(
-      text("The {} distance is undefined for {} with {} in all features, and is taken as 1 to the other "
-           "rows; the first is row {}.",
-           metric.name, count_of(std::ssize(flat), "row"), how, flat[0] + 1));
+      format_text("The {} distance is undefined for {} with {} in all features, and is taken as 1 to the other "
+                  "rows; the first is row {}.",
+                  metric.name, count_of(std::ssize(flat), "row"), how, flat[0] + 1));
 }
 
 void check_widths(const Metric& metric, const Table& table, Remarks& remarks) {
@@ -118,9 +118,9 @@ void check_widths(const Metric& metric, const Table& table, Remarks& remarks) {
     const Column& column = table.columns[variable.column];
     if (has_levels(column) || (column.type == ColumnType::interval && variable.range > 0)) continue;
     remarks.warn(
-        text("The values of '{}' have no width, so {} puts any two rows that tie in it at 0; ichino-yaguchi "
-             "suits such a table better.",
-             column.name, metric.name));
+        format_text("The values of '{}' have no width, so {} puts any two rows that tie in it at 0; ichino-yaguchi "
+                    "suits such a table better.",
+                    column.name, metric.name));
     return;
   }
 }
@@ -166,8 +166,8 @@ void Metric::check_pairs(const Table& table, Remarks& remarks) const {
     refuse("rows {} and {} have values in no common feature, so --distance {} is undefined; use --distance gower",
            rows->first + 1, rows->second + 1, name);
   }
-  remarks.warn(text("Pairs with values in no common feature, such as rows {} and {}, get the mean distance.",
-                    rows->first + 1, rows->second + 1));
+  remarks.warn(format_text("Pairs with values in no common feature, such as rows {} and {}, get the mean distance.",
+                           rows->first + 1, rows->second + 1));
 }
 
 std::string usual_distance(const Table& table) {

@@ -74,7 +74,7 @@ Preprocessing Preprocessing::fit(const Table& table, const PreprocessOptions& op
   for (Index j = 0; j < std::ssize(table.columns); ++j) {
     const Column& column = table.columns[j];
     if (!has_a_value(column)) {
-      remarks.note(text("Left out '{}', which has no values.", column.name));
+      remarks.note(format_text("Left out '{}', which has no values.", column.name));
     } else if (holds_numbers(column)) {
       numeric.push_back(j);
     } else {
@@ -89,8 +89,8 @@ Preprocessing Preprocessing::fit(const Table& table, const PreprocessOptions& op
     });
   }
   if (options.top_features > 0 && options.top_features < std::ssize(numeric)) {
-    remarks.note(text("Kept the {} of {} numeric features with the largest median absolute deviation.",
-                      options.top_features, numeric.size()));
+    remarks.note(format_text("Kept the {} of {} numeric features with the largest median absolute deviation.",
+                             options.top_features, numeric.size()));
     std::stable_sort(numeric.begin(), numeric.end(),
                      [&](Index a, Index b) { return spreads[a].deviation > spreads[b].deviation; });
     numeric.resize(options.top_features);

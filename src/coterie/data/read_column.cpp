@@ -68,15 +68,16 @@ NumberScan scan_numbers(const TextColumn& cells, const CellRules& rules) {
 
 Column numeric_column(NumberScan scan, const TextColumn& cells, const CellRules& rules, Remarks& remarks) {
   if (scan.strays > 0) {
-    rules.reject(cells, scan.first_stray,
-                 text("is not a {}number{}{}; correct it, pass it to --missing if it means no value, or give the "
-                      "column another type with --types",
-                      contains(lowercase(cells[scan.first_stray]), "inf") ? "finite " : "",
-                      scan.unit.empty() ? "" : " in " + in_quotes(scan.unit),
-                      scan.strays > 1 ? text(" (the first of {} such cells)", scan.strays) : ""));
+    rules.reject(
+        cells, scan.first_stray,
+        format_text("is not a {}number{}{}; correct it, pass it to --missing if it means no value, or give the "
+                    "column another type with --types",
+                    contains(lowercase(cells[scan.first_stray]), "inf") ? "finite " : "",
+                    scan.unit.empty() ? "" : " in " + in_quotes(scan.unit),
+                    scan.strays > 1 ? format_text(" (the first of {} such cells)", scan.strays) : ""));
   }
   if (!scan.unit.empty()) {
-    remarks.note(text("column {}: dropped the unit {}", in_quotes(cells.name), in_quotes(scan.unit)));
+    remarks.note(format_text("column {}: dropped the unit {}", in_quotes(cells.name), in_quotes(scan.unit)));
   }
   return {.name = cells.name, .values = std::move(scan.values)};
 }
@@ -87,8 +88,9 @@ void warn_of_leading_zeros(const TextColumn& cells, Remarks& remarks) {
   for (Index row = 0; row < std::min(cells.size(), kSampledRows); ++row) {
     const std::string_view cell = cells[row];
     if (cell.size() < 2 || cell[0] != '0' || !std::ranges::all_of(cell, is_digit)) continue;
-    remarks.warn(text("column {} is taken as numbers, but {} looks like a code; if it is, pass --types {} or --ignore",
-                      in_quotes(cells.name), in_quotes(cell), in_quotes(cells.name + "=categorical")));
+    remarks.warn(
+        format_text("column {} is taken as numbers, but {} looks like a code; if it is, pass --types {} or --ignore",
+                    in_quotes(cells.name), in_quotes(cell), in_quotes(cells.name + "=categorical")));
     return;
   }
 }
@@ -148,7 +150,8 @@ Column ordinal_column(const DistinctCells& cells, const std::vector<std::string>
   for (const auto& cell : cells.cells) {
     const int rank = levels.find(cell.text);
     if (rank < 0 && !is_dash(cell.text)) {
-      cells.reject(cell, text("is not among the levels {}; add it to them, or pass it to --missing", first_few(order)));
+      cells.reject(
+          cell, format_text("is not among the levels {}; add it to them, or pass it to --missing", first_few(order)));
     }
     ranks.push_back(rank < 0 ? NAN : static_cast<double>(rank));
   }
@@ -177,9 +180,10 @@ void infer_from_distinct(const DistinctCells& cells, NumberScan scan, ColumnRead
       reading.column = categorical_column(cells);
     }
     if (scan.numbers < scan.strays) return;
-    remarks.warn(text("{}: {} is not a number, so the column is taken as {}; --missing or --types can change that",
-                      cells.rules.address(cells.column.name, scan.first_stray),
-                      in_quotes(cells.column[scan.first_stray]), reading.column ? "categories" : "free text"));
+    remarks.warn(
+        format_text("{}: {} is not a number, so the column is taken as {}; --missing or --types can change that",
+                    cells.rules.address(cells.column.name, scan.first_stray), in_quotes(cells.column[scan.first_stray]),
+                    reading.column ? "categories" : "free text"));
   }
 }
 
@@ -211,8 +215,8 @@ void warn_of_lookalikes(const Column& column, Remarks& remarks) {
     std::erase(key, ' ');
     const auto [other, is_new] = spellings.try_emplace(key, &level);
     if (is_new) continue;
-    remarks.warn(text("column {}: {} and {} count as different categories; if they are one, spell them alike",
-                      in_quotes(column.name), in_quotes(*other->second), in_quotes(level)));
+    remarks.warn(format_text("column {}: {} and {} count as different categories; if they are one, spell them alike",
+                             in_quotes(column.name), in_quotes(*other->second), in_quotes(level)));
     return;
   }
 }

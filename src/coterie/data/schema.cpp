@@ -90,8 +90,8 @@ class Condition {
 Condition condition_on(const Column& column, Rule::Values& values, Remarks& remarks) {
   Condition condition(column, values);
   if (!condition.unknown.empty()) {
-    remarks.warn(
-        text("a rule names {}, which column {} never has", first_few(condition.unknown), in_quotes(column.name)));
+    remarks.warn(format_text("a rule names {}, which column {} never has", first_few(condition.unknown),
+                             in_quotes(column.name)));
   }
   return condition;
 }
@@ -144,7 +144,7 @@ void attach_taxonomy(Column& column, const std::vector<Branch>& branches, Remark
     if (like.taxonomy.parents[node(level)] < 0) loose.push_back(in_quotes(level));
   }
   if (!loose.empty()) {
-    remarks.note(text("column {}: put {} at the top of its taxonomy", in_quotes(column.name), first_few(loose)));
+    remarks.note(format_text("column {}: put {} at the top of its taxonomy", in_quotes(column.name), first_few(loose)));
   }
   give_one_root(like.taxonomy);
   check_is_tree(like);
@@ -172,9 +172,9 @@ void add_rule(Table& table, Rule rule) {
   std::ranges::sort(rows);
   rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
   if (!breakers.empty()) {
-    table.remarks.warn(text("the rule by which {} {} {} is broken in {}: {}", in_quotes(cause.name),
-                            rule.hierarchical ? "rules out" : "limits", in_quotes(effect.name),
-                            count_of(std::ssize(breakers), "row"), first_few(breakers)));
+    table.remarks.warn(format_text("the rule by which {} {} {} is broken in {}: {}", in_quotes(cause.name),
+                                   rule.hierarchical ? "rules out" : "limits", in_quotes(effect.name),
+                                   count_of(std::ssize(breakers), "row"), first_few(breakers)));
   }
   table.rules.push_back(std::move(rule));
 }

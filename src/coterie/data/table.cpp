@@ -57,20 +57,22 @@ std::string Column::cell(Index row) const {
   std::vector<std::string> parts;
   switch (type) {
     case ColumnType::numeric:
-      return text("{}", values[row]);
+      return format_text("{}", values[row]);
     case ColumnType::ordinal:
     case ColumnType::categorical:
       return levels[static_cast<Index>(values[row])];
     case ColumnType::interval:
-      return text("[{}, {}]", values[row], upper[row]);
+      return format_text("[{}, {}]", values[row], upper[row]);
     case ColumnType::set:
       for (const Share& share : sets[row]) parts.push_back(as_member(levels[share.level]));
-      return text("{{{}}}", join(parts));
+      return format_text("{{{}}}", join(parts));
     case ColumnType::weighted_set:
-      for (const Share& share : sets[row]) parts.push_back(text("{}:{}", as_member(levels[share.level]), share.weight));
+      for (const Share& share : sets[row])
+        parts.push_back(format_text("{}:{}", as_member(levels[share.level]), share.weight));
       break;
     case ColumnType::histogram:
-      for (const Bin& bin : histograms[row]) parts.push_back(text("{}..{}:{}", bin.lower, bin.upper, bin.weight));
+      for (const Bin& bin : histograms[row])
+        parts.push_back(format_text("{}..{}:{}", bin.lower, bin.upper, bin.weight));
       break;
   }
   return join(parts, "|");
@@ -110,7 +112,8 @@ Table Table::numeric(Matrix<double> values) {
   Table table;
   for (Index j = 0; j < owned->columns(); ++j) {
     const double* first = owned->empty() ? nullptr : &(*owned)(0, j);
-    table.columns.push_back({.name = text("x{}", j + 1), .values = {first, owned->rows(), owned->columns(), owned}});
+    table.columns.push_back(
+        {.name = format_text("x{}", j + 1), .values = {first, owned->rows(), owned->columns(), owned}});
   }
   return table;
 }

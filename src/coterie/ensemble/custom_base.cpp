@@ -29,7 +29,7 @@ std::vector<Index> landmark_rows(const Partition& partition, Random& random) {
 }  // namespace
 
 FeatureBase::Fit fit_custom(const Tiles& data, int k, int, Random& random) {
-  const Partition partition((*custom_clusterer())(data.rows(first_numbers(data.objects())), k, random.bits()));
+  const Partition partition((*custom_clusterer())(data.rows(iota(data.objects())), k, random.bits()));
   if (partition.size() != data.objects()) {
     refuse("a member's clusterer gave {} for {}", count_of(partition.size(), "label"), count_of(data.objects(), "row"));
   }

@@ -67,7 +67,7 @@ void summarise(Reading& reading) {
   for (const Column& column : table.columns) by_type[column.type].push_back(column.name);
   std::vector<std::string> parts;
   for (const auto& [type, names] : by_type) {
-    parts.push_back(text("{} {} ({})", names.size(), name_of(type), first_few(names, kNamesShown)));
+    parts.push_back(format_text("{} {} ({})", names.size(), name_of(type), first_few(names, kNamesShown)));
   }
   std::map<std::string, std::vector<std::string>> by_reason;
   for (const auto& [name, reason] : reading.unused) by_reason[reason].push_back(name);
@@ -78,7 +78,7 @@ void summarise(Reading& reading) {
   parts.clear();
   for (const auto& [reason, names] : by_reason) {
     if (!is_one_of(reason, {"ID", "truth", "annotation"})) {
-      parts.push_back(text("{} ({})", first_few(names, kNamesShown), reason));
+      parts.push_back(format_text("{} ({})", first_few(names, kNamesShown), reason));
     }
   }
   if (!parts.empty()) remarks.note("left out: " + join(parts, "; "));

@@ -37,7 +37,8 @@ void add_remarks(const std::vector<ColumnReading>& readings, Remarks& remarks) {
         if (++count <= kMost) (remarks.*kind).push_back(remark);
       }
     }
-    if (count > kMost) (remarks.*kind).push_back(text("and {} more like that, about other columns", count - kMost));
+    if (count > kMost)
+      (remarks.*kind).push_back(format_text("and {} more like that, about other columns", count - kMost));
   }
 }
 
@@ -80,7 +81,8 @@ void read_features(Source& source, const Selector& selector, Roles& roles, Table
   }
   for (Index j = 0; j < std::ssize(readings); ++j) {
     if (roles.chosen[j] && roles.unused[j].empty() && !readings[j].why_not.empty()) {
-      table.remarks.warn(text("some of --columns are left out as {}; --types can keep them", readings[j].why_not));
+      table.remarks.warn(
+          format_text("some of --columns are left out as {}; --types can keep them", readings[j].why_not));
     }
     roles.unused[j] = readings[j].why_not;
     if (readings[j].column) table.columns.push_back(std::move(*readings[j].column));

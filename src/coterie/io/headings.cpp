@@ -285,27 +285,27 @@ Start find_start(const Sheet& sheet, const ReadOptions& options, bool holds_labe
   for (Index index = 0; index < first; ++index) {
     const Top::Row title = top.row(index);
     if (title.filled == 0) continue;
-    remarks.note(
-        text("the table starts at {}; skipped {} and any more above it", sheet.place(first), in_quotes(title.first)));
+    remarks.note(format_text("the table starts at {}; skipped {} and any more above it", sheet.place(first),
+                             in_quotes(title.first)));
     break;
   }
   if (start.first_row > first + 1) {
-    remarks.warn(
-        text("skipped {}, which has no numbers and looks like units or a second header", sheet.place(first + 1)));
+    remarks.warn(format_text("skipped {}, which has no numbers and looks like units or a second header",
+                             sheet.place(first + 1)));
   }
   if (options.header) return start;
   if (holds_labels && !start.header && top.may_number_columns(first)) {
     const bool is_header = top.stands_alone(first);
     remarks.warn(
-        text("{} may number the columns or hold labels, and is taken as {}; --header or --no-header settles it",
-             sheet.place(first), is_header ? "a header" : "labels"));
+        format_text("{} may number the columns or hold labels, and is taken as {}; --header or --no-header settles it",
+                    sheet.place(first), is_header ? "a header" : "labels"));
     return is_header ? Start{first, first + 1} : start;
   }
   if (!start.header) {
-    remarks.note(
-        text("no header: {} is data and the columns are x1, x2, ...; if not, pass --header", sheet.place(first)));
+    remarks.note(format_text("no header: {} is data and the columns are x1, x2, ...; if not, pass --header",
+                             sheet.place(first)));
   } else if (top.row(first).misfits == 0) {
-    remarks.note(text("{} names the columns; if it is data, pass --no-header", sheet.place(first)));
+    remarks.note(format_text("{} names the columns; if it is data, pass --no-header", sheet.place(first)));
   }
   return start;
 }

@@ -89,8 +89,8 @@ TextColumn join_by_id(std::vector<LabelFile>& files, Remarks& remarks) {
       refuse("{}: the ID {} comes twice, and a join needs each once", file.path, in_quotes((*file.ids)[row]));
     }
     if (file.rows < all.size()) {
-      remarks.warn(text("{} lacks {} of the {} IDs; those objects have no label in it", file.path,
-                        all.size() - file.rows, all.size()));
+      remarks.warn(format_text("{} lacks {} of the {} IDs; those objects have no label in it", file.path,
+                               all.size() - file.rows, all.size()));
     }
     for (Field& field : file.source.fields) field.cells = field.cells.select(rows);
   }
@@ -111,8 +111,8 @@ void reconcile_counters(std::vector<LabelFile>& files, Remarks& remarks) {
           file.path, from_one->path);
     }
     file.ids = from_one->ids;
-    remarks.note(
-        text("{} counts its rows from 0 and {} from 1, so they are matched by position", file.path, from_one->path));
+    remarks.note(format_text("{} counts its rows from 0 and {} from 1, so they are matched by position", file.path,
+                             from_one->path));
   }
 }
 
@@ -120,9 +120,9 @@ void reconcile_counters(std::vector<LabelFile>& files, Remarks& remarks) {
   std::string cause;
   if (shorter.rows + 1 == longer.rows && (shorter.source.has_header || !longer.source.has_header)) {
     cause = shorter.source.has_header
-                ? text("; the first line of {} was taken as a header, and if it holds labels, pass --no-header",
-                       shorter.path)
-                : text(
+                ? format_text("; the first line of {} was taken as a header, and if it holds labels, pass --no-header",
+                              shorter.path)
+                : format_text(
                       "; the first line of {} was taken as labels, and if it is a header, give both files one and pass "
                       "--header",
                       longer.path);

@@ -45,8 +45,8 @@ Index find_end(const Sheet& sheet, Index first_row, Remarks& remarks) {
     if (total || apart || narrow) end = row;
   }
   if (end < sheet.height()) {
-    remarks.warn(text("the table ends above {}; skipped {} and any more below it", sheet.place(end),
-                      in_quotes(sheet.cell(end, sheet.first_filled(end)))));
+    remarks.warn(format_text("the table ends above {}; skipped {} and any more below it", sheet.place(end),
+                             in_quotes(sheet.cell(end, sheet.first_filled(end)))));
   }
   return end;
 }
@@ -96,7 +96,7 @@ std::vector<bool> rows_to_keep(const Sheet& sheet, const Start& start, BlankRows
       keep[row] = true;
     }
   }
-  if (empty > 0) remarks.note(text("skipped {}", count_of(empty, "empty row")));
+  if (empty > 0) remarks.note(format_text("skipped {}", count_of(empty, "empty row")));
   return keep;
 }
 
@@ -161,7 +161,7 @@ Source gather(Sheet& sheet, const Start& start, const std::vector<bool>& keep, b
   }
   Source source{.has_semicolons = sheet.delimiter == ';', .has_header = start.header.has_value()};
   source.cell_rules.place = [lines, word = sheet.delimiter == 0 ? "row" : "line"](Index row) {
-    return text("{} {}", word, (*lines)[row]);
+    return format_text("{} {}", word, (*lines)[row]);
   };
   for (Index j = 0; j < sheet.width(); ++j) {
     TextColumn& column = sheet.columns[j];

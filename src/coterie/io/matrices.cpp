@@ -102,8 +102,9 @@ Square read_square(std::istream& in, const ReadOptions& options) {
   auto content = read_format(in, options);
   Sheet* sheet = std::get_if<Sheet>(&content);
   Square square = sheet == nullptr ? square_of(std::get<Source>(content)) : square_of(std::move(*sheet), options);
-  settle_square(square.values,
-                [&](Index i) { return square.ids.empty() ? text("object {}", i + 1) : in_quotes(square.ids[i]); });
+  settle_square(square.values, [&](Index i) {
+    return square.ids.empty() ? format_text("object {}", i + 1) : in_quotes(square.ids[i]);
+  });
   return square;
 }
 

@@ -83,7 +83,7 @@ void OutputFile::create_temporary() {
   static int count = 0;
   const fs::path target = destination(path_);
   do {
-    temporary_ = target.parent_path() / text(".coterie-{}-{}.tmp", getpid(), count++);
+    temporary_ = target.parent_path() / format_text(".coterie-{}-{}.tmp", getpid(), count++);
     remove_on_signal(temporary_);
     descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666);
   } while (descriptor_ < 0 && errno == EEXIST);

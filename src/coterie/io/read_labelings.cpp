@@ -164,7 +164,7 @@ Labelings read_labelings(const std::vector<std::string>& paths, const ReadOption
   if (members.empty()) refuse("{}: no column holds labels; --columns names those that do", join(paths));
   std::erase_if(others, [&](Index j) { return table.name(j) == "confidence"; });
   if (!others.empty()) {
-    table.note(text("left out: {} (not clusterings; --columns brings them back)", table.names(others)));
+    table.note(format_text("left out: {} (not clusterings; --columns brings them back)", table.names(others)));
   }
   return table.take(members);
 }

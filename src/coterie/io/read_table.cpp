@@ -139,8 +139,9 @@ void warn_of_doubts(Reading& reading, const std::string& first_name, const ReadO
   const Column& first = table.columns.front();
   if (first.name == first_name && options.columns.empty() && options.id.empty() && table.columns.size() > 1 &&
       looks_like_codes(first)) {
-    table.remarks.warn(text("column {0} is clustered, but its whole numbers all differ; if it is a code, pass --id {0}",
-                            in_quotes(first.name)));
+    table.remarks.warn(
+        format_text("column {0} is clustered, but its whole numbers all differ; if it is a code, pass --id {0}",
+                    in_quotes(first.name)));
   }
   for (const Column& column : table.columns) {
     const std::string name = lowercase(column.name);
@@ -150,8 +151,8 @@ void warn_of_doubts(Reading& reading, const std::string& first_name, const ReadO
     if (!says_date || column.type != ColumnType::numeric || column.values[0] < 10'000 || !options.columns.empty()) {
       continue;
     }
-    table.remarks.warn(
-        text("column {0} is clustered as numbers; if they stand for dates, pass --ignore {0}", in_quotes(column.name)));
+    table.remarks.warn(format_text("column {0} is clustered as numbers; if they stand for dates, pass --ignore {0}",
+                                   in_quotes(column.name)));
   }
   if (looks_like_dissimilarities(table)) {
     table.remarks.warn(

@@ -19,7 +19,8 @@ std::optional<Column> read_annotation(Field& field, const CellRules& rules, Rema
   try {
     if (auto column = infer_column(field.cells, rules).column) return column;
   } catch (const InputError& error) {
-    if (!field.is_annotation) remarks.note(text("annotation {} is shown as categories", in_quotes(field.name())));
+    if (!field.is_annotation)
+      remarks.note(format_text("annotation {} is shown as categories", in_quotes(field.name())));
   }
   if (field.is_annotation) return std::nullopt;
   return read_column(field.cells, {ColumnType::categorical}, rules, remarks);
@@ -108,10 +109,11 @@ void join_metadata(Source& source, const TextColumn& ids, const ReadOptions& opt
       if (found == rows_of.end()) absent.emplace_back(ids[row]);
     }
     if (!absent.empty()) {
-      source.remarks.warn(text("{} has no row for {}: {}", options.metadata, count_of(std::ssize(absent), "object"),
-                               first_few(absent)));
+      source.remarks.warn(format_text("{} has no row for {}: {}", options.metadata,
+                                      count_of(std::ssize(absent), "object"), first_few(absent)));
     }
-    source.remarks.note(text("joined {} by its column {}", options.metadata, in_quotes(metadata.fields[key].name())));
+    source.remarks.note(
+        format_text("joined {} by its column {}", options.metadata, in_quotes(metadata.fields[key].name())));
     for (Index j = 0; j < std::ssize(metadata.fields); ++j) {
       if (j != key) joined.push_back({.cells = metadata.fields[j].as_text().select(rows), .is_annotation = true});
     }

@@ -23,6 +23,8 @@ Index Sheet::first_filled(Index row, Index from) const {
   return std::min(from, width());
 }
 
-std::string Sheet::place(Index row) const { return text("{} {}", delimiter == 0 ? "row" : "line", rows[row].line); }
+std::string Sheet::place(Index row) const {
+  return format_text("{} {}", delimiter == 0 ? "row" : "line", rows[row].line);
+}
 
 }  // namespace coterie::io

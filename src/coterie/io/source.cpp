@@ -56,12 +56,12 @@ void name_and_number(Source& source) {
   Index number = 0;
   for (Field& field : source.fields) {
     number = field.number = std::max(field.number, number + 1);
-    const std::string stem = field.name().empty() ? text("x{}", number) : field.name();
+    const std::string stem = field.name().empty() ? format_text("x{}", number) : field.name();
     int& count = uses[stem];
     std::string name = stem;
     if (count++ > 0) {
       if (count == 2) repeated.push_back(stem);
-      while (!uses.try_emplace(name = text("{}_{}", stem, count), 1).second) ++count;
+      while (!uses.try_emplace(name = format_text("{}_{}", stem, count), 1).second) ++count;
     }
     if (field.typed) field.typed->name = name;
     field.cells.name = std::move(name);

@@ -38,13 +38,14 @@ bool names_variables(const Source& source, Remarks& remarks) {
   if (!source.has_header || source.fields.size() < 2) return false;
   if (sample.fractions > 0 || 10 * sample.distinct < 9 * sample.values ||
       without_digits(first.name()) == without_digits(source.fields[1].name())) {
-    remarks.note(text("the first column, {}, holds values and no names, so it is an object", in_quotes(first.name())));
+    remarks.note(
+        format_text("the first column, {}, holds values and no names, so it is an object", in_quotes(first.name())));
     return false;
   }
-  remarks.warn(
-      text("the numbers in the first column, {}, are taken to name the variables; if it is an object, put a column of "
-           "names before it",
-           in_quotes(first.name())));
+  remarks.warn(format_text(
+      "the numbers in the first column, {}, are taken to name the variables; if it is an object, put a column of "
+      "names before it",
+      in_quotes(first.name())));
   return true;
 }
 
@@ -107,10 +108,10 @@ void warn_of_odd_objects(std::span<const Field> objects, Remarks& remarks) {
       odd.push_back(objects[j].name());
   }
   if (odd.empty()) return;
-  remarks.warn(
-      text("taken for objects, though by name or scale they may describe the variables: {}; --ignore leaves out such "
-           "columns of the file",
-           first_few(odd)));
+  remarks.warn(format_text(
+      "taken for objects, though by name or scale they may describe the variables: {}; --ignore leaves out such "
+      "columns of the file",
+      first_few(odd)));
 }
 
 }  // namespace
@@ -130,7 +131,7 @@ Source turn(std::span<const Field> objects, const TextColumn& names) {
     }
   });
   turned.cell_rules.place = [ids = turned.fields[0].cells](Index row) {
-    return ids[row].empty() ? text("object {}", row + 1) : "object " + in_quotes(ids[row]);
+    return ids[row].empty() ? format_text("object {}", row + 1) : "object " + in_quotes(ids[row]);
   };
   return turned;
 }

@@ -91,7 +91,7 @@ Grouping group_neighbours(const Hypergraph& graph, Index fewest, double most_wei
 }
 
 std::vector<Label> ranks_by_nets(const Hypergraph& graph) {
-  std::vector<Index> order = first_numbers(graph.size());
+  std::vector<Index> order = iota(graph.size());
   std::ranges::stable_sort(
       order, [&](Index u, Index v) { return std::ranges::lexicographical_compare(graph.nets[u], graph.nets[v]); });
   std::vector<Label> ranks(graph.size());

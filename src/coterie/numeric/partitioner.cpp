@@ -29,7 +29,7 @@ Split refined(const Hypergraph& graph, std::span<const Quota> quotas, std::vecto
 std::vector<Label> grown(const Hypergraph& graph, std::span<const Quota> quotas, Random& random) {
   const auto side = static_cast<Label>(random.below(2));
   Placement placement(graph, quotas, std::vector<Label>(graph.size(), 1 - side));
-  std::vector<Index> rest = first_numbers(graph.size());
+  std::vector<Index> rest = iota(graph.size());
   random.shuffle(rest);
   const bool by_share = random.chance(0.5);
   const auto merit = [&](Index v) {

@@ -37,8 +37,8 @@ void prefer_distance_bases(const Recipe& recipe, Recipe& preset, const Table& ta
   if (std::ranges::all_of(*preset.base, is_distance_base)) return;
   const std::string given_up = join(*preset.base);
   preset.base = {"pam", "average", "ward"};
-  remarks.note(text("The preset's members ({}) cannot use {}, so they are {} instead.", given_up,
-                    only_distances ? "ready-made dissimilarities" : "--distance", join(*preset.base)));
+  remarks.note(format_text("The preset's members ({}) cannot use {}, so they are {} instead.", given_up,
+                           only_distances ? "ready-made dissimilarities" : "--distance", join(*preset.base)));
 }
 
 /// Takes from the preset's heuristics those that no member can follow, and warns of any that the recipe names.
@@ -52,9 +52,9 @@ void drop_idle_heuristics(const Recipe& recipe, Recipe& preset, const Table& tab
   std::erase_if(*preset.heuristics, is_idle);
   if (idle.empty()) return;
   if (recipe.heuristics) {
-    return remarks.warn(text("These heuristics do nothing to members on distances: {}.", join(idle)));
+    return remarks.warn(format_text("These heuristics do nothing to members on distances: {}.", join(idle)));
   }
-  remarks.note(text("Members on distances cannot follow these heuristics of the preset: {}.", join(idle)));
+  remarks.note(format_text("Members on distances cannot follow these heuristics of the preset: {}.", join(idle)));
 }
 
 }  // namespace
@@ -113,9 +113,9 @@ MemberGrower member_grower(const Recipe& recipe, const Objects& objects, int mos
     const bool differ = used[kSubsample] || used[kFeatures] || recipe.resampling;
     if (const Index size = differ ? on_distances->own_size() : on_distances->shared_size(); size < objects.size()) {
       remarks.note(
-          text("Members on distances were fitted to samples of up to {} of the {} objects; each other object "
-               "got the label of the nearest medoid or, under a linkage, sampled object.",
-               used[kHybrid] ? on_distances->shared_size() : size, objects.size()));
+          format_text("Members on distances were fitted to samples of up to {} of the {} objects; each other object "
+                      "got the label of the nearest medoid or, under a linkage, sampled object.",
+                      used[kHybrid] ? on_distances->shared_size() : size, objects.size()));
     }
   }
   return [&objects, on_distances](std::string_view base, const MemberPlan& plan, Random& random) {

@@ -125,7 +125,7 @@ Space space_of(const Recipe& recipe, const Objects& objects, Remarks& remarks) {
       const bool shapes_members = !recipe.base || std::ranges::any_of(*recipe.base, is_distance_base);
       if (group.columns.empty() && shapes_members) metric.check_pairs(space.table, remarks);
       std::string name = group.name.empty() ? distance : group.name;
-      if (!group.name.empty() && recipe.distance->size() > 1) name += text(" ({})", distance);
+      if (!group.name.empty() && recipe.distance->size() > 1) name += format_text(" ({})", distance);
       aspects.push_back({std::move(name), std::move(metric)});
     }
   }

@@ -92,7 +92,7 @@ void check_combinations(const Table& table, const Sample& sample, const std::vec
     if (support[j] < 1) continue;
     if (support[j] < kNearlyConstant || !is_qualitative(table.columns[j])) return;
     leaders.push_back(&table.columns[j]);
-    names.push_back(text("'{}'", table.columns[j].name));
+    names.push_back(format_text("'{}'", table.columns[j].name));
   }
   if (leaders.size() < 2 || leaders.size() > 3 || std::ranges::all_of(table.columns, is_qualitative)) return;
   const auto combination = [&](Index i) {
@@ -103,15 +103,15 @@ void check_combinations(const Table& table, const Sample& sample, const std::vec
   };
   if (likeness(sample, combination) < 0.5) return;
   remarks.warn(
-      text("The clusters largely mirror combinations of the categories {}, and no other column separates them "
-           "well. To look beyond those, move them to --annotate.",
-           join(names, " and ")));
+      format_text("The clusters largely mirror combinations of the categories {}, and no other column separates them "
+                  "well. To look beyond those, move them to --annotate.",
+                  join(names, " and ")));
 }
 
 void check_columns(const Objects& objects, const Sample& sample, Remarks& remarks) {
   const std::vector<double> support = supports(objects.table, sample);
   const double total = std::accumulate(support.begin(), support.end(), 0.0);
-  std::vector<Index> suspects = first_numbers(std::ssize(support));
+  std::vector<Index> suspects = iota(std::ssize(support));
   std::stable_sort(suspects.begin(), suspects.end(), [&](Index a, Index b) { return support[a] > support[b]; });
   suspects.resize(std::min(kSuspects, std::ssize(suspects)));
   for (const Index j : suspects) {
@@ -124,11 +124,12 @@ void check_columns(const Objects& objects, const Sample& sample, Remarks& remark
     if (!drowns && !(stands_out && others < kLittleSupport)) continue;
     if (likeness(sample, [&](Index i) { return cell_number(column, sample.rows[i]); }) < kAlike) continue;
     const std::string cause =
-        drowns ? text("in its units it holds {:.0f}% of the variance. --scale standard gives the other columns a say",
-                      std::floor(100 * share))
+        drowns ? format_text(
+                     "in its units it holds {:.0f}% of the variance. --scale standard gives the other columns a say",
+                     std::floor(100 * share))
                : "it alone tells them apart, and the other columns differ little between them. To look beyond it, "
                  "move it to --annotate";
-    return remarks.warn(text("The clusters merely mirror the column '{}': {}.", column.name, cause));
+    return remarks.warn(format_text("The clusters merely mirror the column '{}': {}.", column.name, cause));
   }
   check_combinations(objects.table, sample, support, remarks);
 }
@@ -154,9 +155,9 @@ Label cluster_like(const Sample& sample, const std::vector<char>& marked) {
 void check_gaps(const Table& table, const Sample& sample, Remarks& remarks) {
   const auto warn = [&](const std::string& evidence) {
     remarks.warn(
-        text("The clusters mirror the pattern of missing values: {}. They may reflect what was recorded, "
-             "not what the objects are like.",
-             evidence));
+        format_text("The clusters mirror the pattern of missing values: {}. They may reflect what was recorded, "
+                    "not what the objects are like.",
+                    evidence));
   };
   std::vector<double> counts(sample.rows.size());
   std::vector<char> gaps(sample.rows.size());
@@ -169,11 +170,11 @@ void check_gaps(const Table& table, const Sample& sample, Remarks& remarks) {
       counts[i] += gaps[i];
     }
     if (const Label c = cluster_like(sample, gaps); c != kNoLabel)
-      return warn(text("cluster {} is, nearly or exactly, the rows that lack '{}'", c + 1, column.name));
+      return warn(format_text("cluster {} is, nearly or exactly, the rows that lack '{}'", c + 1, column.name));
   }
   std::transform(counts.begin(), counts.end(), gaps.begin(), [](double count) { return count > 0; });
   if (const Label c = cluster_like(sample, gaps); c != kNoLabel)
-    return warn(text("cluster {} is, nearly or exactly, the rows that have a gap", c + 1));
+    return warn(format_text("cluster {} is, nearly or exactly, the rows that have a gap", c + 1));
   if (likeness(sample, [&](Index i) { return counts[i]; }) >= kAlike) warn("a row's number of gaps tells its cluster");
 }
 

@@ -95,10 +95,10 @@ Prediction predict(const Model& model, const Table& table, const PredictOptions&
   prediction.novel.assign(novel.begin(), novel.end());
   if (const Index count = std::count(novel.begin(), novel.end(), 1); count > 0) {
     prediction.remarks.warn(
-        text("{} of {} resembled no cluster, and got the flag 'novel'.", count, count_of(n, "object")));
+        format_text("{} of {} resembled no cluster, and got the flag 'novel'.", count, count_of(n, "object")));
   }
   if (const Index count = std::count(prediction.labels.begin(), prediction.labels.end(), kNoLabel); count > 0) {
-    prediction.remarks.warn(text("{} with no usable value got no cluster.", count_of(count, "row")));
+    prediction.remarks.warn(format_text("{} with no usable value got no cluster.", count_of(count, "row")));
   }
   return prediction;
 }

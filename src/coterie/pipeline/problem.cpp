@@ -17,10 +17,10 @@ std::vector<Index> rows_with_a_value(const Table& prepared, const Table& given, 
   Index first_blank = 0;
   while (first_blank < prepared.rows() && !is_blank(prepared, first_blank)) ++first_blank;
   if (first_blank == prepared.rows() || !prepared.dissimilarities.empty()) return {};
-  std::vector<Index> rows = first_numbers(prepared.rows());
+  std::vector<Index> rows = iota(prepared.rows());
   const Index blank = static_cast<Index>(std::erase_if(rows, [&](Index row) { return is_blank(prepared, row); }));
-  remarks.warn(text("{} with no value at all got no cluster; the first is '{}'.", count_of(blank, "row"),
-                    given.id(first_blank)));
+  remarks.warn(format_text("{} with no value at all got no cluster; the first is '{}'.", count_of(blank, "row"),
+                           given.id(first_blank)));
   return rows;
 }
 
@@ -62,7 +62,7 @@ const Preset& preset_of(const Recipe& recipe) { return named(presets(), recipe.p
 
 KRange feasible_k(KRange k, Index objects, Index distinct, std::string_view noun) {
   if (k.least > distinct) {
-    refuse("cannot form {} clusters from {}", k.least, count_of(distinct, text("distinct {}", noun)));
+    refuse("cannot form {} clusters from {}", k.least, count_of(distinct, format_text("distinct {}", noun)));
   }
   // The rules for k need a cluster of two objects.
   return {k.least, static_cast<int>(std::clamp<Index>(std::min(distinct, objects - 1), k.least, k.most))};

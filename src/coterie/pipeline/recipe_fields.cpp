@@ -24,11 +24,11 @@ void parse(std::string_view flag, std::string_view value, std::vector<T>& list) 
 
 template <class T>
 std::string show(const T& value) {
-  return text("{}", value);
+  return format_text("{}", value);
 }
 
 std::string show(KRange range) {
-  return range.is_single() ? show(range.least) : text("{}:{}", range.least, range.most);
+  return range.is_single() ? show(range.least) : format_text("{}:{}", range.least, range.most);
 }
 
 template <class T>
@@ -76,7 +76,7 @@ void clear(const RecipeField& field, Recipe& recipe) {
 }  // namespace
 
 std::string RecipeField::flag() const {
-  std::string dashed = text("{}{}", name.size() == 1 ? "-" : "--", name);
+  std::string dashed = format_text("{}{}", name.size() == 1 ? "-" : "--", name);
   std::replace(dashed.begin(), dashed.end(), '_', '-');
   return dashed;
 }

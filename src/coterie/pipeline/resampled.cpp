@@ -15,8 +15,8 @@ void make_room_for_resampling(Recipe& recipe, Recipe& preset, Remarks& remarks) 
       refuse("--resampling {} {}, so '{}' cannot be among the --heuristics", *recipe.resampling, reason, heuristic);
     }
     if (!recipe.heuristics && std::erase(*preset.heuristics, heuristic) > 0) {
-      remarks.note(
-          text("--resampling {} {}, so the preset's heuristic {} is left out.", *recipe.resampling, reason, heuristic));
+      remarks.note(format_text("--resampling {} {}, so the preset's heuristic {} is left out.", *recipe.resampling,
+                               reason, heuristic));
     }
   };
   leave_out("subsample", "draws the members' rows");

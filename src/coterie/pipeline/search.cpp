@@ -64,7 +64,7 @@ class Judge {
   [[nodiscard]] Matrix<double> scores(std::span<const Individual> individuals, int runs, const Random& random) const {
     Matrix<double> scores(std::ssize(individuals), runs);
     // The largest ensembles go first, so that no thread is left with one at the end.
-    std::vector<Index> order = first_numbers(scores.rows());
+    std::vector<Index> order = iota(scores.rows());
     std::stable_sort(order.begin(), order.end(),
                      [&](Index a, Index b) { return individuals[a].members() > individuals[b].members(); });
     Batch batch = blank_;
@@ -170,7 +170,8 @@ SearchResult search(const Table& table, const Recipe& recipe, const SearchOption
   found.result = cluster(table, with_changes(problem.recipe, winner), options);
   if (pooled && pooled->recipe.k_rule) {
     found.result.structure = pooled->structure;
-    found.result.remarks.note(text("k was chosen on the pooled consensus, by the rule {}.", *pooled->recipe.k_rule));
+    found.result.remarks.note(
+        format_text("k was chosen on the pooled consensus, by the rule {}.", *pooled->recipe.k_rule));
     found.result.remarks.add({.warnings = pooled->remarks.warnings});
   }
   return found;

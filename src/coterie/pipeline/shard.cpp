@@ -51,7 +51,7 @@ Shard grow_shard(const Table& table, const Recipe& recipe, int number, int count
               .count = count,
               .recipe = problem.recipe,
               .data_hash = data_hash(table),
-              .build = text("{} {}", version(), kernels::name_of(kernels::instruction_set())),
+              .build = format_text("{} {}", version(), kernels::name_of(kernels::instruction_set())),
               .table = {.ids = table.ids, .truth = table.truth, .annotations = table.annotations},
               .table_rows = table.rows(),
               .rows = problem.rows,
@@ -81,9 +81,9 @@ Result join_shards(const std::vector<Shard>& shards, const std::vector<std::stri
     remarks.add(shard->remarks);
     if (shard->build == first.build) continue;
     remarks.warn(
-        text("The shards come from different builds ({}; {}), which round differently, so one run might give "
-             "slightly other labels. COTERIE_INSTRUCTIONS makes machines agree on an instruction set.",
-             first.build, shard->build));
+        format_text("The shards come from different builds ({}; {}), which round differently, so one run might give "
+                    "slightly other labels. COTERIE_INSTRUCTIONS makes machines agree on an instruction set.",
+                    first.build, shard->build));
   }
   Result result = solve(Ensemble(std::move(members)), recipe, std::move(remarks));
   spread(result, first.rows, first.table_rows);

@@ -36,7 +36,7 @@ std::vector<Index> labelled_objects(const Ensemble& members) {
       for (std::size_t i = 0; i < labels.size(); ++i) labelled[i] |= Labeling::is_missing(labels[i]) ? 0 : 1;
     });
   }
-  std::vector<Index> objects = first_numbers(members.objects());
+  std::vector<Index> objects = iota(members.objects());
   if (std::erase_if(objects, [&](Index i) { return labelled[i] == 0; }) == 0) objects.clear();
   return objects;
 }
@@ -53,8 +53,8 @@ void choose(Result& result, const Recipe& recipe, Ensemble members, const Object
   const std::vector<Index> labelled = labelled_objects(members);
   std::optional<Objects> remaining;
   if (!labelled.empty()) {
-    result.remarks.warn(
-        text("{} that no member labels got no cluster.", count_of(members.objects() - std::ssize(labelled), "object")));
+    result.remarks.warn(format_text("{} that no member labels got no cluster.",
+                                    count_of(members.objects() - std::ssize(labelled), "object")));
     members = members.select(labelled);
     if (objects != nullptr) objects = &remaining.emplace(objects->select(labelled));
     (void)feasible_k(recipe.k->most, members.objects(), members.objects(), "labelled object");
@@ -90,10 +90,10 @@ void adopt(Result& result, Index count) {
   }
   result.remarks.add(winner.remarks);
   if (winner.partition.k() < winner.k) {
-    result.remarks.warn(
-        text("The consensus has {} where {} were asked for: the members support no more{}.",
-             count_of(winner.partition.k(), "cluster"), winner.k,
-             recipe.min_cluster_size ? text(" of at least {}", count_of(*recipe.min_cluster_size, "object")) : ""));
+    result.remarks.warn(format_text(
+        "The consensus has {} where {} were asked for: the members support no more{}.",
+        count_of(winner.partition.k(), "cluster"), winner.k,
+        recipe.min_cluster_size ? format_text(" of at least {}", count_of(*recipe.min_cluster_size, "object")) : ""));
   }
   if (winner.ensemble.has_missing() && winner.ensemble.objects() > kExactWithGaps) {
     result.remarks.note(
@@ -123,7 +123,7 @@ Result choose_and_adopt(const Recipe& recipe, Index count, Remarks remarks, Stag
     in_proportion.min_cluster_size = static_cast<int>(*recipe.min_cluster_size * std::ssize(sample) / count);
   }
   stage(trial, in_proportion, sample);
-  result.remarks.note(text("k was chosen on a sample of {} of the {} objects.", sample.size(), count));
+  result.remarks.note(format_text("k was chosen on a sample of {} of the {} objects.", sample.size(), count));
   // Notes on the trial's members would only contradict those on the final ones.
   result.remarks.add({.warnings = trial.remarks.warnings});
   Recipe settled = recipe;
@@ -132,7 +132,7 @@ Result choose_and_adopt(const Recipe& recipe, Index count, Remarks remarks, Stag
   adopt(result, count);
   result.structure = std::move(trial.structure);
   result.candidates = std::move(trial.candidates);
-  result.candidate_rows = trial.candidate_rows.empty() ? first_numbers(std::ssize(sample)) : trial.candidate_rows;
+  result.candidate_rows = trial.candidate_rows.empty() ? iota(std::ssize(sample)) : trial.candidate_rows;
   for (Index& row : result.candidate_rows) row = sample[row];
   return result;
 }
@@ -189,7 +189,7 @@ void spread(Result& result, const std::vector<Index>& rows, Index count) {
   result.confidence = std::move(confidence);
   result.ensemble = result.ensemble.select(sources);
   if (result.tree) result.tree = std::make_shared<const Dendrogram>(result.tree->of_sample(rows));
-  if (result.candidate_rows.empty()) result.candidate_rows = first_numbers(std::ssize(rows));
+  if (result.candidate_rows.empty()) result.candidate_rows = iota(std::ssize(rows));
   for (Index& row : result.candidate_rows) row = rows[row];
 }
 

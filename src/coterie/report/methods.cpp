@@ -15,7 +15,7 @@ namespace {
 
 using Parts = std::vector<std::string>;
 
-std::string share_in_words(double share) { return text("{:.3g}%", 100 * share); }
+std::string share_in_words(double share) { return format_text("{:.3g}%", 100 * share); }
 
 Parts all_in_words(const Parts& names, std::string (*in_words)(std::string_view)) {
   Parts words(names.size());
@@ -25,24 +25,25 @@ Parts all_in_words(const Parts& names, std::string (*in_words)(std::string_view)
 
 std::string on_data(const Result& result, const Table& table) {
   const std::string objects = counted(result.partition.size(), "object");
-  const std::string tool = text("coterie {} (random seed {})", version(), *result.recipe.seed);
+  const std::string tool = format_text("coterie {} (random seed {})", version(), *result.recipe.seed);
   if (!result.recipe.preset) {
-    return text("We combined {} of {} with {}.", counted(result.ensemble.size(), "clustering"), objects, tool);
+    return format_text("We combined {} of {} with {}.", counted(result.ensemble.size(), "clustering"), objects, tool);
   }
   if (table.columns.empty()) {
     const Index count = std::ssize(table.dissimilarities);
     // Shards are joined without their table.
-    if (count == 0) return text("We clustered {} with {}.", objects, tool);
-    return text("We clustered {} by {} with {}.", objects,
-                count == 1 ? "a matrix of dissimilarities" : text("{} matrices of dissimilarities", count), tool);
+    if (count == 0) return format_text("We clustered {} with {}.", objects, tool);
+    return format_text(
+        "We clustered {} by {} with {}.", objects,
+        count == 1 ? "a matrix of dissimilarities" : format_text("{} matrices of dissimilarities", count), tool);
   }
   Parts types;
   for (int type = 0; type <= static_cast<int>(ColumnType::histogram); ++type) {
     const Index count = std::ranges::count(table.columns, static_cast<ColumnType>(type), &Column::type);
-    if (count > 0) types.push_back(text("{} {}", grouped(count), name_of(static_cast<ColumnType>(type))));
+    if (count > 0) types.push_back(format_text("{} {}", grouped(count), name_of(static_cast<ColumnType>(type))));
   }
-  return text("We clustered {} on {} feature{} with {}.", objects, listed(types), table.columns.size() == 1 ? "" : "s",
-              tool);
+  return format_text("We clustered {} on {} feature{} with {}.", objects, listed(types),
+                     table.columns.size() == 1 ? "" : "s", tool);
 }
 
 std::string on_preprocessing(const Recipe& recipe, const Table& table) {
@@ -51,13 +52,13 @@ std::string on_preprocessing(const Recipe& recipe, const Table& table) {
   if (recipe.center == true) steps.emplace_back("centred on their medians");
   if (recipe.top_features && (table.columns.empty() || *recipe.top_features < std::ssize(table.columns))) {
     steps.push_back(
-        text("reduced to the {} with the largest median absolute deviation", grouped(*recipe.top_features)));
+        format_text("reduced to the {} with the largest median absolute deviation", grouped(*recipe.top_features)));
   }
   if (recipe.scale == "standard") steps.emplace_back("scaled to unit variance");
   if (recipe.scale == "range") steps.emplace_back("scaled to unit range");
   if (!table.dissimilarities.empty()) return {};
   if (steps.empty()) return recipe.scale == "none" ? "Features were not scaled." : "";
-  return text("Features were {}.", listed(steps));
+  return format_text("Features were {}.", listed(steps));
 }
 
 bool has_gaps(const Table& table) {
@@ -81,18 +82,18 @@ std::string on_gaps(const Recipe& recipe, const Table& table) {
     ways.emplace_back(
         "each clustering of features filled an object’s gaps from the most similar object in a random sample");
   }
-  return text("Where values were missing, {}.", join(ways, ", and "));
+  return format_text("Where values were missing, {}.", join(ways, ", and "));
 }
 
 std::string on_distance(const Recipe& recipe) {
   if (!recipe.distance) return {};
   Parts settings;
-  if (recipe.gamma) settings.push_back(text("γ = {}", *recipe.gamma));
-  if (recipe.order) settings.push_back(text("order {}", *recipe.order));
-  if (recipe.similarity) settings.push_back(text("{} similarity", *recipe.similarity));
+  if (recipe.gamma) settings.push_back(format_text("γ = {}", *recipe.gamma));
+  if (recipe.order) settings.push_back(format_text("order {}", *recipe.order));
+  if (recipe.similarity) settings.push_back(format_text("{} similarity", *recipe.similarity));
   if (recipe.feature_weights) settings.emplace_back("given feature weights");
-  return text("Objects were compared by {}{}.", listed(all_in_words(*recipe.distance, distance_in_words)),
-              settings.empty() ? "" : ", with " + listed(settings));
+  return format_text("Objects were compared by {}{}.", listed(all_in_words(*recipe.distance, distance_in_words)),
+                     settings.empty() ? "" : ", with " + listed(settings));
 }
 
 std::string bases_of(const Recipe& recipe) {
@@ -108,27 +109,30 @@ Parts differences(const Recipe& recipe) {
     parts.emplace_back("fitted to a bootstrap sample that favoured the objects disputed so far (Topchy et al. 2004)");
   }
   if (uses[kSubsample]) {
-    parts.push_back(recipe.item_share ? text("fitted to a random {} of the objects", share_in_words(*recipe.item_share))
-                                      : "fitted to a subsample of random size");
+    parts.push_back(recipe.item_share
+                        ? format_text("fitted to a random {} of the objects", share_in_words(*recipe.item_share))
+                        : "fitted to a subsample of random size");
   }
   if (uses[kFeatures]) {
-    parts.push_back(
-        text("given a random subset of the features (each with probability {})", recipe.feature_share.value_or(0.5)));
+    parts.push_back(format_text("given a random subset of the features (each with probability {})",
+                                recipe.feature_share.value_or(0.5)));
   }
   if (uses[kProjection]) {
     parts.push_back(recipe.projection_size
-                        ? text("run on a random projection to {}", counted(*recipe.projection_size, "dimension"))
+                        ? format_text("run on a random projection to {}", counted(*recipe.projection_size, "dimension"))
                         : "run on a random projection");
   }
-  if (uses[kWeak]) parts.push_back(text("stopped after {}", counted(recipe.weak_rounds.value_or(2), "iteration")));
+  if (uses[kWeak])
+    parts.push_back(format_text("stopped after {}", counted(recipe.weak_rounds.value_or(2), "iteration")));
   if (recipe.random_k) {
-    parts.push_back(
-        text("asked for a random number of clusters from {} to {}", recipe.random_k->least, recipe.random_k->most));
+    parts.push_back(format_text("asked for a random number of clusters from {} to {}", recipe.random_k->least,
+                                recipe.random_k->most));
   } else if (recipe.member_k) {
     parts.push_back("asked for " + counted(*recipe.member_k, "cluster"));
   }
   if (uses[kNoise]) {
-    parts.push_back(text("given random labels for {} of the objects", share_in_words(recipe.noise_share.value_or(0))));
+    parts.push_back(
+        format_text("given random labels for {} of the objects", share_in_words(recipe.noise_share.value_or(0))));
   }
   return parts;
 }
@@ -138,18 +142,20 @@ std::string on_members_by_heuristics(const Recipe& recipe) {
       recipe.preset == "pelka"          ? "Following the ensemble approach for symbolic data (Pełka 2012), we"
       : recipe.preset == "hadjitodorov" ? "Using diversifying heuristics (Hadjitodorov and Kuncheva 2007), we"
                                         : "We";
-  Parts sentences{text("{} made {} by {}{}.", source, counted(*recipe.members, "clustering"), bases_of(recipe),
-                       recipe.base->size() > 1 ? ", drawn at random" : "")};
-  if (const Parts parts = differences(recipe); !parts.empty()) sentences.push_back(text("Each was {}.", listed(parts)));
+  Parts sentences{format_text("{} made {} by {}{}.", source, counted(*recipe.members, "clustering"), bases_of(recipe),
+                              recipe.base->size() > 1 ? ", drawn at random" : "")};
+  if (const Parts parts = differences(recipe); !parts.empty())
+    sentences.push_back(format_text("Each was {}.", listed(parts)));
   if (recipe.hybrid_share) {
-    sentences.push_back(
-        text("Each of these heuristics applied to a clustering only with probability {}{}.", *recipe.hybrid_share,
-             recipe.random_k && recipe.member_k ? text(" (the number of clusters was otherwise {})", *recipe.member_k)
-                                                : ""));
+    sentences.push_back(format_text(
+        "Each of these heuristics applied to a clustering only with probability {}{}.", *recipe.hybrid_share,
+        recipe.random_k && recipe.member_k ? format_text(" (the number of clusters was otherwise {})", *recipe.member_k)
+                                           : ""));
   }
   if (recipe.unsampled) {
-    sentences.push_back(text("Objects outside a sample {}.",
-                             recipe.unsampled == "missing" ? "were left unlabelled" : "joined the nearest cluster"));
+    sentences.push_back(format_text("Objects outside a sample {}.", recipe.unsampled == "missing"
+                                                                        ? "were left unlabelled"
+                                                                        : "joined the nearest cluster"));
   }
   return join(sentences, " ");
 }
@@ -158,17 +164,17 @@ std::string for_each_k(const Recipe& recipe) { return recipe.k->is_single() ? ""
 
 std::string on_monti(const Recipe& recipe) {
   const double features = recipe.feature_share.value_or(1);
-  return text(
+  return format_text(
       "In consensus clustering by resampling (Monti et al. 2003; Wilkerson and Hayes 2010), we drew {} of {} of "
       "the objects{}{}, and clustered them by {}{}.",
       counted(*recipe.members, "subsample"), share_in_words(recipe.item_share.value_or(1)),
-      features < 1 ? text(" and {} of the features", share_in_words(features)) : "",
+      features < 1 ? format_text(" and {} of the features", share_in_words(features)) : "",
       recipe.item_chances || recipe.feature_chances ? ", with given weights" : "", bases_of(recipe),
       for_each_k(recipe));
 }
 
 std::string on_de_carvalho(const Recipe& recipe) {
-  return text(
+  return format_text(
       "We partitioned the objects on several dissimilarity matrices at once (De Carvalho et al. 2012), with {} "
       "and {} as the prototype of each cluster, and kept the best of {}{}.{}",
       recipe.relevance == "local"    ? "a relevance weight learned for each matrix in each cluster"
@@ -179,7 +185,7 @@ std::string on_de_carvalho(const Recipe& recipe) {
 }
 
 std::string on_trials(const Recipe& recipe) {
-  return text(
+  return format_text(
       "We ran many trial clusterings by {}, on varied {}subsets of the features and principal components, "
       "leaving out any unimodal or categorical feature unrelated to all others. Each trial was judged without "
       "labels, chiefly by the links between nearest neighbours that it cut and by its agreement with the "
@@ -193,7 +199,7 @@ std::string on_members(const Recipe& recipe) {
   if (recipe.preset == "monti") return on_monti(recipe);
   if (recipe.preset == "de-carvalho") return on_de_carvalho(recipe);
   if (recipe.preset == "single-method") {
-    return text("They were clustered once{}, by {}.", for_each_k(recipe), bases_of(recipe));
+    return format_text("They were clustered once{}, by {}.", for_each_k(recipe), bases_of(recipe));
   }
   return holds_trials(recipe) ? on_trials(recipe) : on_members_by_heuristics(recipe);
 }
@@ -206,16 +212,16 @@ std::string on_consensus(const Result& result) {
     return [words](const std::string& in) { return in.find(words) != std::string::npos; };
   };
   std::string sentences =
-      text("The clusterings were combined by {}{}.", function,
-           mentions("consensus matrix")(function)
-               ? "; this matrix holds the share of the clusterings that put each pair of objects together"
-               : "");
+      format_text("The clusterings were combined by {}{}.", function,
+                  mentions("consensus matrix")(function)
+                      ? "; this matrix holds the share of the clusterings that put each pair of objects together"
+                      : "");
   if (std::ranges::any_of(result.remarks.notes, mentions(" representatives"))) {
     sentences += " This ran on representative objects, and was then extended to all.";
   }
   if (recipe.min_cluster_size) {
-    sentences +=
-        text(" Clusters of fewer than {} were dissolved into the others.", counted(*recipe.min_cluster_size, "object"));
+    sentences += format_text(" Clusters of fewer than {} were dissolved into the others.",
+                             counted(*recipe.min_cluster_size, "object"));
   }
   return sentences;
 }
@@ -223,9 +229,9 @@ std::string on_consensus(const Result& result) {
 std::string on_choice(const Result& result) {
   const Recipe& recipe = result.recipe;
   const int found = result.partition.k();
-  const std::string outcome = found == result.chosen_k ? "" : text(", and the result has {}", found);
+  const std::string outcome = found == result.chosen_k ? "" : format_text(", and the result has {}", found);
   if (!recipe.k_rule || recipe.k->is_single()) {
-    return text("The number of clusters was set to {}{}.", result.chosen_k, outcome);
+    return format_text("The number of clusters was set to {}{}.", result.chosen_k, outcome);
   }
   std::string basis;
   if (recipe.index_on == "data") basis = ", on the distances between the objects";
@@ -235,15 +241,15 @@ std::string on_choice(const Result& result) {
   if (reads_subsamples && recipe.preset != "monti") basis = ", in a separate run of consensus clustering on subsamples";
   const Index judged = result.candidates.front().partition.size();
   if (judged < result.partition.size() - std::ranges::count(result.partition.labels(), kNoLabel)) {
-    basis += text(", in a random sample of {}", counted(judged, "object"));
+    basis += format_text(", in a random sample of {}", counted(judged, "object"));
   }
-  return text("The number of clusters, {}, was chosen from {} to {} {}{}{}.", result.chosen_k, recipe.k->least,
-              recipe.k->most, k_rule_in_words(*recipe.k_rule), basis, outcome);
+  return format_text("The number of clusters, {}, was chosen from {} to {} {}{}{}.", result.chosen_k, recipe.k->least,
+                     recipe.k->most, k_rule_in_words(*recipe.k_rule), basis, outcome);
 }
 
 std::string on_structure(const Structure& structure) {
   if (!structure.found) return {};
-  return text(
+  return format_text(
       "In a Monte Carlo test of compactness and gaps, the data were {}; the references kept the features’ "
       "correlations and gave each feature one mode. The test gave {}evidence of clusters (p = {:.2g}).",
       structure.reason, *structure.found ? "" : "no ", *structure.p_value);
@@ -251,15 +257,15 @@ std::string on_structure(const Structure& structure) {
 
 std::string on_search(const SearchResult& search) {
   const SearchOptions& options = search.options;
-  const std::string how = text(
+  const std::string how = format_text(
       "a genetic algorithm (Hadjitodorov and Kuncheva 2007) with {} chromosomes, {} and a mutation rate of {}. A "
       "design’s fitness was the mean {} of {} against",
       options.population, counted(options.generations, "generation"), options.mutation_rate,
       index_in_words(*options.fitness), counted(options.runs, "ensemble"));
   const std::string fresh =
-      text("the winner scored {:.3f} on {}", search.fresh, counted(options.fresh_runs, "new ensemble"));
-  return text("The heuristics and the ensemble’s size had been chosen by {} {}, and {}.", how,
-              search.used_truth ? "the known classes" : "the pooled consensus of all designs", fresh);
+      format_text("the winner scored {:.3f} on {}", search.fresh, counted(options.fresh_runs, "new ensemble"));
+  return format_text("The heuristics and the ensemble’s size had been chosen by {} {}, and {}.", how,
+                     search.used_truth ? "the known classes" : "the pooled consensus of all designs", fresh);
 }
 
 std::string on_scores(const Result& result) {

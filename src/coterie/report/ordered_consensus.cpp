@@ -64,7 +64,7 @@ bool follows_clusters(const Dendrogram& tree, const std::vector<Label>& labels) 
 std::vector<Index> sample_by_cluster(const Partition& partition, Index most, const std::vector<Index>& among) {
   std::vector<std::vector<Index>> clusters(partition.k());
   Index total = 0;
-  for (const Index i : among.empty() ? first_numbers(partition.size()) : among) {
+  for (const Index i : among.empty() ? iota(partition.size()) : among) {
     if (partition[i] == kNoLabel) continue;
     clusters[partition[i]].push_back(i);
     ++total;

@@ -80,12 +80,12 @@ pre span { display: inline-block; }
 )";
 
 std::string element(std::string_view tag, std::string_view kind, std::string_view html) {
-  return text("<{0}{1}>{2}</{0}>\n", tag, kind.empty() ? "" : text(" class=\"{}\"", kind), html);
+  return format_text("<{0}{1}>{2}</{0}>\n", tag, kind.empty() ? "" : format_text(" class=\"{}\"", kind), html);
 }
 
 std::string caption_of(std::string_view kind, Index number, std::string_view title, std::string_view caption) {
-  return text("<figcaption><b>{} {}. {}.</b> {}</figcaption>\n", kind, number, escaped(shortened(title, kLongestItem)),
-              escaped(shortened(caption, kLongestParagraph)));
+  return format_text("<figcaption><b>{} {}. {}.</b> {}</figcaption>\n", kind, number,
+                     escaped(shortened(title, kLongestItem)), escaped(shortened(caption, kLongestParagraph)));
 }
 
 }  // namespace
@@ -93,19 +93,20 @@ std::string caption_of(std::string_view kind, Index number, std::string_view tit
 Entry::Entry(const std::string& words) : html_(escaped(shortened(words, kLongestEntry))) {}
 
 Entry::Entry(const std::string& words, const std::string& detail) : Entry(words) {
-  if (!detail.empty()) html_ += text("<small>{}</small>", Entry(detail).html_);
+  if (!detail.empty()) html_ += format_text("<small>{}</small>", Entry(detail).html_);
 }
 
 Entry Entry::cluster(Label cluster, const std::string& words, const std::string& detail) {
   Entry entry(words, detail);
-  entry.html_.insert(0, text(R"(<span class="key" style="background:{}"></span>)", hex(cluster_colour(cluster))));
+  entry.html_.insert(0,
+                     format_text(R"(<span class="key" style="background:{}"></span>)", hex(cluster_colour(cluster))));
   return entry;
 }
 
 Entry Entry::gauge(double share) {
   Entry entry(to_step(share, 0.01));
   entry.html_ +=
-      text(R"(<span class="gauge"><i style="width:{:.0f}%"></i></span>)", std::isnan(share) ? 0 : 100 * share);
+      format_text(R"(<span class="gauge"><i style="width:{:.0f}%"></i></span>)", std::isnan(share) ? 0 : 100 * share);
   entry.attributes_ = R"( style="white-space:nowrap")";
   return entry;
 }
@@ -118,7 +119,7 @@ Entry Entry::indented(const std::string& words) {
 
 Entry Entry::shaded(const std::string& words, Colour background) {
   Entry entry(words);
-  entry.attributes_ = text(R"( style="background:{};color:{}")", hex(background), hex(legible_on(background)));
+  entry.attributes_ = format_text(R"( style="background:{};color:{}")", hex(background), hex(legible_on(background)));
   return entry;
 }
 
@@ -131,7 +132,8 @@ void Page::list(const std::vector<std::string>& items, std::string_view kind) {
   for (Index i = 0; i < std::min(std::ssize(items), kMostItems); ++i) {
     html += element("li", {}, escaped(shortened(items[i], kLongestItem)));
   }
-  if (std::ssize(items) > kMostItems) html += element("li", {}, text("And {} more.", std::ssize(items) - kMostItems));
+  if (std::ssize(items) > kMostItems)
+    html += element("li", {}, format_text("And {} more.", std::ssize(items) - kMostItems));
   if (!items.empty()) body_ += element("ul", kind, html);
 }
 
@@ -142,8 +144,8 @@ void Page::title(std::string_view words) {
 
 void Page::heading(std::string_view words) {
   if (headings_++ == 0) opening_size_ = body_.size();
-  contents_ += text("<a href=\"#part-{}\">{}</a>\n", headings_, escaped(words));
-  body_ += text("<h2 id=\"part-{}\">{}</h2>\n", headings_, escaped(words));
+  contents_ += format_text("<a href=\"#part-{}\">{}</a>\n", headings_, escaped(words));
+  body_ += format_text("<h2 id=\"part-{}\">{}</h2>\n", headings_, escaped(words));
 }
 
 void Page::subheading(std::string_view words) { body_ += element("h3", {}, escaped(words)); }
@@ -157,16 +159,16 @@ void Page::code(std::string_view words) {
 
 void Page::figure(std::string name, std::string_view title, std::string_view caption, const Svg& svg, double height) {
   const Figure& figure = figures_.emplace_back(Figure{std::move(name), svg.finish(height, title)});
-  body_ += text("<figure id=\"{}\">\n{}{}</figure>\n", figure.name, figure.svg,
-                caption_of("Figure", std::ssize(figures_), title, caption));
+  body_ += format_text("<figure id=\"{}\">\n{}{}</figure>\n", figure.name, figure.svg,
+                       caption_of("Figure", std::ssize(figures_), title, caption));
 }
 
 void Page::table(std::string_view title, std::string_view caption, const Grid& grid) {
   const auto row_of = [&](const std::vector<Entry>& entries, std::string_view tag) {
     std::string html;
     for (Index j = 0; j < std::ssize(entries); ++j) {
-      html += text("<{0}{1}{2}>{3}</{0}>", tag, j < grid.text_columns ? " class=\"text\"" : "", entries[j].attributes_,
-                   entries[j].html_);
+      html += format_text("<{0}{1}{2}>{3}</{0}>", tag, j < grid.text_columns ? " class=\"text\"" : "",
+                          entries[j].attributes_, entries[j].html_);
     }
     return element("tr", {}, html);
   };
@@ -179,8 +181,9 @@ void Page::table(std::string_view title, std::string_view caption, const Grid& g
 
 Report Page::finish() && {
   body_.insert(opening_size_, element("nav", {}, contents_));
-  return {text("{}<title>{}</title>\n</head>\n<body>\n<main>\n{}</main>\n</body>\n</html>\n", kHead, title_, body_),
-          std::move(figures_)};
+  return {
+      format_text("{}<title>{}</title>\n</head>\n<body>\n<main>\n{}</main>\n</body>\n</html>\n", kHead, title_, body_),
+      std::move(figures_)};
 }
 
 }  // namespace coterie

@@ -22,7 +22,7 @@ Colour along(std::initializer_list<std::uint32_t> stops, double share) {
 }  // namespace
 
 std::string hex(Colour colour) {
-  return colour == Colour::none ? "none" : text("#{:06x}", static_cast<std::uint32_t>(colour));
+  return colour == Colour::none ? "none" : format_text("#{:06x}", static_cast<std::uint32_t>(colour));
 }
 
 Colour mixed(Colour from, Colour to, double share) {

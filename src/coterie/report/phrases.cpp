@@ -110,7 +110,7 @@ constexpr auto kIndices = std::to_array<Phrase>({
 template <class Phrases>
 std::string in_words(const Phrases& phrases, std::string_view name, std::string_view otherwise) {
   const Phrase* phrase = find_named(phrases, name);
-  return phrase != nullptr ? std::string(phrase->words) : text("{} “{}”", otherwise, name);
+  return phrase != nullptr ? std::string(phrase->words) : format_text("{} “{}”", otherwise, name);
 }
 
 }  // namespace

@@ -119,10 +119,10 @@ void Legend::clusters(const Partition& partition, bool with_shapes) {
   constexpr Label kMostListed = 16;
   heading("Cluster");
   for (Label c = 0; c < std::min(partition.k(), kMostListed); ++c) {
-    const std::string words = text("{} (n = {})", c + 1, grouped(partition.cluster_sizes()[c]));
+    const std::string words = format_text("{} (n = {})", c + 1, grouped(partition.cluster_sizes()[c]));
     with_shapes ? marker(c, {cluster_colour(c)}, words) : swatch(cluster_colour(c), words);
   }
-  if (partition.k() > kMostListed) note(text("and {} smaller", grouped(partition.k() - kMostListed)));
+  if (partition.k() > kMostListed) note(format_text("and {} smaller", grouped(partition.k() - kMostListed)));
 }
 
 }  // namespace coterie

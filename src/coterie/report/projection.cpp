@@ -50,7 +50,7 @@ void as_they_are(Projection& map, const Table& sample, bool logged) {
   Random random(0);
   for (Index axis = 0; axis < 2; ++axis) {
     const Column* column = axis < std::ssize(sample.columns) ? &sample.columns[axis] : nullptr;
-    if (column != nullptr) map.axes.at(axis) = logged ? text("log2(1 + {})", column->name) : column->name;
+    if (column != nullptr) map.axes.at(axis) = logged ? format_text("log2(1 + {})", column->name) : column->name;
     for (Index i = 0; i < sample.rows(); ++i) {
       map.centres(i, axis) = column != nullptr ? cell_number(*column, i) : random.uniform();
       if (!map.reaches.empty()) map.reaches(i, axis) = column != nullptr ? half_width(*column, i) : 0.004;
@@ -108,7 +108,7 @@ void by_components(Projection& map, const Table& sample, Scale scale) {
   const Eigenpairs axes = principal_axes(points);
   for (Index axis = 0; axis < std::ssize(axes.values); ++axis) {
     map.axes.at(axis) =
-        text("Principal component {} ({} of the variance)", axis + 1, percent(std::max(0.0, axes.values[axis])));
+        format_text("Principal component {} ({} of the variance)", axis + 1, percent(std::max(0.0, axes.values[axis])));
     for (Index i = 0; i < points.rows(); ++i) {
       for (Index f = 0; f < points.columns(); ++f) map.centres(i, axis) += points(i, f) * axes.vectors(f, axis);
       for (std::size_t j = 0; j < sample.columns.size() && !map.reaches.empty(); ++j) {
@@ -119,11 +119,11 @@ void by_components(Projection& map, const Table& sample, Scale scale) {
       }
     }
   }
-  map.method = text("The first two principal components of the {}features{}",
-                    scale == Scale::none    ? "unscaled "
-                    : scale == Scale::range ? "range-scaled "
-                                            : "standardised ",
-                    map.reaches.empty() ? "" : ", with intervals at their midpoints");
+  map.method = format_text("The first two principal components of the {}features{}",
+                           scale == Scale::none    ? "unscaled "
+                           : scale == Scale::range ? "range-scaled "
+                                                   : "standardised ",
+                           map.reaches.empty() ? "" : ", with intervals at their midpoints");
 }
 
 /// Classical scaling (Torgerson 1952) of squared distances.

@@ -63,8 +63,8 @@ Index Findings::labelled() const {
 
 std::string Findings::sample_note(Index shown) const {
   if (shown == labelled()) return {};
-  return text(" A sample of {} of the {} objects is shown, drawn from every cluster.", grouped(shown),
-              grouped(labelled()));
+  return format_text(" A sample of {} of the {} objects is shown, drawn from every cluster.", grouped(shown),
+                     grouped(labelled()));
 }
 
 Report report(const Result& result, const Table& table, std::string_view command) {

@@ -50,21 +50,21 @@ std::string shortened(std::string_view words, Index most) {
   const Index letters = letters_in(words);
   if (letters <= most) return std::string(words);
   const Index tail = most / 3;
-  return text("{}…{}", words.substr(0, start_of(words, std::max<Index>(0, most - tail - 1))),
-              words.substr(start_of(words, letters - tail)));
+  return format_text("{}…{}", words.substr(0, start_of(words, std::max<Index>(0, most - tail - 1))),
+                     words.substr(start_of(words, letters - tail)));
 }
 
 std::string listed(std::vector<std::string> parts, std::string_view conjunction) {
   if (parts.size() < 2) return join(parts);
   const std::string last = std::move(parts.back());
   parts.pop_back();
-  return text("{} {} {}", join(parts), conjunction, last);
+  return format_text("{} {} {}", join(parts), conjunction, last);
 }
 
 std::string grouped(Index count) { return with_commas(std::to_string(count)); }
 
 std::string counted(Index count, std::string_view noun) {
-  return text("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
+  return format_text("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
 }
 
 std::string to_step(double value, double step) {
@@ -75,9 +75,9 @@ std::string to_step(double value, double step) {
   const int last = magnitude(step);
   std::string digits;
   if (last < -6 || last > 5 || size >= 1e12) {
-    digits = size < step / 2 ? "0" : text("{:.{}e}", size, std::clamp(magnitude(size) - last, 0, 15));
+    digits = size < step / 2 ? "0" : format_text("{:.{}e}", size, std::clamp(magnitude(size) - last, 0, 15));
   } else {
-    digits = text("{:.{}f}", size, std::max(0, -last));
+    digits = format_text("{:.{}f}", size, std::max(0, -last));
     if (size >= 10'000) digits = with_commas(digits);
   }
   return value < 0 && digits.find_first_of("123456789") != std::string::npos ? "−" + digits : digits;
@@ -87,7 +87,7 @@ std::string percent(double share) {
   if (std::isnan(share)) return "–";
   if (share > 0 && share < 0.005) return "<1%";
   if (share >= 0.995 && share < 1 - 1e-12) return ">99%";
-  return text("{:.0f}%", 100 * share);
+  return format_text("{:.0f}%", 100 * share);
 }
 
 }  // namespace coterie

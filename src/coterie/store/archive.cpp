@@ -9,7 +9,7 @@
 namespace coterie {
 namespace {
 
-std::string heading(std::string_view kind) { return text("coterie {}\n", kind); }
+std::string heading(std::string_view kind) { return format_text("coterie {}\n", kind); }
 
 std::uint64_t checksum(std::string_view bytes) {
   std::uint64_t sum = bytes.size();

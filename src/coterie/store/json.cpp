@@ -29,10 +29,10 @@ void lay_out(const Json& json, int depth, std::string& out) {
   }
   char separator = json.is_object() ? '{' : '[';
   for (auto item = json.begin(); item != json.end(); ++item, separator = ',') {
-    out += text("{}\n{:{}}{}", separator, "", 2 * (depth + 1), json.is_object() ? dump(item.key()) + ": " : "");
+    out += format_text("{}\n{:{}}{}", separator, "", 2 * (depth + 1), json.is_object() ? dump(item.key()) + ": " : "");
     lay_out(item.value(), depth + 1, out);
   }
-  out += text("\n{:{}}{}", "", 2 * depth, json.is_object() ? '}' : ']');
+  out += format_text("\n{:{}}{}", "", 2 * depth, json.is_object() ? '}' : ']');
 }
 
 std::string finished(const Json& json) {

@@ -65,7 +65,7 @@ Novelty Novelty::fit(const Objects& objects, const Partition& partition, Random 
   novelty.view.draw_donors(objects, random);
   const std::vector<Index> rows = covering_sample(partition, random);
   const Index count = std::max<Index>(partition.k(), std::min(kLandmarks, std::ssize(rows) / 2));
-  novelty.landmarks = novelty.view.of_rows(objects, std::span(rows).first(count)).rows(first_numbers(count));
+  novelty.landmarks = novelty.view.of_rows(objects, std::span(rows).first(count)).rows(iota(count));
   const Nearest measured = nearest(novelty.view.of_rows(objects, std::span(rows).subspan(count)), novelty.landmarks);
   std::vector<std::vector<float>> by_cluster(partition.k());
   for (std::size_t i = 0; i < measured.distances.size(); ++i) {

@@ -46,12 +46,12 @@ std::vector<Entrant> run_all(const Ensemble& ensemble, const ConsensusOptions& o
       entrant.consensus = function.run(ensemble, options, entrant.remarks);
       entrants.push_back(std::move(entrant));
     } catch (const InputError& refusal) {
-      remarks.note(text("The consensus function '{}' was left out: {}.", function.name, refusal.what()));
+      remarks.note(format_text("The consensus function '{}' was left out: {}.", function.name, refusal.what()));
     }
   }
   if (!left_out.empty()) {
-    remarks.note(text("These consensus functions were left out, as {} objects are too many for them: {}.",
-                      ensemble.objects(), join(left_out)));
+    remarks.note(format_text("These consensus functions were left out, as {} objects are too many for them: {}.",
+                             ensemble.objects(), join(left_out)));
   }
   return entrants;
 }
@@ -77,15 +77,15 @@ void tell_the_outcome(const std::vector<Placing>& placings, Remarks& remarks) {
   for (const Placing& placing : std::span(placings).subspan(1)) {
     const bool same = *placing.partition == *winner.partition;
     agreements.push_back(same ? 1 : compare(*winner.partition, *placing.partition, "adjusted_rand"));
-    others.push_back(text("{} {:.3f} ({:.2f})", placing.entrant->name, placing.anmi, agreements.back()));
+    others.push_back(format_text("{} {:.3f} ({:.2f})", placing.entrant->name, placing.anmi, agreements.back()));
   }
   std::ranges::sort(agreements);
   const double median = agreements[agreements.size() / 2];
   remarks.note(
-      text("Of {} consensus functions '{}' won, with an ANMI of {:.3f}. {} of the others found the same "
-           "clusters; their median adjusted Rand index with it is {:.2f}.",
-           placings.size(), winner.entrant->name, winner.anmi, std::ranges::count(agreements, 1.0), median));
-  remarks.note(text("The others' ANMI (and adjusted Rand index with the winner): {}.", join(others)));
+      format_text("Of {} consensus functions '{}' won, with an ANMI of {:.3f}. {} of the others found the same "
+                  "clusters; their median adjusted Rand index with it is {:.2f}.",
+                  placings.size(), winner.entrant->name, winner.anmi, std::ranges::count(agreements, 1.0), median));
+  remarks.note(format_text("The others' ANMI (and adjusted Rand index with the winner): {}.", join(others)));
   if (median < 0.5) {
     remarks.warn("The consensus functions disagree widely, so the members do not settle on one such partition.");
   }

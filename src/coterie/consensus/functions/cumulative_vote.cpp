@@ -134,7 +134,7 @@ Consensus cumulative_vote_consensus(const Ensemble& ensemble, const ConsensusOpt
     std::vector<Labeling> ordered = members;
     if (reference == members.end()) {
       consensus.remarks[k].note(
-          text("No member can be the reference for {}, so the consensus of hbgf was.", count_of(k, "cluster")));
+          format_text("No member can be the reference for {}, so the consensus of hbgf was.", count_of(k, "cluster")));
       const Random random = options.random.branch("k", k);
       const Partition stand_in = BipartiteEmbedding(ensemble, k, random).cut(k, options.restarts, random);
       ordered.emplace(ordered.begin(), stand_in.labels());

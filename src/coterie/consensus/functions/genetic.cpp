@@ -21,7 +21,7 @@ constexpr int kPatience = 30;
 /// `climbers` begin at a local optimum, since mutation alone is slow to reach one.
 std::vector<Chromosome> founders(const Ensemble& ensemble, const Habitat& habitat, int k, int climbers,
                                  const Random& random) {
-  std::vector<Index> members = first_numbers(ensemble.size());
+  std::vector<Index> members = iota(ensemble.size());
   std::erase_if(members, [&](Index l) { return ensemble[l].k() != k; });
   random.branch("members").shuffle(members);
   std::vector<std::optional<Chromosome>> made(kPopulation);
@@ -56,7 +56,7 @@ void breed(Chromosome& child, const Chromosome& mother, const Chromosome& father
 std::vector<Index> fittest_first(const std::vector<Chromosome>& population) {
   std::vector<double> fitness(population.size());
   std::ranges::transform(population, fitness.begin(), &Chromosome::fitness);
-  std::vector<Index> order = first_numbers(std::ssize(population));
+  std::vector<Index> order = iota(std::ssize(population));
   std::ranges::stable_sort(order, [&](Index a, Index b) { return fitness[a] > fitness[b]; });
   return order;
 }

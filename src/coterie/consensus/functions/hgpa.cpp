@@ -18,9 +18,9 @@ Consensus hgpa_consensus(const Ensemble& ensemble, const ConsensusOptions& optio
     const double cut = graph.cut(parts);
     if (cut > 0.9 * static_cast<double>(graph.pins.size())) {
       own.warn(
-          text("The parts split {} of the members' {} clusters. hgpa counts only those left whole, so it had "
-               "little to go by; --consensus mcla or hbgf suits such members.",
-               cut, graph.pins.size()));
+          format_text("The parts split {} of the members' {} clusters. hgpa counts only those left whole, so it had "
+                      "little to go by; --consensus mcla or hbgf suits such members.",
+                      cut, graph.pins.size()));
     }
     return Partition(std::move(parts));
   });

@@ -10,7 +10,7 @@ namespace {
 
 Fitted vote_in_random_order(const Ensemble& ensemble, int k, Random& random) {
   const Membership membership(ensemble);
-  std::vector<Index> order = first_numbers(ensemble.size());
+  std::vector<Index> order = iota(ensemble.size());
   random.shuffle(order);
   Fitted fitted{.scores = Scores(membership.clusters(), k)};
   Panel<double> overlaps(membership.clusters(), k);

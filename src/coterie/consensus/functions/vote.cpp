@@ -41,7 +41,8 @@ Consensus vote_consensus(const Ensemble& ensemble, const ConsensusOptions& optio
   Consensus consensus = for_each_k(options, [&](int k, Random random, Remarks& own) {
     std::optional<Partition> reference = most_typical_member(sample.ensemble, k);
     if (!reference) {
-      own.note(text("No member has {}, so the votes were matched to the consensus of hbgf.", count_of(k, "cluster")));
+      own.note(
+          format_text("No member has {}, so the votes were matched to the consensus of hbgf.", count_of(k, "cluster")));
       reference = BipartiteEmbedding(sample.ensemble, k, random).cut(k, options.restarts, random);
     }
     const Tally tally(sample.ensemble, completed(sample.ensemble, *reference), reference->k());

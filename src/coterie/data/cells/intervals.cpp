@@ -41,9 +41,10 @@ void close_open_ends(std::vector<Range>& ranges, const DistinctCells& cells, Rem
     if (std::isinf(range.lower)) range.lower = range.upper - neighbouring_width(by_lower, &Range::lower, range.upper);
     if (std::isinf(range.upper)) range.upper = range.lower + neighbouring_width(by_upper, &Range::upper, range.lower);
     if (!is_closed(range)) cells.reject(cells.cells[i], "has an open end that cannot be closed");
-    closed.push_back(text("{} as {}..{}", in_quotes(cells.cells[i].text), range.lower, range.upper));
+    closed.push_back(format_text("{} as {}..{}", in_quotes(cells.cells[i].text), range.lower, range.upper));
   }
-  if (!closed.empty()) remarks.note(text("column {}: read {}", in_quotes(cells.column.name), first_few(closed, 2)));
+  if (!closed.empty())
+    remarks.note(format_text("column {}: read {}", in_quotes(cells.column.name), first_few(closed, 2)));
 }
 
 }  // namespace
@@ -68,8 +69,8 @@ bool holds_intervals(const DistinctCells& cells, Remarks& remarks) {
   if (certain > 0 && (misfit == nullptr || 2 * certain >= cells.present)) return true;
   if (rising == 0 || (falling > 1 && 3 * falling > rising)) return false;  // Scores or codes, such as "3-1".
   if (misfit != nullptr && 2 * rising >= cells.present) {
-    remarks.warn(text("{}: {} is not an interval, so the column is not read as intervals; --missing can name it",
-                      cells.rules.address(cells.column.name, misfit->first_row), in_quotes(misfit->text)));
+    remarks.warn(format_text("{}: {} is not an interval, so the column is not read as intervals; --missing can name it",
+                             cells.rules.address(cells.column.name, misfit->first_row), in_quotes(misfit->text)));
   }
   return misfit == nullptr;
 }
@@ -82,7 +83,7 @@ Column read_intervals(const DistinctCells& cells, Remarks& remarks) {
     if (!range) cells.reject(cell, "is not an interval such as [1, 2]; correct it, or pass it to --missing");
     if (range->lower > range->upper) cells.reject(cell, "is a reversed interval; the lower bound comes first");
     if (unit.empty()) unit = range->unit;
-    if (!range->unit.empty() && range->unit != unit) cells.reject(cell, text("is not in {}", in_quotes(unit)));
+    if (!range->unit.empty() && range->unit != unit) cells.reject(cell, format_text("is not in {}", in_quotes(unit)));
     ranges.push_back(*range);
   }
   close_open_ends(ranges, cells, remarks);

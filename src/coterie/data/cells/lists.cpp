@@ -61,9 +61,9 @@ std::vector<WeightedItem> checked_items(const DistinctCells& cells, const Distin
   if (items.empty() && members.size() == 1) return {{members[0], 1}};
   if (items.empty()) cells.reject(cell, "needs a weight for each member, as in a:0.4|b:0.6");
   if (!may_be_counts && !sums_to_whole(items)) {
-    cells.reject(cell,
-                 text("has weights that sum to {:g}, not 1; if they are counts, give the column's type in --types",
-                      total_weight(items)));
+    cells.reject(
+        cell, format_text("has weights that sum to {:g}, not 1; if they are counts, give the column's type in --types",
+                          total_weight(items)));
   }
   return items;
 }

@@ -51,7 +51,7 @@ CellKind CellRules::kind_of(std::string_view cell) const {
 }
 
 std::string CellRules::address(std::string_view column, Index row) const {
-  return text("{}, column {}", place ? place(row) : text("row {}", row + 1), in_quotes(column));
+  return format_text("{}, column {}", place ? place(row) : format_text("row {}", row + 1), in_quotes(column));
 }
 
 void CellRules::reject(const TextColumn& cells, Index row, std::string_view complaint) const {

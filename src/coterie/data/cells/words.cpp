@@ -46,7 +46,8 @@ std::string in_quotes(std::string_view text) {
 
 std::string first_few(const std::vector<std::string>& names, std::size_t shown) {
   if (names.size() <= shown + 1) return join(names);
-  return text("{} and {} more", join({names.begin(), names.begin() + static_cast<Index>(shown)}), names.size() - shown);
+  return format_text("{} and {} more", join({names.begin(), names.begin() + static_cast<Index>(shown)}),
+                     names.size() - shown);
 }
 
 }  // namespace coterie

@@ -85,7 +85,7 @@ class Points {
 
 /// The positions of the values that are not missing, by rising value.
 std::vector<Index> rising_order(std::span<const double> values) {
-  std::vector<Index> order = first_numbers(std::ssize(values));
+  std::vector<Index> order = iota(std::ssize(values));
   std::erase_if(order, [&](Index j) { return std::isnan(values[j]); });
   std::ranges::sort(order, [&](Index a, Index b) { return values[a] < values[b]; });
   return order;

@@ -30,7 +30,7 @@ class Potentials {
       : metric_(pairing.metric),
         kind_(pairing.kind),
         groups_(RuleRegions::groups(metric_, pairing.to.table)),
-        free_(first_numbers(std::ssize(metric_.variables))) {
+        free_(iota(std::ssize(metric_.variables))) {
     std::tie(from_, to_) = pairing.packed([&](const Selection& objects) { return cells_of(metric_, objects); });
     for (const Metric::Variable& variable : metric_.variables) {
       const Column& column = pairing.to.table.columns[variable.column];

@@ -54,7 +54,7 @@ std::vector<RuleRegions> RuleRegions::groups(const Metric& metric, const Table& 
   std::erase_if(rules, [&](const Rule& rule) {
     return !positions.contains(rule.premise.column) || !positions.contains(rule.conclusion.column);
   });
-  std::vector<Index> group_of = first_numbers(std::ssize(metric.variables));
+  std::vector<Index> group_of = iota(std::ssize(metric.variables));
   for (const Rule& rule : rules) {
     const Index gone = group_of[positions[rule.premise.column]];
     const Index kept = group_of[positions[rule.conclusion.column]];
@@ -85,7 +85,7 @@ RuleRegions::RuleRegions(std::vector<Index> variables, const std::vector<const C
   for (Index slot = 0; slot < std::ssize(columns); ++slot) {
     const Column& column = *columns[slot];
     Domain& domain = domains_[slot];
-    std::vector<Index> own = first_numbers(std::ssize(values));
+    std::vector<Index> own = iota(std::ssize(values));
     std::erase_if(own, [&](Index s) { return values[s]->column != column.name; });
     const auto add_region = [&](auto covers) {
       for (const Index s : own) sides[s].slot = slot, sides[s].covers.push_back(covers(*values[s]) ? 1 : 0);

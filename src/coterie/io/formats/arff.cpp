@@ -55,7 +55,7 @@ class Arff {
   }
 
   Source finish() {
-    source_.cell_rules.place = [lines = lines_](Index row) { return text("line {}", (*lines)[row]); };
+    source_.cell_rules.place = [lines = lines_](Index row) { return format_text("line {}", (*lines)[row]); };
     return std::move(source_);
   }
 

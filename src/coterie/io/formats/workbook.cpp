@@ -169,9 +169,10 @@ class Workbook {
     const sys_seconds moment = origin + seconds(std::llround(serial * 86400));
     const year_month_day date(floor<days>(moment));
     const hh_mm_ss time(moment - floor<days>(moment));
-    const std::string day = text("{}-{:02}-{:02}", int(date.year()), unsigned(date.month()), unsigned(date.day()));
+    const std::string day =
+        format_text("{}-{:02}-{:02}", int(date.year()), unsigned(date.month()), unsigned(date.day()));
     const std::string clock =
-        text("{:02}:{:02}:{:02}", time.hours().count(), time.minutes().count(), time.seconds().count());
+        format_text("{:02}:{:02}:{:02}", time.hours().count(), time.minutes().count(), time.seconds().count());
     return serial < 1 ? clock : (clock == "00:00:00" ? day : day + " " + clock);
   }
 
@@ -195,7 +196,7 @@ class Workbook {
     if (style < date_styles_.size() && date_styles_[style] && *number >= 0 && *number < kYear10000) {
       return date_of(*number);
     }
-    std::string digits = text("{}", *number);
+    std::string digits = format_text("{}", *number);
     if (options_.decimal == ',') {
       std::ranges::replace(digits, '.', ',');  // To match the numbers that are typed as text.
     }
@@ -237,7 +238,7 @@ Sheet read_workbook(Bytes& bytes, const ReadOptions& options) {
     most = filled;
     largest = std::move(sheet);
     if (book.tabs.size() > 1) {
-      largest.remarks.note(text("read the largest sheet, {}; --sheet picks another", in_quotes(tab.name)));
+      largest.remarks.note(format_text("read the largest sheet, {}; --sheet picks another", in_quotes(tab.name)));
     }
   }
   return largest;

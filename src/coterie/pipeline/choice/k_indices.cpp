@@ -23,7 +23,7 @@ constexpr const char* kHubertLevin = "hubert-levin";
 std::vector<Index> judged_objects(const Choice& choice) {
   const Index count = choice.candidates.front().partition.size();
   const Index most = std::min(std::max<Index>(3000, 10 * Index{choice.candidates.back().k}), objects_within_budget(24));
-  if (count > most) choice.remarks.note(text("The indices for k were taken on a sample of {} objects.", most));
+  if (count > most) choice.remarks.note(format_text("The indices for k were taken on a sample of {} objects.", most));
   return Random(*choice.recipe.seed).branch("indices").sample(count, most);
 }
 
@@ -102,8 +102,8 @@ int by_vote(const Choice& choice) {
   for (Candidate& candidate : choice.candidates) {
     candidate.scores["vote"] = static_cast<double>(std::ranges::count(votes, candidate.k));
   }
-  choice.remarks.note(text("The silhouette votes for k = {}, Baker-Hubert for {}, and Hubert-Levin for {}.", votes[0],
-                           votes[1], votes.size() == 3 ? std::to_string(votes[2]) : "none"));
+  choice.remarks.note(format_text("The silhouette votes for k = {}, Baker-Hubert for {}, and Hubert-Levin for {}.",
+                                  votes[0], votes[1], votes.size() == 3 ? std::to_string(votes[2]) : "none"));
   return votes.size() == 3 && votes[1] == votes[2] ? votes[1] : votes[0];
 }
 

@@ -43,8 +43,9 @@ std::vector<Candidate> run_for_scores(const Recipe& recipe, const Objects& objec
 void provide_scores(const Choice& choice) {
   if (choice.candidates.front().stability) return;
   const Recipe recipe = stability_recipe(choice);
-  choice.remarks.note(text("The rule {} read the consensus of {} on {} subsamples for each k, as under --preset monti.",
-                           *choice.recipe.k_rule, recipe.base->front(), *recipe.members));
+  choice.remarks.note(
+      format_text("The rule {} read the consensus of {} on {} subsamples for each k, as under --preset monti.",
+                  *choice.recipe.k_rule, recipe.base->front(), *recipe.members));
   std::vector<Candidate> scored = run_for_scores(recipe, *choice.objects);
   for (std::size_t i = 0; i < scored.size(); ++i) choice.candidates[i].scores.merge(scored[i].scores);
 }
@@ -64,7 +65,8 @@ int best_by(const Choice& choice, Merit merit) {
   std::pair<double, Index> best{-kInfinity, 0};
   const Index most = std::max<Index>(best_k, choice.objects->size() / 3);
   if (most < choice.candidates.back().k) {
-    choice.remarks.note(text("On so few objects any k above {} looks stable, so the rule passed over those.", most));
+    choice.remarks.note(
+        format_text("On so few objects any k above {} looks stable, so the rule passed over those.", most));
   }
   for (const Candidate& candidate : choice.candidates) {
     if (candidate.k < 2 || candidate.k > most) continue;

@@ -71,7 +71,7 @@ StructureTest::StructureTest(const Recipe& recipe, const Objects& objects)
   } else if (2 * unordered > std::ssize(columns)) {
     reason_ = "no reference without clusters is defined for a table of mostly categories or sets";
   } else if (objects.size() < kFewestRows) {
-    reason_ = text("the test needs at least {} rows", kFewestRows);
+    reason_ = format_text("the test needs at least {} rows", kFewestRows);
   }
   if (!reason_.empty()) return;
 
@@ -82,9 +82,9 @@ StructureTest::StructureTest(const Recipe& recipe, const Objects& objects)
     reason_ = "no feature that the test can use varies";
     return;
   }
-  reason_ = text("compared with {} without clusters", count_of(references_, "reference table"));
-  if (n < objects.size()) reason_ += text(", on a sample of {} rows", n);
-  if (unordered > 0) reason_ += text(", leaving out {} of categories or sets", count_of(unordered, "column"));
+  reason_ = format_text("compared with {} without clusters", count_of(references_, "reference table"));
+  if (n < objects.size()) reason_ += format_text(", on a sample of {} rows", n);
+  if (unordered > 0) reason_ += format_text(", leaving out {} of categories or sets", count_of(unordered, "column"));
   if (features.condensed) reason_ += ", in principal components";
   // Components do not keep the fine grain of a table, so only coarse measures are taken on them.
   fine_ = !features.condensed;
@@ -130,14 +130,14 @@ Structure StructureTest::verdict(const std::vector<std::vector<double>>& measure
   const bool found = p <= kLevel || as_high == 1;
   if (!found) {
     remarks.warn(
-        text("No evidence of clusters: tables without any look as clustered as this one (p = {:.2g}). The "
-             "labels may only cut one cloud into pieces.",
-             p));
+        format_text("No evidence of clusters: tables without any look as clustered as this one (p = {:.2g}). The "
+                    "labels may only cut one cloud into pieces.",
+                    p));
   } else if (p > kLevel) {
     remarks.warn(
-        text("The table looks more clustered than its references, but so few cannot give a p-value below "
-             "{:.2g}; raise --null-tables to 19 or more.",
-             p));
+        format_text("The table looks more clustered than its references, but so few cannot give a p-value below "
+                    "{:.2g}; raise --null-tables to 19 or more.",
+                    p));
   }
   return {found, p, reason_};
 }

@@ -59,7 +59,7 @@ TestFeatures condense(const TestFeatures& wide, const Random& random) {
   std::vector<float> values(components.values().begin(), components.values().end());
 
   const std::vector<float>& deviations = wide.own_units;
-  std::vector<Index> order = first_numbers(std::ssize(deviations));
+  std::vector<Index> order = iota(std::ssize(deviations));
   std::stable_sort(order.begin(), order.end(), [&](Index a, Index b) { return deviations[a] > deviations[b]; });
   for (const Index j : std::span(order).first(count)) {
     if (deviations[j] <= kFarMore * deviations[order[order.size() / 2]]) break;

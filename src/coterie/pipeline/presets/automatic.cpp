@@ -33,20 +33,20 @@ constexpr int kMostClusters = 200;
 std::string bar_to_trials(const Recipe& recipe, const Table& table) {
   if (table.columns.empty()) return "ready-made dissimilarities";
   if (recipe.base && !std::ranges::all_of(*recipe.base, is_trial_base))
-    return text("--base {}", join(*recipe.base, ","));
+    return format_text("--base {}", join(*recipe.base, ","));
   if (recipe.distance && !recipe.base) return "--distance";
   if (recipe.heuristics) return "--heuristics";
   if (recipe.resampling) return "--resampling";
   if (recipe.member_k) return "--member-k";
   if (recipe.random_k) return "--random-k";
-  return recipe.k->most > kMostClusters ? text("more than {} clusters", kMostClusters) : "";
+  return recipe.k->most > kMostClusters ? format_text("more than {} clusters", kMostClusters) : "";
 }
 
 /// Where trials cannot be judged, the winner is a matter of luck, and a plain vote of many members does better.
 void complete_for_few_rows(Recipe& recipe, const Table& table, Remarks& remarks) {
-  remarks.note(
-      text("With under {} rows a cluster no shape can be told, so the members are all k-means, on random features.",
-           kRowsToShowAShape));
+  remarks.note(format_text(
+      "With under {} rows a cluster no shape can be told, so the members are all k-means, on random features.",
+      kRowsToShowAShape));
   const int k = recipe.k->most;
   complete_members(recipe,
                    {.scale = "range",
@@ -61,9 +61,9 @@ void complete_for_few_rows(Recipe& recipe, const Table& table, Remarks& remarks)
 void complete_auto(Recipe& recipe, const Table& table, Remarks& remarks) {
   if (const std::string bar = bar_to_trials(recipe, table); !bar.empty()) {
     remarks.note(
-        text("With {}, the preset auto does not try clusterers out and keep the best: it grows a plain "
-             "ensemble, which is often less accurate.",
-             bar));
+        format_text("With {}, the preset auto does not try clusterers out and keep the best: it grows a plain "
+                    "ensemble, which is often less accurate.",
+                    bar));
     complete_members(
         recipe, {.scale = "standard", .members = 100, .base = {{"kmeans"}}, .heuristics = {{"subsample", "random-k"}}},
         table, remarks);
@@ -96,7 +96,8 @@ std::vector<Trial> run_trials(const Recipe& recipe, const Survey& survey, Remark
         run_trial(survey, turns, t, k, recipe.max_rounds.value_or(kRounds), Random(*recipe.seed).branch("trial", t));
   });
   const Index failed = std::count_if(trials.begin(), trials.end(), [](const Trial& t) { return t.fits.empty(); });
-  if (failed > 0) remarks.note(text("{} of the {} trial clusterings failed, and were dropped.", failed, trials.size()));
+  if (failed > 0)
+    remarks.note(format_text("{} of the {} trial clusterings failed, and were dropped.", failed, trials.size()));
   return trials;
 }
 
@@ -105,11 +106,11 @@ void note_noise(const Survey& survey, Remarks& remarks) {
   if (survey.noise().empty()) return;
   Names names;
   for (const Index j : std::span(survey.noise()).first(std::min(kMostNamed, survey.noise().size()))) {
-    names.push_back(text("'{}'", survey.sample().table.columns[j].name));
+    names.push_back(format_text("'{}'", survey.sample().table.columns[j].name));
   }
   if (survey.noise().size() > names.size()) names.emplace_back("...");
-  remarks.note(text("Left out {} with no sign of groups and no relation to any other: {}.",
-                    count_of(std::ssize(survey.noise()), "feature"), join(names)));
+  remarks.note(format_text("Left out {} with no sign of groups and no relation to any other: {}.",
+                           count_of(std::ssize(survey.noise()), "feature"), join(names)));
 }
 
 /// The trials and their outcome. Every machine that shares a run comes to the same one.
@@ -185,8 +186,9 @@ void describe(const Recipe& recipe, const Ensemble& members, Remarks& remarks) {
   std::vector<std::pair<std::string, Index>> ranked(seats.begin(), seats.end());
   std::stable_sort(ranked.begin(), ranked.end(), [](const auto& a, const auto& b) { return a.second > b.second; });
   Names parts;
-  for (const auto& [base, count] : ranked) parts.push_back(text("{} by {}", count, in_words(base)));
-  remarks.note(text("Of many trial clusterings, kept those that suit this table best. The members: {}.", join(parts)));
+  for (const auto& [base, count] : ranked) parts.push_back(format_text("{} by {}", count, in_words(base)));
+  remarks.note(
+      format_text("Of many trial clusterings, kept those that suit this table best. The members: {}.", join(parts)));
 }
 
 }  // namespace

@@ -85,7 +85,7 @@ void rally(std::vector<Entrant>& ranked, const Agreements& agreements) {
 
 std::vector<Entrant> rank_trials(const Survey& survey, const std::vector<Trial>& trials, int k, double least_size) {
   const auto is_mixture = [&](Index t) { return trials[t].base == "gaussian"; };
-  std::vector<Index> serving = first_numbers(std::ssize(trials));
+  std::vector<Index> serving = iota(std::ssize(trials));
   std::erase_if(serving, [&](Index t) { return !trials[t].serves(k); });
   std::vector<Index> mixtures;
   std::ranges::copy_if(serving, std::back_inserter(mixtures), is_mixture);

@@ -28,7 +28,7 @@ Survey::Survey(const Recipe& recipe, const Objects& objects, bool sampled)
   for (const Scaling scaling : {Scaling::soft, Scaling::range}) {
     const Tiles data = view(measures_, allowed(scaling), kMostDimensions, random).of_all(sample());
     graphs_.emplace_back(data);
-    if (points_.empty()) points_ = data.rows(first_numbers(data.objects()));
+    if (points_.empty()) points_ = data.rows(iota(data.objects()));
     if (!scaling_is_free_) break;
   }
   total_squares_ = std::inner_product(points_.values().begin(), points_.values().end(), points_.values().begin(), 1e-30,
@@ -41,7 +41,7 @@ void Survey::choose_variables() {
   constexpr Index kMostFeatures = 200;
   const std::vector<Encoding::Variable>& all = objects_.encoding.variables;
   const auto is_constant = [&](Index j) { return all[j].deviation == 0; };
-  variables_ = first_numbers(std::ssize(all));
+  variables_ = iota(std::ssize(all));
   if (!std::all_of(variables_.begin(), variables_.end(), is_constant)) std::erase_if(variables_, is_constant);
   if (variables_.size() > 2 && sample().size() >= kFewestRows && objects_.features.features() <= kMostFeatures) {
     noise_ = noise_variables(View().of_all(sample()), objects_.encoding);
@@ -117,7 +117,7 @@ void reduce_dimensions(View& view, const Objects& objects, Index dimensions, Ran
   const Index ample = view.features.size() > 200 ? 400 : 1000;
   const Tiles data =
       objects.size() <= ample ? view.of_all(objects) : view.of_rows(objects, random.sample(objects.size(), ample));
-  view.projection = principal_directions(data.rows(first_numbers(data.objects())), dimensions);
+  view.projection = principal_directions(data.rows(iota(data.objects())), dimensions);
 }
 
 }  // namespace coterie

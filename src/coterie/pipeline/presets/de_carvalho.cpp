@@ -66,8 +66,8 @@ Matrices matrices_of(const Recipe& recipe, const Objects& objects, Remarks& rema
   Space& space = matrices.space;
   matrices.rows = Random(*recipe.seed).branch("exemplars").sample(space.size(), sample_size(recipe, space));
   if (std::ssize(matrices.rows) < space.size()) {
-    remarks.note(text("The prototypes and weights were fitted to a sample of {} of the {} objects.",
-                      matrices.rows.size(), space.size()));
+    remarks.note(format_text("The prototypes and weights were fitted to a sample of {} of the {} objects.",
+                             matrices.rows.size(), space.size()));
   }
   if (!objects.gappy.empty()) remarks.note("Where a pair has no values to compare, a matrix holds its mean distance.");
   std::vector<Aspect> kept;
@@ -76,7 +76,7 @@ Matrices matrices_of(const Recipe& recipe, const Objects& objects, Remarks& rema
     const double mean = mean_distance(square);
     // A matrix of zeros would freeze every weight.
     if (mean == 0) {
-      remarks.note(text("Left out '{}', in which no two objects differ.", aspect.name));
+      remarks.note(format_text("Left out '{}', in which no two objects differ.", aspect.name));
       continue;
     }
     if (recipe.scale != "none") aspect.factor = 1 / mean;

@@ -27,7 +27,8 @@ std::string default_distance(const Recipe& recipe, const Table& table, Remarks& 
   std::string usual = usual_distance(table);
   if (has_kmeans(recipe)) return usual;
   if (usual == "euclidean" && table.columns.size() > 2) return "pearson";
-  remarks.note(text("The Pearson distance needs three or more features, all of them numbers, so {} is used.", usual));
+  remarks.note(
+      format_text("The Pearson distance needs three or more features, all of them numbers, so {} is used.", usual));
   return usual;
 }
 

@@ -27,7 +27,8 @@ void score_consensus(std::vector<Candidate>& candidates, const Recipe& recipe, R
   std::vector<Index> sample;
   if (const Index objects = candidates.front().ensemble.objects(); objects > kMostForMonti) {
     sample = Random(*recipe.seed).branch("pairs").sample(objects, kMostForMonti / 2);
-    remarks.note(text("The CDF, area, PAC and entropy count the pairs in a sample of {} objects.", sample.size()));
+    remarks.note(
+        format_text("The CDF, area, PAC and entropy count the pairs in a sample of {} objects.", sample.size()));
   }
   double area_before = 0;
   for (Candidate& candidate : candidates) {

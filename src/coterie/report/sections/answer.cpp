@@ -17,10 +17,10 @@ std::string on_structure(const Result& result) {
   const Structure& structure = result.structure;
   const KRange k = *result.recipe.k;
   if (k.is_single()) return "The number of clusters was set in advance, and whether there are any was not tested.";
-  const std::string choice = text("The number of clusters was chosen from {} to {}.", k.least, k.most);
-  if (!structure.found) return text("{} Whether there are any was not tested: {}.", choice, structure.reason);
-  return text("{} The data are more clustered than reference tables that have no clusters (p = {:.2g}).", choice,
-              *structure.p_value);
+  const std::string choice = format_text("The number of clusters was chosen from {} to {}.", k.least, k.most);
+  if (!structure.found) return format_text("{} Whether there are any was not tested: {}.", choice, structure.reason);
+  return format_text("{} The data are more clustered than reference tables that have no clusters (p = {:.2g}).", choice,
+                     *structure.p_value);
 }
 
 std::string on_confidence(const Findings& findings, const std::vector<Certainty>& clusters) {
@@ -30,8 +30,8 @@ std::string on_confidence(const Findings& findings, const std::vector<Certainty>
   if (doubtful == 0) return "The ensemble places every object firmly.";
   const Index firm = findings.labelled() - doubtful;
   const double share = static_cast<double>(firm) / static_cast<double>(findings.labelled());
-  return text("The ensemble places {}{} ({}) firmly; {} {} doubtful.", share < 0.7 ? "only " : "",
-              counted(firm, "object"), percent(share), grouped(doubtful), doubtful == 1 ? "is" : "are");
+  return format_text("The ensemble places {}{} ({}) firmly; {} {} doubtful.", share < 0.7 ? "only " : "",
+                     counted(firm, "object"), percent(share), grouped(doubtful), doubtful == 1 ? "is" : "are");
 }
 
 std::string on_features(const Findings& findings) {
@@ -42,7 +42,8 @@ std::string on_features(const Findings& findings) {
       names.push_back(shortened(profile.column->name, 40));
     }
   }
-  return names.empty() || findings.profiles.size() < 3 ? "" : text("The clusters differ most in {}.", listed(names));
+  return names.empty() || findings.profiles.size() < 3 ? ""
+                                                       : format_text("The clusters differ most in {}.", listed(names));
 }
 
 void add_cluster_table(Page& page, const Findings& findings, const std::vector<Certainty>& clusters) {
@@ -55,11 +56,12 @@ void add_cluster_table(Page& page, const Findings& findings, const std::vector<C
                          Entry::gauge(clusters[c].mean), grouped(clusters[c].doubtful)});
   }
   page.table(
-      partition.k() > kMostClustersListed ? text("The {} largest clusters", kMostClustersListed) : "The clusters",
-      text("Confidence, from 0 to 1, is how much more often the ensemble’s clusterings put an object with its "
-           "own cluster than with the others. Below {} an object counts as doubtful. It measures agreement, and "
-           "is not the probability of being right.",
-           kDoubtful),
+      partition.k() > kMostClustersListed ? format_text("The {} largest clusters", kMostClustersListed)
+                                          : "The clusters",
+      format_text("Confidence, from 0 to 1, is how much more often the ensemble’s clusterings put an object with its "
+                  "own cluster than with the others. Below {} an object counts as doubtful. It measures agreement, and "
+                  "is not the probability of being right.",
+                  kDoubtful),
       grid);
 }
 
@@ -69,20 +71,21 @@ void add_answer(Page& page, const Findings& findings) {
   const Result& result = findings.result;
   const std::vector<Certainty> clusters = certainty_by_cluster(result.partition, result.confidence);
   const std::string objects = counted(findings.labelled(), "object");
-  std::vector<std::string> about{text("coterie {}", version())};
+  std::vector<std::string> about{format_text("coterie {}", version())};
   if (!findings.table.columns.empty()) about.push_back(counted(std::ssize(findings.table.columns), "feature"));
   if (result.recipe.preset) about.push_back("preset " + *result.recipe.preset);
-  about.push_back(text("seed {}", *result.recipe.seed));
+  about.push_back(format_text("seed {}", *result.recipe.seed));
   page.paragraph(join(about, " · "), "kicker");
 
   if (result.structure.found == false) {
     page.title("No evidence of clusters among " + objects);
     page.paragraph(
-        text("This page shows the best split, into {}. It may be arbitrary, however firmly the ensemble agrees on it.",
-             counted(result.partition.k(), "group")),
+        format_text(
+            "This page shows the best split, into {}. It may be arbitrary, however firmly the ensemble agrees on it.",
+            counted(result.partition.k(), "group")),
         "lead");
   } else {
-    page.title(text("{} among {}", counted(result.partition.k(), "cluster"), objects));
+    page.title(format_text("{} among {}", counted(result.partition.k(), "cluster"), objects));
     std::vector<std::string> sentences{on_confidence(findings, clusters), on_structure(result), on_features(findings)};
     std::erase(sentences, "");
     page.paragraph(join(sentences, " "), "lead");

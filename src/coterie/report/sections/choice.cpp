@@ -56,7 +56,7 @@ ScoreName name_of_score(std::string_view name) {
 
 void draw_curve(Svg& svg, const Box& panel, const ScoreName& name, Curve curve, const Result& result) {
   Extent scores;
-  const std::string error_name = text("{}-error", name.name);
+  const std::string error_name = format_text("{}-error", name.name);
   const auto error_at = [&](double k) {
     const auto& all = result.candidates[static_cast<Index>(k) - result.candidates.front().k].scores;
     return all.contains(error_name) ? std::fmax(all.at(error_name), 0.0) : 0;
@@ -115,11 +115,12 @@ void add_choice(Page& page, const Findings& findings) {
   page.heading("Number of clusters");
   page.figure(
       "scores-by-k", "Scores for each number of clusters",
-      text("The dashed line marks k = {}, chosen by the rule “{}”. Where another k scores nearly as well, the "
-           "data support it too.{}",
-           result.chosen_k, result.recipe.k_rule.value_or(""),
-           objects < findings.labelled() ? text(" The choice was made on a sample of {}.", counted(objects, "object"))
-                                         : ""),
+      format_text("The dashed line marks k = {}, chosen by the rule “{}”. Where another k scores nearly as well, the "
+                  "data support it too.{}",
+                  result.chosen_k, result.recipe.k_rule.value_or(""),
+                  objects < findings.labelled()
+                      ? format_text(" The choice was made on a sample of {}.", counted(objects, "object"))
+                      : ""),
       svg, all.height);
 }
 

@@ -28,7 +28,7 @@ void draw_tree(Svg& svg, const Box& box, const OrderedConsensus& ordered) {
     const Point a = nodes[left];
     const Point b = nodes[right];
     const double y = box.bottom() - (box.height * height / tallest);
-    steps += text("M{:.1f} {:.1f}V{:.1f}H{:.1f}V{:.1f}", a.x, a.y, y, b.x, b.y);
+    steps += format_text("M{:.1f} {:.1f}V{:.1f}H{:.1f}V{:.1f}", a.x, a.y, y, b.x, b.y);
     // Objects that never part join one by one, which would drag their stem to the last of them.
     sizes.push_back(sizes[left] + sizes[right]);
     nodes.push_back({std::lerp(a.x, b.x, height < tallest / 100 ? sizes[right] / sizes.back() : 0.5), y});
@@ -129,15 +129,16 @@ void add_consensus(Page& page, const Findings& findings) {
   page.heading("Consensus");
   const bool is_finer = std::ranges::any_of(
       findings.result.ensemble, [&](const Labeling& member) { return member.k() > 2 * findings.partition().k(); });
-  page.figure("consensus", "Consensus matrix",
-              text("Each cell is the share of the ensemble’s clusterings that put two objects together. Clear clusters "
-                   "are blocks on the diagonal with white between them{}. The dendrogram is {}.{}",
-                   is_finer ? "; clusterings with many more clusters than the answer make the blocks paler" : "",
-                   ordered.is_own_tree ? "the one that was cut to give the clusters"
-                                       : "average linkage within each cluster and then between them, drawn only to "
-                                         "order the objects",
-                   findings.sample_note(n)),
-              svg, std::max(matrix.bottom(), legend.bottom()) + 4);
+  page.figure(
+      "consensus", "Consensus matrix",
+      format_text("Each cell is the share of the ensemble’s clusterings that put two objects together. Clear clusters "
+                  "are blocks on the diagonal with white between them{}. The dendrogram is {}.{}",
+                  is_finer ? "; clusterings with many more clusters than the answer make the blocks paler" : "",
+                  ordered.is_own_tree ? "the one that was cut to give the clusters"
+                                      : "average linkage within each cluster and then between them, drawn only to "
+                                        "order the objects",
+                  findings.sample_note(n)),
+      svg, std::max(matrix.bottom(), legend.bottom()) + 4);
 }
 
 }  // namespace coterie

@@ -61,8 +61,8 @@ void add_doubts(Page& page, const Findings& findings) {
   }
   page.heading("Doubtful objects");
   page.table(count < std::ssize(doubtful)
-                 ? text("The {} least certain of {} doubtful objects", count, grouped(std::ssize(doubtful)))
-                 : text("The objects with a confidence below {}", kDoubtful),
+                 ? format_text("The {} least certain of {} doubtful objects", count, grouped(std::ssize(doubtful)))
+                 : format_text("The objects with a confidence below {}", kDoubtful),
              "The rival is the other cluster that an object is most often put with.", grid);
 }
 

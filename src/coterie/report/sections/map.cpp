@@ -83,7 +83,7 @@ void add_map(Page& page, const Findings& findings) {
   const Plot plot = lay_out(svg, frame, map);
 
   // In random order, so that no cluster covers another just because it comes later in the table.
-  std::vector<Index> order = first_numbers(n);
+  std::vector<Index> order = iota(n);
   Random(0).shuffle(order);
   const auto unplaced =
       std::erase_if(order, [&](Index i) { return std::isnan(map.centres(i, 0) + map.centres(i, 1)); });
@@ -99,8 +99,8 @@ void add_map(Page& page, const Findings& findings) {
     const double confidence = result.confidence[object];
     const Point at = clusters[c].emplace_back(plot.at(map.centres(i, 0), map.centres(i, 1)));
     const std::string hint = n > kMostHinted ? ""
-                                             : text("{}: cluster {}, confidence {:.2f}",
-                                                    shortened(findings.table.id(object), 60), c + 1, confidence);
+                                             : format_text("{}: cluster {}, confidence {:.2f}",
+                                                           shortened(findings.table.id(object), 60), c + 1, confidence);
 
     svg.marker(at,
                !as_points || n > 1500 ? 2
@@ -117,15 +117,15 @@ void add_map(Page& page, const Findings& findings) {
   legend.marker(0, point_paint(Colour::muted, 0.75), "0.75");
   legend.marker(0, point_paint(Colour::muted, 0.5), "0.5 or less");
   page.heading("Map");
-  page.figure(
-      "map", "The objects in two dimensions",
-      text("{}.{} Paler objects are less certain, and ringed numbers name the larger clusters.{}{}{}", map.method,
-           as_points ? "" : " Each rectangle spans an object’s intervals.",
-           map.same_units ? " Clusters that overlap here may lie apart in other directions." : "",
-           findings.sample_note(n),
-           unplaced == 0 ? ""
-                         : text(" {} with a gap cannot be placed.", counted(static_cast<Index>(unplaced), "object"))),
-      svg, std::max(frame.bottom() + 38, legend.bottom()));
+  page.figure("map", "The objects in two dimensions",
+              format_text("{}.{} Paler objects are less certain, and ringed numbers name the larger clusters.{}{}{}",
+                          map.method, as_points ? "" : " Each rectangle spans an object’s intervals.",
+                          map.same_units ? " Clusters that overlap here may lie apart in other directions." : "",
+                          findings.sample_note(n),
+                          unplaced == 0 ? ""
+                                        : format_text(" {} with a gap cannot be placed.",
+                                                      counted(static_cast<Index>(unplaced), "object"))),
+              svg, std::max(frame.bottom() + 38, legend.bottom()));
 }
 
 }  // namespace coterie

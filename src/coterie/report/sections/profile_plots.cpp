@@ -77,7 +77,7 @@ void draw_shares(Svg& svg, Box frame, const Profile& profile, Label k) {
       const Colour colour = mixed(Colour{0xf6f7f9}, cluster_colour(c), share);
       svg.rect(cell, {colour, Colour::paper, 1.5});
       if (cell.width < 17) continue;
-      svg.label(cell.centre(), text("{:.0f}{}", 100 * share, cell.width < 30 ? "" : "%"),
+      svg.label(cell.centre(), format_text("{:.0f}{}", 100 * share, cell.width < 30 ? "" : "%"),
                 {Anchor::middle, 9.5, legible_on(colour)});
     }
   }
@@ -161,8 +161,8 @@ void add_profile_plots(Page& page, const Findings& findings) {
     is_qualitative(*shown[i].column) ? draw_shares(svg, frame, shown[i], k) : draw_boxes(svg, frame, shown[i], k);
   }
   page.figure("profiles", shown.size() < findings.profiles.size() ? "The features that separate most" : "The features",
-              text("{} Each feature’s separation is at its top right.{}", key_to_plots(shown),
-                   k < findings.partition().k() ? text(" The {} largest clusters are shown.", k) : ""),
+              format_text("{} Each feature’s separation is at its top right.{}", key_to_plots(shown),
+                          k < findings.partition().k() ? format_text(" The {} largest clusters are shown.", k) : ""),
               svg, all.height);
 }
 
@@ -195,9 +195,9 @@ void add_feature_heat_map(Page& page, const Findings& findings) {
   }
   page.figure(
       "features", "Features by object",
-      text("The {} numeric features that best mark the clusters, each standardised{} and grouped by the cluster "
-           "in which it is highest. Objects are in the order of the consensus matrix.{}",
-           count, logged ? " on the log scale" : "", findings.sample_note(scores.columns())),
+      format_text("The {} numeric features that best mark the clusters, each standardised{} and grouped by the cluster "
+                  "in which it is highest. Objects are in the order of the consensus matrix.{}",
+                  count, logged ? " on the log scale" : "", findings.sample_note(scores.columns())),
       svg, matrix.bottom() + 4);
 }
 

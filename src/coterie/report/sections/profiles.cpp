@@ -30,8 +30,8 @@ Entry entry_for(const Profile& profile, const Description& part) {
   if (part.count == 0) return "–";
   const Column& column = *profile.column;
   const auto number = [step = step_for(profile)](double value) { return to_step(value, step); };
-  if (column.type == ColumnType::interval) return text("{} to {}", number(part.lower), number(part.upper));
-  return {number(part.median), text("{} to {}", number(part.lower_quartile), number(part.upper_quartile))};
+  if (column.type == ColumnType::interval) return format_text("{} to {}", number(part.lower), number(part.upper));
+  return {number(part.median), format_text("{} to {}", number(part.lower_quartile), number(part.upper_quartile))};
 }
 
 std::string key_to_entries(std::span<const Profile> profiles) {
@@ -46,7 +46,7 @@ std::string key_to_entries(std::span<const Profile> profiles) {
     keys.emplace_back("the share of the objects at each of the commonest levels");
   }
   if (has(ColumnType::weighted_set)) keys.emplace_back("the mean weight of a level");
-  return text("Cells give {}.", join(keys, "; or "));
+  return format_text("Cells give {}.", join(keys, "; or "));
 }
 
 /// The clusters `first`..`last` side by side.
@@ -83,13 +83,13 @@ void add_tables(Page& page, std::span<const Profile> profiles, const Partition& 
   const Index shown = std::min(std::ssize(profiles), parts > 2 ? kMostVariables / 2 : kMostVariables);
   caption = key_to_entries(profiles.first(shown)) + caption;
   if (shown < std::ssize(profiles)) {
-    caption += text(" These are the first {} of {}.", shown, grouped(std::ssize(profiles)));
+    caption += format_text(" These are the first {} of {}.", shown, grouped(std::ssize(profiles)));
   }
   for (Label part = 0; part < parts; ++part) {
     const Label first = part * k / parts;
     const Label last = (part + 1) * k / parts;
-    page.table(parts == 1 ? title : text("{}, clusters {} to {}", title, first + 1, last), part == 0 ? caption : "",
-               grid_of(profiles.first(shown), partition, first, last, noun));
+    page.table(parts == 1 ? title : format_text("{}, clusters {} to {}", title, first + 1, last),
+               part == 0 ? caption : "", grid_of(profiles.first(shown), partition, first, last, noun));
   }
 }
 
@@ -97,7 +97,7 @@ void add_tables(Page& page, std::span<const Profile> profiles, const Partition& 
 
 std::vector<Index> main_levels(const Profile& profile, Index most) {
   const std::vector<double>& shares = profile.all.shares;
-  std::vector<Index> levels = first_numbers(std::ssize(shares));
+  std::vector<Index> levels = iota(std::ssize(shares));
   std::erase_if(levels, [&](Index level) { return !(shares[level] > 0); });
   std::stable_sort(levels.begin(), levels.end(), [&](Index a, Index b) { return shares[a] > shares[b]; });
   levels.resize(std::min(most, std::ssize(levels)));
@@ -119,10 +119,10 @@ void add_profiles(Page& page, const Findings& findings) {
   add_profile_plots(page, findings);
   add_feature_heat_map(page, findings);
   const Recipe& recipe = findings.result.recipe;
-  add_tables(
-      page, findings.profiles, findings.partition(), "Feature", "The features, by separation",
-      text(" Units are those of the input{}.{}", recipe.log == true ? ", but separation is on the log scale" : "",
-           recipe.top_features ? " Features that were not kept for clustering are ranked too." : ""));
+  add_tables(page, findings.profiles, findings.partition(), "Feature", "The features, by separation",
+             format_text(" Units are those of the input{}.{}",
+                         recipe.log == true ? ", but separation is on the log scale" : "",
+                         recipe.top_features ? " Features that were not kept for clustering are ranked too." : ""));
   add_tables(page, profiles(table.annotations, findings.partition()), findings.partition(), "Annotation",
              "The annotations, by separation", " The clustering did not see these columns.");
 }
@@ -143,8 +143,9 @@ void add_relevance(Page& page, const Findings& findings) {
     }
   }
   page.heading("Relevance");
-  page.table(std::ssize(matrices) > kMostMatrices ? text("Relevance weights of the first {} matrices", kMostMatrices)
-                                                  : "Relevance weights",
+  page.table(std::ssize(matrices) > kMostMatrices
+                 ? format_text("Relevance weights of the first {} matrices", kMostMatrices)
+                 : "Relevance weights",
              "How much each dissimilarity matrix counts in each cluster. A cluster’s weights multiply to 1, and one "
              "above 1 marks a matrix in which the cluster is tight.",
              grid);

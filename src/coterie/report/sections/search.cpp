@@ -24,7 +24,7 @@ void add_fitness(Page& page, const SearchResult& search) {
   const Box frame{64, 8, 502, 240};
   const double last = std::ssize(search.generations) - 1.0;
   const Plot plot(svg, frame, {{-0.5, last + 0.5}, "Generation", true},
-                  {fitness.padded(), text("Fitness ({})", index_in_words(*search.options.fitness))});
+                  {fitness.padded(), format_text("Fitness ({})", index_in_words(*search.options.fitness))});
   const Paint dot{.fill = Colour::muted, .opacity = 0.35};
   const bool with_dots = individuals <= 5000;
   std::vector<Point> best;
@@ -97,12 +97,13 @@ void add_search(Page& page, const Findings& findings) {
   const SearchResult& search = *findings.search;
   const std::vector<std::string> heuristics = search.best.heuristics();
   page.heading("Search");
-  page.paragraph(text(
+  page.paragraph(format_text(
       "The best design has {} and {} (chromosome {}). Its {} is {} on {}{}. That is the "
       "figure to quote: its {} in the search was the luckiest of many noisy scores.{}",
       counted(search.best.members(), "member"),
-      heuristics.front() == "none" ? "no heuristic"
-                                   : text("the heuristic{} {}", heuristics.size() == 1 ? "" : "s", listed(heuristics)),
+      heuristics.front() == "none"
+          ? "no heuristic"
+          : format_text("the heuristic{} {}", heuristics.size() == 1 ? "" : "s", listed(heuristics)),
       search.best.chromosome, index_in_words(*search.options.fitness), to_step(search.fresh, 0.001),
       counted(search.options.fresh_runs, "new ensemble"),
       search.options.fresh_runs == 1 ? "" : ", with a standard error of " + to_step(search.fresh_error, 0.001),

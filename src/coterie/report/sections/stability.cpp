@@ -87,7 +87,7 @@ void add_heat_maps(Page& page, const Findings& findings, const std::vector<Step>
     const Box panel = all.row(i / across, down).column(i % across, across);
     const Box matrix{panel.x + 7, panel.y + 30, side, side};
     svg.label({matrix.x, panel.y + 10},
-              text("k = {}{}", steps[i].candidate->k, &steps[i] == &chosen ? " (chosen)" : ""),
+              format_text("k = {}{}", steps[i].candidate->k, &steps[i] == &chosen ? " (chosen)" : ""),
               font_for(steps[i], chosen, Anchor::start));
     svg.strip({matrix.x, matrix.y - 9, side, 7}, std::ssize(matrices[i].objects),
               [&](Index j) { return cluster_colour(steps[i].colour_of(matrices[i].objects[j])); });
@@ -118,7 +118,7 @@ void add_cdfs(Page& page, const std::vector<Step>& steps, const Step& chosen) {
     const Paint paint = &step == &chosen ? Paint{.stroke = Colour::accent, .width = 3}
                                          : Paint{.stroke = shade, .width = 1.4, .dashed = place % 2 == 1};
     svg.line(curve, paint);
-    legend.line(paint, text("k = {}{}", step.candidate->k, &step == &chosen ? " (chosen)" : ""));
+    legend.line(paint, format_text("k = {}{}", step.candidate->k, &step == &chosen ? " (chosen)" : ""));
   }
   page.figure("cdf", "Cumulative distribution of the consensus",
               "A stable k is flat in the middle: pairs are nearly always together or nearly never. The rise between "
@@ -140,7 +140,8 @@ void add_tracking(Page& page, const Findings& findings, const std::vector<Step>&
     Box row = all.row(&step - steps.data(), std::ssize(steps));
     row.height -= 2;
     svg.strip(row, std::ssize(objects), [&](Index i) { return cluster_colour(step.colour_of(objects[i])); });
-    svg.label({row.x - 8, row.centre().y}, text("k = {}", step.candidate->k), font_for(step, chosen, Anchor::end));
+    svg.label({row.x - 8, row.centre().y}, format_text("k = {}", step.candidate->k),
+              font_for(step, chosen, Anchor::end));
   }
   svg.label({all.centre().x, all.bottom() + 10}, "Objects", {Anchor::middle});
   page.figure("tracking", "Tracking plot",
@@ -180,17 +181,17 @@ void add_item_consensus(Page& page, const Findings& findings, const Step& step) 
     std::string steps;
     for (Index i = 0; i < n; ++i) {
       if (value(objects[i], c) == 0) continue;
-      steps += text("M{:.1f} {:.1f}H{:.1f}V{:.1f}H{:.1f}z", plot.x(i), plot.y(feet(i, c)), plot.x(i + 1),
-                    plot.y(feet(i, c) + value(objects[i], c)), plot.x(i));
+      steps += format_text("M{:.1f} {:.1f}H{:.1f}V{:.1f}H{:.1f}z", plot.x(i), plot.y(feet(i, c)), plot.x(i + 1),
+                           plot.y(feet(i, c) + value(objects[i], c)), plot.x(i));
     }
     svg.path(steps, {cluster_colour(step.colours[c])});
     if (c < kMostShown) {
       legend.swatch(cluster_colour(step.colours[c]),
-                    text("{}: {}", step.colours[c] + 1, to_step(stability.cluster_consensus[c], 0.01)));
+                    format_text("{}: {}", step.colours[c] + 1, to_step(stability.cluster_consensus[c], 0.01)));
     }
   }
   draw_cluster_bar(svg, {frame.x, frame.bottom() + 4, frame.width, 14}, labels);
-  page.figure("item-consensus", text("Item consensus at k = {}", step.candidate->k),
+  page.figure("item-consensus", format_text("Item consensus at k = {}", step.candidate->k),
               "Each bar is an object, and stacks its mean consensus with each cluster. A bar of one colour belongs to "
               "one cluster alone. Cluster consensus is the mean over the pairs within a cluster." +
                   findings.sample_note(n),

@@ -26,7 +26,7 @@ void add_counts(Page& page, const Column& truth, const Partition& partition) {
     return std::pair(a == kMostClasses,
                      std::max_element(counts.row(a).begin(), counts.row(a).end()) - counts.row(a).begin());
   };
-  std::vector<Index> order = first_numbers(counts.rows());
+  std::vector<Index> order = iota(counts.rows());
   std::stable_sort(order.begin(), order.end(), [&](Index a, Index b) { return main_cluster(a) < main_cluster(b); });
 
   Grid grid{{truth.name}};
@@ -55,7 +55,7 @@ void add_truth(Page& page, const Findings& findings) {
   if (!findings.table.truth || scores.empty()) return;
   const auto score = [&](std::string_view name) { return named(scores, name, "score").value; };
   page.heading("Known classes");
-  page.paragraph(text(
+  page.paragraph(format_text(
       "Against “{}”, the adjusted Rand index is {} (0 is chance and 1 is identical) and the normalised mutual "
       "information {}. Pairing clusters with classes one to one gets {} of the objects right, and giving each cluster "
       "its commonest class {}. {}",

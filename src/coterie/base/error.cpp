@@ -1,0 +1,11 @@
+#include "coterie/base/error.h"
+
+namespace coterie {
+
+InputError::InputError(std::string code, Message message)
+    : std::invalid_argument(message.text()),
+      diagnostic_(std::make_shared<Diagnostic>(Diagnostic{std::move(code), Severity::error, std::move(message)})) {}
+
+InputError::InputError(const std::string& message) : InputError(std::string(Diagnostic::kUnclassified), message) {}
+
+}  // namespace coterie
