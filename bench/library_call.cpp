@@ -8,8 +8,8 @@
 #include <limits>
 
 #include "coterie/base/named.h"
+#include "coterie/config/recipe_fields.h"
 #include "coterie/coterie.h"
-#include "coterie/pipeline/recipe_fields.h"
 
 int main(int count, char** words) try {
   using namespace coterie;

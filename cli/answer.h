@@ -6,7 +6,7 @@
 #include "command.h"
 #include "coterie/io/outputs.h"
 #include "coterie/io/read_table.h"
-#include "coterie/pipeline/search.h"
+#include "coterie/search/search.h"
 
 namespace coterie::cli {
 

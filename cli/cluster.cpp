@@ -7,7 +7,7 @@
 #include "coterie/base/parallel.h"
 #include "coterie/base/parse.h"
 #include "coterie/base/text.h"
-#include "coterie/pipeline/recipe_fields.h"
+#include "coterie/config/recipe_fields.h"
 #include "coterie/store/members_file.h"
 #include "input.h"
 #include "job.h"

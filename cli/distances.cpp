@@ -7,7 +7,7 @@
 #include "coterie/io/csv_writer.h"
 #include "coterie/io/outputs.h"
 #include "coterie/io/read_table.h"
-#include "coterie/pipeline/measuring.h"
+#include "coterie/methods/distance_setup.h"
 #include "input.h"
 #include "options.h"
 #include "summary.h"

@@ -2,7 +2,7 @@
 
 #include "coterie/base/parse.h"
 #include "coterie/base/text.h"
-#include "coterie/pipeline/model.h"
+#include "coterie/model/model.h"
 #include "coterie/store/model_file.h"
 
 namespace coterie::cli {

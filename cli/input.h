@@ -4,7 +4,7 @@
 
 #include "command.h"
 #include "coterie/io/read_options.h"
-#include "coterie/pipeline/predict.h"
+#include "coterie/model/predict.h"
 
 namespace coterie::cli {
 

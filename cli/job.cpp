@@ -4,7 +4,7 @@
 
 #include "coterie/base/parse.h"
 #include "coterie/base/text.h"
-#include "coterie/pipeline/recipe_fields.h"
+#include "coterie/config/recipe_fields.h"
 
 namespace coterie::cli {
 

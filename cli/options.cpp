@@ -10,7 +10,7 @@
 
 #include "coterie/base/parse.h"
 #include "coterie/base/text.h"
-#include "coterie/pipeline/recipe_fields.h"
+#include "coterie/config/recipe_fields.h"
 #include "coterie/store/json.h"
 
 namespace coterie::cli {

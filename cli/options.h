@@ -6,7 +6,7 @@
 #include "command.h"
 #include "coterie/base/error.h"
 #include "coterie/base/run_options.h"
-#include "coterie/pipeline/recipe.h"
+#include "coterie/plan/recipe.h"
 
 namespace coterie::cli {
 

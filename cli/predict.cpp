@@ -1,4 +1,4 @@
-#include "coterie/pipeline/predict.h"
+#include "coterie/model/predict.h"
 
 #include <algorithm>
 #include <memory>

@@ -3,7 +3,7 @@
 #include <iosfwd>
 
 #include "coterie/data/table.h"
-#include "coterie/pipeline/result.h"
+#include "coterie/result/result.h"
 
 namespace coterie::cli {
 

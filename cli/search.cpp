@@ -1,11 +1,11 @@
-#include "coterie/pipeline/search.h"
+#include "coterie/search/search.h"
 
 #include <memory>
 
 #include "commands.h"
 #include "coterie/base/parallel.h"
 #include "coterie/base/parse.h"
-#include "coterie/pipeline/recipe_fields.h"
+#include "coterie/config/recipe_fields.h"
 #include "input.h"
 #include "job.h"
 #include "progress_bar.h"

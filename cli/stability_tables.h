@@ -4,7 +4,7 @@
 
 #include "coterie/data/table.h"
 #include "coterie/io/outputs.h"
-#include "coterie/pipeline/result.h"
+#include "coterie/result/result.h"
 
 namespace coterie::cli {
 

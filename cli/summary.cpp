@@ -5,7 +5,7 @@
 #include <iostream>
 
 #include "coterie/base/named.h"
-#include "coterie/pipeline/predict.h"
+#include "coterie/model/predict.h"
 #include "coterie/validate/certainty.h"
 
 namespace coterie::cli {

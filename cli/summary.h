@@ -3,7 +3,7 @@
 #include <string>
 
 #include "coterie/data/table.h"
-#include "coterie/pipeline/search.h"
+#include "coterie/search/search.h"
 
 namespace coterie::cli {
 

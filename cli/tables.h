@@ -7,7 +7,7 @@
 #include "coterie/io/csv_writer.h"
 #include "coterie/io/outputs.h"
 #include "coterie/io/read_table.h"
-#include "coterie/pipeline/result.h"
+#include "coterie/result/result.h"
 
 namespace coterie::cli {
 

@@ -1,6 +1,6 @@
 // A model file, and prediction with it.
 
-#include "coterie/pipeline/predict.h"
+#include "coterie/model/predict.h"
 #include "coterie/store/model_file.h"
 #include "sealed.h"
 #include "table.h"

@@ -1,6 +1,6 @@
 // A shard's file, joined as if it were the only one.
 
-#include "coterie/pipeline/shard.h"
+#include "coterie/distributed/shard.h"
 
 #include "coterie/base/error.h"
 #include "coterie/store/members_file.h"

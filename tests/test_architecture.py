@@ -5,6 +5,7 @@ import subprocess
 
 LAYERS = ["base", "kernels", "numeric", "data", "cluster", "ensemble", "validate", "consensus", "pipeline"]
 LAYERS += ["store", "report"]
+MIDDLE = ["plan", "result", "methods", "select_k", "diagnostics", "model", "config", "search", "distributed"]
 
 
 def sources(root):
@@ -16,7 +17,9 @@ def sources(root):
 
 def test_includes_point_one_way(root):
     for folder, path in sources(root):
-        allowed = ["base", "data", "io"] if folder == "io" else LAYERS[: LAYERS.index(folder) + 1]
+        layer = "pipeline" if folder in MIDDLE else folder
+        allowed = ["base", "data", "io"] if folder == "io" else LAYERS[: LAYERS.index(layer) + 1]
+        allowed += MIDDLE if "pipeline" in allowed else []
         assert set(re.findall(r'#include "coterie/(\w+)/', path.read_text())) <= set(allowed), path
 
 

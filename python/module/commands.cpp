@@ -1,11 +1,11 @@
 // The library's entry points.
 
 #include "coterie/base/text.h"
+#include "coterie/config/recipe_fields.h"
 #include "coterie/data/aggregate.h"
 #include "coterie/pipeline/cluster.h"
 #include "coterie/pipeline/distances.h"
-#include "coterie/pipeline/recipe_fields.h"
-#include "coterie/pipeline/search.h"
+#include "coterie/search/search.h"
 #include "run.h"
 
 namespace coterie::python {

@@ -2,7 +2,7 @@
 
 #include "coterie/base/custom_clusterer.h"
 #include "coterie/base/parallel.h"
-#include "coterie/pipeline/jobs.h"
+#include "coterie/plan/jobs.h"
 #include "module.h"
 
 namespace coterie::python {

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "coterie/base/named.h"
-#include "coterie/pipeline/presets.h"
-#include "coterie/pipeline/recipe_fields.h"
+#include "coterie/config/recipe_fields.h"
+#include "coterie/methods/method.h"
 #include "support/samples.h"
 
 namespace coterie {

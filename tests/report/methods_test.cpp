@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "coterie/config/recipe_fields.h"
 #include "coterie/pipeline/cluster.h"
-#include "coterie/pipeline/recipe_fields.h"
 #include "coterie/report/phrases.h"
 #include "coterie/report/references.h"
 #include "support/samples.h"

@@ -9,7 +9,7 @@
 #include "coterie/base/matrix.h"
 #include "coterie/data/table.h"
 #include "coterie/ensemble/ensemble.h"
-#include "coterie/pipeline/result.h"
+#include "coterie/result/result.h"
 
 namespace coterie::test {
 

@@ -2,10 +2,10 @@
 
 #include "coterie/base/named.h"
 #include "coterie/base/parallel.h"
+#include "coterie/config/recipe_fields.h"
 #include "coterie/ensemble/distinct.h"
-#include "coterie/pipeline/choice/k_rules.h"
-#include "coterie/pipeline/recipe_fields.h"
 #include "coterie/pipeline/solve.h"
+#include "coterie/select_k/k_rules.h"
 
 namespace coterie {
 

@@ -2,7 +2,7 @@
 
 #include "coterie/base/run_options.h"
 #include "coterie/data/table.h"
-#include "coterie/pipeline/result.h"
+#include "coterie/result/result.h"
 
 namespace coterie {
 

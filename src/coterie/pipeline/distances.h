@@ -2,7 +2,7 @@
 
 #include "coterie/base/run_options.h"
 #include "coterie/data/table.h"
-#include "coterie/pipeline/recipe.h"
+#include "coterie/plan/recipe.h"
 
 namespace coterie {
 

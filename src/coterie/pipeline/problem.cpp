@@ -5,9 +5,9 @@
 #include "coterie/base/named.h"
 #include "coterie/base/parallel.h"
 #include "coterie/base/random.h"
-#include "coterie/pipeline/choice/structure.h"
-#include "coterie/pipeline/measuring.h"
-#include "coterie/pipeline/recipe_fields.h"
+#include "coterie/config/recipe_fields.h"
+#include "coterie/methods/distance_setup.h"
+#include "coterie/select_k/structure.h"
 
 namespace coterie {
 namespace {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "coterie/data/preprocess.h"
-#include "coterie/pipeline/presets.h"
+#include "coterie/methods/method.h"
 
 namespace coterie {
 

@@ -5,8 +5,8 @@
 #include "coterie/base/text.h"
 #include "coterie/base/version.h"
 #include "coterie/ensemble/heuristics.h"
-#include "coterie/pipeline/measuring.h"
-#include "coterie/pipeline/presets/automatic.h"
+#include "coterie/methods/auto/automatic.h"
+#include "coterie/methods/distance_setup.h"
 #include "coterie/report/phrases.h"
 #include "coterie/report/words.h"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "coterie/data/table.h"
-#include "coterie/pipeline/result.h"
+#include "coterie/result/result.h"
 
 namespace coterie {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "coterie/data/table.h"
-#include "coterie/pipeline/search.h"
+#include "coterie/search/search.h"
 
 namespace coterie {
 

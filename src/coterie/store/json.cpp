@@ -6,8 +6,8 @@
 
 #include "coterie/base/named.h"
 #include "coterie/base/version.h"
+#include "coterie/config/recipe_fields.h"
 #include "coterie/kernels/dispatch.h"
-#include "coterie/pipeline/recipe_fields.h"
 #include "coterie/store/small_json.h"
 
 namespace coterie {

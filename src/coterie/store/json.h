@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "coterie/pipeline/search.h"
+#include "coterie/search/search.h"
 
 namespace coterie {
 

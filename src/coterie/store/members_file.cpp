@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "coterie/pipeline/recipe_fields.h"
+#include "coterie/config/recipe_fields.h"
 #include "coterie/store/transfers.h"
 
 namespace coterie {

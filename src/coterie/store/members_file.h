@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "coterie/pipeline/shard.h"
+#include "coterie/distributed/shard.h"
 
 namespace coterie {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "coterie/pipeline/predict.h"
+#include "coterie/model/predict.h"
 
 namespace coterie {
 

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "coterie/pipeline/jobs.h"
-#include "coterie/pipeline/search.h"
+#include "coterie/plan/jobs.h"
+#include "coterie/search/search.h"
 
 namespace coterie {
 

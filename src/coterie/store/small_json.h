@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "coterie/pipeline/pool.h"
-#include "coterie/pipeline/predict.h"
+#include "coterie/model/predict.h"
+#include "coterie/search/pool.h"
 
 namespace coterie {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "coterie/base/named.h"
-#include "coterie/pipeline/recipe_fields.h"
+#include "coterie/config/recipe_fields.h"
 
 namespace coterie {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "coterie/pipeline/model.h"
+#include "coterie/model/model.h"
 #include "coterie/store/archive.h"
 
 namespace coterie {

@@ -1,0 +1,137 @@
+#include "coterie/config/recipe_fields.h"
+
+#include <algorithm>
+
+#include "coterie/base/parse.h"
+#include "coterie/base/text.h"
+
+namespace coterie {
+namespace {
+
+using Names = std::vector<std::string>;
+
+void parse(std::string_view, std::string_view value, bool& flag) { flag = value != "false"; }
+void parse(std::string_view flag, std::string_view value, int& count) { count = parse_count(flag, value); }
+void parse(std::string_view flag, std::string_view value, std::uint64_t& seed) { seed = parse_seed(flag, value); }
+void parse(std::string_view flag, std::string_view value, double& number) { number = parse_number(flag, value); }
+void parse(std::string_view flag, std::string_view value, KRange& range) { range = parse_range(flag, value); }
+void parse(std::string_view, std::string_view value, std::string& name) { name = value; }
+
+template <class T>
+void parse(std::string_view flag, std::string_view value, std::vector<T>& list) {
+  for (const std::string& part : split(value)) parse(flag, part, list.emplace_back());
+}
+
+template <class T>
+std::string show(const T& value) {
+  return format_text("{}", value);
+}
+
+std::string show(KRange range) {
+  return range.is_single() ? show(range.least) : format_text("{}:{}", range.least, range.most);
+}
+
+template <class T>
+std::string show(const std::vector<T>& list) {
+  Names parts;
+  for (const T& value : list) parts.push_back(show(value));
+  return join(parts, ",");
+}
+
+void check(const RecipeField& field, double number) {
+  if (number >= field.least && number <= field.most) return;
+  if (number > field.most) refuse("{} can be at most {}, not {}", field.flag(), field.most, number);
+  refuse("{} must be at least {}, not {}", field.flag(), field.least, number);
+}
+
+void check(const RecipeField& field, KRange range) {
+  check(field, range.least);
+  check(field, range.most);
+  if (range.least > range.most) {
+    refuse("{} {} runs backwards; write {}:{}", field.flag(), show(range), range.most, range.least);
+  }
+}
+
+void check(const RecipeField& field, const std::string& name) {
+  if (field.choices == nullptr) return;
+  const Names choices = field.choices();
+  if (std::find(choices.begin(), choices.end(), name) != choices.end()) return;
+  refuse("unknown {} '{}'; choose from {}", field.flag(), name, join(choices));
+}
+
+template <class T>
+void check(const RecipeField& field, const std::vector<T>& list) {
+  if (list.empty()) refuse("{} needs at least one value", field.flag());
+  for (const T& value : list) check(field, value);
+}
+
+bool is_unused(const RecipeField& field, const Recipe& recipe) {
+  return field.condition.holds != nullptr && !field.condition.holds(recipe);
+}
+
+void clear(const RecipeField& field, Recipe& recipe) {
+  std::visit([&](auto pointer) { (recipe.*pointer).reset(); }, field.field);
+}
+
+}  // namespace
+
+std::string RecipeField::flag() const {
+  std::string dashed = format_text("{}{}", name.size() == 1 ? "-" : "--", name);
+  std::replace(dashed.begin(), dashed.end(), '_', '-');
+  return dashed;
+}
+
+bool RecipeField::is_set(const Recipe& recipe) const {
+  return std::visit([&](auto pointer) { return (recipe.*pointer).has_value(); }, field);
+}
+
+void RecipeField::set(Recipe& recipe, std::string_view value) const {
+  std::visit([&](auto pointer) { parse(flag(), value, (recipe.*pointer).emplace()); }, field);
+}
+
+std::string RecipeField::get(const Recipe& recipe) const {
+  return std::visit([&](auto pointer) { return show(*(recipe.*pointer)); }, field);
+}
+
+void check_values(const Recipe& recipe) {
+  for (const RecipeField& field : recipe_fields()) {
+    if (field.is_set(recipe)) std::visit([&](auto pointer) { check(field, *(recipe.*pointer)); }, field.field);
+  }
+}
+
+void fill_blanks(Recipe& recipe, const Recipe& defaults) {
+  for (const RecipeField& field : recipe_fields()) {
+    if (!field.is_set(recipe)) std::visit([&](auto pointer) { recipe.*pointer = defaults.*pointer; }, field.field);
+  }
+}
+
+void drop_unused(Recipe& recipe, const Recipe& given) {
+  for (const RecipeField& field : recipe_fields()) {
+    if (!is_unused(field, recipe)) continue;
+    if (field.is_set(given)) refuse("{} needs {}", field.flag(), field.condition.needs);
+    clear(field, recipe);
+  }
+}
+
+Recipe with_changes(const Recipe& recipe, Recipe changes) {
+  Recipe merged = changes;
+  fill_blanks(merged, recipe);
+  for (const RecipeField& field : recipe_fields()) {
+    if (is_unused(field, merged)) clear(field, merged);
+  }
+  fill_blanks(changes, merged);
+  return changes;
+}
+
+std::vector<std::string> recipe_arguments(const Recipe& recipe) {
+  Names words;
+  for (const RecipeField& field : recipe_fields()) {
+    if (!field.is_set(recipe)) continue;
+    const bool is_flag = std::holds_alternative<std::optional<bool> Recipe::*>(field.field);
+    if (!is_flag || field.get(recipe) == "true") words.push_back(field.flag());
+    if (!is_flag) words.push_back(field.get(recipe));
+  }
+  return words;
+}
+
+}  // namespace coterie

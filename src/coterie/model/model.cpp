@@ -1,0 +1,54 @@
+#include "coterie/model/model.h"
+
+#include <algorithm>
+
+namespace coterie {
+namespace {
+
+/// Gives the model its members, and of the training table only the rows that they refer to.
+void add_members(Model& model, const Ensemble& ensemble, const Table& table) {
+  std::vector<Index> rows;
+  std::vector<Index> positions;
+  for (const Labeling& labeling : ensemble) {
+    model.members.push_back(labeling.member());
+    if (labeling.member()->exemplars.empty()) continue;
+    positions.resize(table.rows(), -1);
+    Member member = *labeling.member();
+    for (Index& exemplar : member.exemplars) {
+      if (positions[exemplar] < 0) {
+        positions[exemplar] = std::ssize(rows);
+        rows.push_back(exemplar);
+      }
+      exemplar = positions[exemplar];
+    }
+    model.members.back() = std::make_shared<const Member>(std::move(member));
+  }
+  if (!rows.empty()) model.exemplars = model.encoding.scaled(table.select(rows));
+}
+
+}  // namespace
+
+std::shared_ptr<const Model> fit_model(const Problem& problem, const Result& result) {
+  const Table& table = problem.objects.table;
+  const auto can_label = [](const Labeling& labeling) {
+    const Member* member = labeling.member().get();
+    return member != nullptr && !(member->parameters.empty() && member->exemplars.empty());
+  };
+  if (!table.dissimilarities.empty() || !std::all_of(result.ensemble.begin(), result.ensemble.end(), can_label)) {
+    return {};
+  }
+
+  const Random random = Random(*problem.recipe.seed).branch("model");
+  Model model{.recipe = problem.recipe,
+              .columns = table.select({}).columns,
+              .preprocessing = problem.preprocessing,
+              .encoding = problem.objects.encoding,
+              .electorate = Electorate::fit(result.ensemble, result.partition, random.branch("votes")),
+              .novelty = Novelty::fit(problem.objects, result.partition, random.branch("novelty"))};
+  for (Index j = 0; j < std::ssize(model.columns); ++j) model.preprocessing.kept[j].column = j;
+  if (result.relevance) model.electorate.follow_first();
+  add_members(model, result.ensemble, table);
+  return std::make_shared<const Model>(std::move(model));
+}
+
+}  // namespace coterie

@@ -1,0 +1,112 @@
+#include "coterie/model/predict.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+#include "coterie/base/parallel.h"
+#include "coterie/base/text.h"
+#include "coterie/data/conform.h"
+#include "coterie/ensemble/feature_bases.h"
+#include "coterie/ensemble/space.h"
+#include "coterie/model/model.h"
+
+namespace coterie {
+namespace {
+
+/// Rows are labelled this many at a time, so that memory grows with neither the members nor their exemplars.
+constexpr Index kBlock = 2048;
+
+std::vector<Label> by_nearest_exemplar(const Member& member, const Matrix<double>& distances) {
+  std::vector<Label> labels(distances.rows());
+  for (Index i = 0; i < distances.rows(); ++i) {
+    const auto nearest = std::ranges::min_element(member.exemplars, {}, [&](Index e) { return distances(i, e); });
+    labels[i] = member.exemplar_labels[nearest - member.exemplars.begin()];
+  }
+  return labels;
+}
+
+/// A file's reader refuses these, but an array may hold them.
+void check_finite(const Table& table) {
+  for (const Column& column : table.columns) {
+    for (const Numbers* numbers : {&column.values, &column.upper}) {
+      for (Index i = 0; i < numbers->size(); ++i) {
+        if (std::isinf((*numbers)[i]))
+          refuse("'{}' holds {}, which cannot be labelled; replace it", column.name, (*numbers)[i]);
+      }
+    }
+  }
+}
+
+Ensemble members_labels(const Model& model, const Objects& objects) {
+  const Table scaled = model.exemplars.columns.empty() ? Table() : model.encoding.scaled(objects.table);
+  // Members that share a distance also share one measurement of it, to all the exemplars.
+  std::map<const void*, Index> exemplars_asked;
+  for (const auto& member : model.members) exemplars_asked[member->aspects.get()] += std::ssize(member->exemplars);
+  std::map<const void*, Matrix<double>> measured;
+  const auto label = [&](const Member& member) {
+    if (!member.aspects) return label_by_features(member, objects);
+    if (!member.relevance.empty() || exemplars_asked[member.aspects.get()] <= model.exemplars.rows()) {
+      return label_by_distances(member, model.exemplars, scaled);
+    }
+    Matrix<double>& distances = measured[member.aspects.get()];
+    if (distances.empty()) distances = Distances(*member.aspects->front().metric, {scaled}, {model.exemplars}).matrix();
+    return by_nearest_exemplar(member, distances);
+  };
+  std::vector<Labeling> labelings;
+  labelings.reserve(model.members.size());
+  for (const auto& member : model.members) {
+    check_cancelled();
+    labelings.emplace_back(label(*member));
+  }
+  return Ensemble(std::move(labelings));
+}
+
+}  // namespace
+
+Prediction predict(const Model& model, const Table& table, const PredictOptions& predict_options,
+                   const RunOptions& options) {
+  const RunScope scope(options);
+  Table prepared = model.preprocessing.apply(conform(table, model.columns));
+  prepared.rules = model.exemplars.rules;
+  const Index n = prepared.rows();
+  Prediction prediction{.labels = std::vector<Label>(n, kNoLabel),
+                        .confidence = std::vector<double>(n, std::nan("")),
+                        .shares = {predict_options.with_shares ? n : 0, clusters_of(model), std::nan("")},
+                        .remarks = table.remarks};
+  std::vector<char> novel(n);
+  parallel_for("predicting", (n + kBlock - 1) / kBlock, [&](Index block) {
+    std::vector<Index> rows(std::min(kBlock, n - (block * kBlock)));
+    std::iota(rows.begin(), rows.end(), block * kBlock);
+    std::erase_if(rows, [&](Index row) { return is_blank(prepared, row); });
+    if (rows.empty()) return;
+    const Objects objects(prepared.select(rows), model.encoding);
+    check_finite(objects.table);
+    const Electorate::Outcome outcome = model.electorate.decide(members_labels(model, objects));
+    const std::vector<bool> flags = model.novelty.flag(objects);
+    for (Index i = 0; i < objects.size(); ++i) {
+      prediction.labels[rows[i]] = outcome.labels[i];
+      prediction.confidence[rows[i]] = outcome.confidence[i];
+      novel[rows[i]] = flags[i] ? 1 : 0;
+      if (predict_options.with_shares) std::ranges::copy(outcome.shares.row(i), prediction.shares.row(rows[i]).begin());
+    }
+  });
+  prediction.novel.assign(novel.begin(), novel.end());
+  if (const Index count = std::count(novel.begin(), novel.end(), 1); count > 0) {
+    prediction.remarks.warn(
+        format_text("{} of {} resembled no cluster, and got the flag 'novel'.", count, count_of(n, "object")));
+  }
+  if (const Index count = std::count(prediction.labels.begin(), prediction.labels.end(), kNoLabel); count > 0) {
+    prediction.remarks.warn(format_text("{} with no usable value got no cluster.", count_of(count, "row")));
+  }
+  return prediction;
+}
+
+const std::vector<Column>& columns_of(const Model& model) { return model.columns; }
+
+const Recipe& recipe_of(const Model& model) { return model.recipe; }
+
+int clusters_of(const Model& model) { return model.electorate.clusters(); }
+
+}  // namespace coterie

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "coterie/base/run_options.h"
+#include "coterie/data/table.h"
+#include "coterie/plan/recipe.h"
+
+namespace coterie {
+
+/// All that is needed to label new objects: the preprocessing, the fitted members and their consensus.
+/// `Result::model` holds one.
+struct Model;
+
+struct PredictOptions {
+  bool with_shares = false;  ///< They take 8 k bytes an object.
+};
+
+struct Prediction {
+  std::vector<Label> labels;       ///< Numbered as in the fit. kNoLabel for a row with no value.
+  std::vector<double> confidence;  ///< NaN without a label.
+  std::vector<bool> novel;         ///< True where the object resembles no cluster, so that its label means little.
+  Matrix<double> shares;           ///< Objects by clusters: the shares of the members' votes. The label has the most.
+  Remarks remarks;
+};
+
+/// Labels new objects. Columns are matched by name: an absent one is refused, others are ignored, and an unseen
+/// category counts as missing. Each row's answer depends on that row alone.
+[[nodiscard]] Prediction predict(const Model& model, const Table& table, const PredictOptions& predict_options = {},
+                                 const RunOptions& options = {});
+
+/// The columns that the model uses, without cells.
+[[nodiscard]] const std::vector<Column>& columns_of(const Model& model);
+[[nodiscard]] const Recipe& recipe_of(const Model& model);
+[[nodiscard]] int clusters_of(const Model& model);
+
+}  // namespace coterie

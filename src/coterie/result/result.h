@@ -1,0 +1,74 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "coterie/base/dendrogram.h"
+#include "coterie/base/matrix.h"
+#include "coterie/base/remarks.h"
+#include "coterie/ensemble/ensemble.h"
+#include "coterie/plan/recipe.h"
+#include "coterie/validate/compare.h"
+
+namespace coterie {
+
+struct Model;
+
+/// The statistics of Monti et al. (2003) on one consensus matrix. Area, delta area and PAC are among the scores.
+struct Stability {
+  std::vector<double> cdf;                ///< The share of the pairs with a consensus of at most 0, 0.01, ..., 1.
+  std::vector<double> cluster_consensus;  ///< The mean over the pairs in each cluster; NaN for a singleton.
+  Matrix<double> item_consensus;          ///< Objects by clusters: the mean with the cluster's other objects.
+};
+
+/// How much each dissimilarity matrix counts in each cluster. The weights of a cluster have a product of 1.
+struct Relevance {
+  std::vector<std::string> matrices;
+  Matrix<double> weights;  ///< Clusters by matrices.
+};
+
+/// The partition that was proposed for one k, and the evidence for it.
+struct Candidate {
+  int k = 0;  ///< As asked; the partition may have fewer clusters.
+  Partition partition;
+  Ensemble ensemble;                       ///< The members behind it.
+  std::shared_ptr<const Dendrogram> tree;  ///< If the consensus function built one.
+  std::map<std::string, double> scores;    ///< By the rules for k, keyed by their names; NaN where undefined.
+  std::optional<Stability> stability;      ///< From the preset `monti`.
+  std::optional<Relevance> relevance;      ///< From the preset `de-carvalho`.
+  Remarks remarks;                         ///< They join the result's if this candidate is chosen.
+};
+
+/// The verdict on whether there are clusters at all.
+struct Structure {
+  std::optional<bool> found;  ///< Empty if no test was run.
+  std::optional<double> p_value;
+  std::string reason;  ///< Why no test was run, or how it was run.
+};
+
+struct Result {
+  Recipe recipe;  ///< Complete: with the same table it gives this result again.
+
+  Partition partition;             ///< A row with no value at all has no label.
+  std::vector<double> confidence;  ///< For each object, from 0 to 1; NaN without a label.
+  Ensemble ensemble;
+  std::shared_ptr<const Dendrogram> tree;
+  std::optional<Relevance> relevance;
+
+  /// One for each k that was tried. On a large table k is chosen on a sample, and rows with no value are always
+  /// left out: in those cases `candidate_rows` says which rows the candidates cover.
+  std::vector<Candidate> candidates;
+  std::vector<Index> candidate_rows;
+  int chosen_k = 0;  ///< The candidate that won. `partition.k()` is how many clusters it has.
+  Structure structure;
+
+  std::vector<Score> scores;  ///< Against the table's truth, if it has one.
+  Remarks remarks;
+
+  std::shared_ptr<const Model> model;  ///< For `predict`. Null if the members cannot label new objects.
+};
+
+}  // namespace coterie

@@ -1,0 +1,97 @@
+#include "coterie/diagnostics/dominant_features.h"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <functional>
+
+#include "coterie/base/random.h"
+#include "coterie/base/text.h"
+
+namespace coterie {
+namespace {
+
+using testing::HasSubstr;
+using Cell = std::function<double(Label cluster, Index column, Random& random)>;
+
+/// The warnings on two clusters of about equal size.
+std::string warnings_for(Index rows, Index columns, int seed, const Cell& cell, Scale scale = Scale::standard) {
+  Random random(seed);
+  std::vector<Label> labels(rows);
+  Matrix<double> values(rows, columns);
+  for (Index i = 0; i < rows; ++i) {
+    labels[i] = i % 9 < 5 ? 0 : 1;
+    for (Index j = 0; j < columns; ++j) values(i, j) = cell(labels[i], j, random);
+  }
+  const Table table = Table::numeric(std::move(values));
+  Remarks remarks;
+  warn_of_mirrors({table, Encoding::fit(table, scale)}, Partition(labels), remarks);
+  return join(remarks.warnings);
+}
+
+double one_flag(Label c, Index j, Random& random) { return j == 1 ? c : random.normal(); }
+
+TEST(Mirrors, NamesTheOneColumnThatTellsTheClusters) {
+  const Cell halves = [](Label c, Index j, Random& random) { return j == 2 ? c + random.uniform() : random.normal(); };
+  for (int seed = 0; seed < 10; ++seed) {
+    for (const Index rows : {60, 3000}) {
+      EXPECT_THAT(warnings_for(rows, 6, seed, one_flag), HasSubstr("mirror the column 'x2'"));
+      EXPECT_THAT(warnings_for(rows, 6, seed, halves), HasSubstr("mirror the column 'x3'"));
+    }
+  }
+}
+
+TEST(Mirrors, BlamesTheUnitsOnlyWhereNothingIsScaled) {
+  const Cell cell = [](Label c, Index j, Random& random) { return (j == 0 ? 1000 : 1) * ((8 * c) + random.normal()); };
+  EXPECT_THAT(warnings_for(100, 4, 0, cell, Scale::none), HasSubstr("99% of the variance"));
+  EXPECT_EQ(warnings_for(100, 4, 0, cell), "");
+}
+
+TEST(Mirrors, IsSilentWhereOtherColumnsAgreeOrNoneTells) {
+  const Cell supported = [](Label c, Index j, Random& random) { return j == 0 ? c : (2.5 * c) + random.normal(); };
+  const Cell noise = [](Label, Index, Random& random) { return random.chance(0.2) ? std::nan("") : random.normal(); };
+  for (int seed = 0; seed < 20; ++seed) {
+    EXPECT_EQ(warnings_for(100, 4, seed, supported), "");
+    EXPECT_EQ(warnings_for(100, 2, seed, one_flag), "");
+    for (const Index rows : {6, 30, 200}) EXPECT_EQ(warnings_for(rows, 10, seed, noise), "");
+  }
+}
+
+TEST(Mirrors, NamesTwoCategoriesUnlessANumberAgrees) {
+  for (const double shift : {0, 3}) {
+    Random random(0);
+    std::vector<Label> labels;
+    std::vector<std::string> sex;
+    std::vector<std::string> smoker;
+    std::vector<double> age;
+    for (Label i = 0; i < 200; ++i) {
+      labels.push_back(i % 4);
+      sex.emplace_back(i % 2 == 0 ? "F" : "M");
+      smoker.emplace_back(i % 4 < 2 ? "no" : "yes");
+      age.push_back((shift * labels.back()) + random.normal());
+    }
+    const Table table{
+        .columns = {Column::categorical("sex", sex), Column::categorical("smoker", smoker), {.values = age}}};
+    Remarks remarks;
+    warn_of_mirrors({table, Encoding::fit(table, Scale::standard)}, Partition(labels), remarks);
+    EXPECT_EQ(join(remarks.warnings).find("categories 'sex' and 'smoker'") != std::string::npos, shift == 0);
+  }
+}
+
+TEST(Mirrors, SeesThePatternOfGaps) {
+  const auto with_gaps = [](const std::function<double(Label, Index)>& chance) {
+    return
+        [=](Label c, Index j, Random& random) { return random.chance(chance(c, j)) ? std::nan("") : random.normal(); };
+  };
+  for (int seed = 0; seed < 10; ++seed) {
+    EXPECT_THAT(warnings_for(200, 6, seed, with_gaps([](Label c, Index j) { return c == 1 && j == 3 ? 0.98 : 0.02; })),
+                HasSubstr("cluster 2 is, nearly or exactly, the rows that lack 'x4'"));
+    EXPECT_THAT(warnings_for(200, 20, seed, with_gaps([](Label c, Index) { return c == 1 ? 0.3 : 0; })),
+                HasSubstr("the rows that have a gap"));
+    EXPECT_THAT(warnings_for(200, 60, seed, with_gaps([](Label c, Index) { return c == 1 ? 0.5 : 0.1; })),
+                HasSubstr("number of gaps"));
+  }
+}
+
+}  // namespace
+}  // namespace coterie
