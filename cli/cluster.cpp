@@ -44,7 +44,7 @@ void run_shard(const Job& job, const std::string& part) {
   ProgressBar bar(job.machine, asked.quiet);
   const RunScope scope(bar.options());
   std::vector<TextColumn> cells;
-  const Shard shard = grow_shard(job.read_table(cells), job.method.recipe(), number, count);
+  const Shard shard = fit_shard(job.read_table(cells), job.method.recipe(), number, count);
   bar.erase();
   outputs.open(asked.members) << save_shard(shard);
   tell(format_text("Shard {}/{} has {}.\n", number, count, count_of(std::ssize(shard.members), "member")),

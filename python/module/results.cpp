@@ -9,9 +9,9 @@
 #include "coterie/report/ordered_consensus.h"
 #include "coterie/report/palette.h"
 #include "coterie/report/report.h"
+#include "coterie/store/ipc.h"
 #include "coterie/store/json.h"
 #include "coterie/store/model_file.h"
-#include "coterie/store/passing.h"
 #include "run.h"
 #include "tables.h"
 

@@ -8,7 +8,7 @@
 
 #include "coterie/base/parse.h"
 #include "coterie/base/thread_pool.h"
-#include "coterie/store/passing.h"
+#include "coterie/store/ipc.h"
 
 namespace coterie::python {
 namespace {

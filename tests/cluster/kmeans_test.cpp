@@ -96,7 +96,7 @@ TEST(Kmeans, StartsAreDistinctEvenAmongDuplicates) {
   const Tiles data(rows);
   for (int seed = 0; seed < 10; ++seed) {
     Random random(seed);
-    for (const Matrix<float>& centres : {random_centres(data, 5, random), spread_centres(data, 5, random)}) {
+    for (const Matrix<float>& centres : {random_centres(data, 5, random), kmeans_plus_plus(data, 5, random)}) {
       EXPECT_THAT(std::multiset(centres.values().begin(), centres.values().end()), testing::ElementsAre(0, 1, 2));
     }
   }

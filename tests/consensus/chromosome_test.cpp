@@ -8,8 +8,8 @@ namespace {
 
 TEST(Chromosome, KeepsItsFitnessEqualToAnmiAndItsClustersFilled) {
   const Ensemble ensemble = test::sample_ensemble({.objects = 12, .missing = 0.5});
-  const Habitat habitat(ensemble);
-  Chromosome chromosome(habitat, 3, test::in_runs({6, 5, 1}).labels());
+  const AnmiTerms shared(ensemble);
+  Chromosome chromosome(shared, 3, test::in_runs({6, 5, 1}).labels());
   Random random(0);
   for (int step = 0; step < 300; ++step) {
     chromosome.move(random.below(12), static_cast<Label>(random.below(3)));

@@ -33,12 +33,12 @@ TEST(Mixture, ReportsALikelihoodThatNeverFalls) {
   const Ensemble ensemble = test::sample_ensemble({.objects = 80, .members = 5, .missing = 0.3, .signal = 0.3});
   const Matrix<double> h = test::dense_membership(ensemble);
   Random random(0);
-  Tally tally(ensemble, around_seeds(ensemble, 3, random), 3);
-  Alternation one_round = mixture_steps();
+  SufficientStatistics statistics(ensemble, around_seeds(ensemble, 3, random), 3);
+  EmSteps one_round = mixture_steps();
   one_round.max_rounds = 1;
   double before = -1e300;
   for (int round = 0; round < 20; ++round) {
-    Fitted fitted = converge(ensemble, one_round, tally);
+    Fitted fitted = converge(ensemble, one_round, statistics);
     double likelihood = 0;
     for (Index i = 0; i < h.rows(); ++i) {
       double probability = 0;
@@ -52,9 +52,9 @@ TEST(Mixture, ReportsALikelihoodThatNeverFalls) {
     double first_member = 0;
     for (Index a = 0; a < ensemble[0].k(); ++a) first_member += std::exp(fitted.scores.by_cluster(a, 0));
     EXPECT_NEAR(first_member, 1, 1e-12);
-    EXPECT_NEAR(fitted.tally.objective, likelihood, 1e-8);
+    EXPECT_NEAR(fitted.statistics.objective, likelihood, 1e-8);
     EXPECT_GE(likelihood, std::exchange(before, likelihood) - 1e-8);
-    tally = std::move(fitted.tally);
+    statistics = std::move(fitted.statistics);
   }
 }
 

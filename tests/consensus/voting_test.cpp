@@ -15,9 +15,9 @@ TEST(LeastSquares, ReachesTheOptimaOfClue) {
         nlohmann::json::parse(test::shared_text("reference/consensus/" + name + "/details.json")).at("least_squares");
     const Ensemble ensemble = test::shared_ensemble(name);
     const int k = expected.at("k");
-    const auto loss = [&](Response* response) {
+    const auto loss = [&](EStep* e_step) {
       return ensemble.objects() -
-             (least_squares(ensemble, k, response, 50, Random(0)).tally.objective / ensemble.size());
+             (least_squares(ensemble, k, e_step, 50, Random(0)).statistics.objective / ensemble.size());
     };
     EXPECT_NEAR(loss(majority_of_votes), expected.at("he_objective").get<double>(), 1e-9);
     EXPECT_NEAR(loss(share_of_votes), expected.at("se_objective").get<double>(), 1e-9);

@@ -25,7 +25,7 @@ std::string warnings_for(Index rows, Index columns, int seed, const Cell& cell, 
   }
   const Table table = Table::numeric(std::move(values));
   Remarks remarks;
-  warn_of_mirrors({table, Encoding::fit(table, scale)}, Partition(labels), remarks);
+  warn_of_dominant_features({table, Encoding::fit(table, scale)}, Partition(labels), remarks);
   return join(remarks.warnings);
 }
 
@@ -73,7 +73,7 @@ TEST(Mirrors, NamesTwoCategoriesUnlessANumberAgrees) {
     const Table table{
         .columns = {Column::categorical("sex", sex), Column::categorical("smoker", smoker), {.values = age}}};
     Remarks remarks;
-    warn_of_mirrors({table, Encoding::fit(table, Scale::standard)}, Partition(labels), remarks);
+    warn_of_dominant_features({table, Encoding::fit(table, Scale::standard)}, Partition(labels), remarks);
     EXPECT_EQ(join(remarks.warnings).find("categories 'sex' and 'smoker'") != std::string::npos, shift == 0);
   }
 }

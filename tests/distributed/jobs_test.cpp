@@ -6,7 +6,7 @@
 
 #include "coterie/base/custom_clusterer.h"
 #include "coterie/coterie.h"
-#include "coterie/store/passing.h"
+#include "coterie/store/ipc.h"
 
 namespace coterie {
 namespace {

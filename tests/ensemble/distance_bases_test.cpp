@@ -9,7 +9,8 @@ namespace coterie {
 namespace {
 
 Space space_of(const Table& table) {
-  return {table, std::make_shared<const std::vector<Aspect>>(1, Aspect{"d", Metric{"ichino-yaguchi"}.fitted(table)})};
+  return {table,
+          std::make_shared<const std::vector<Proximity>>(1, Proximity{"d", Metric{"ichino-yaguchi"}.fitted(table)})};
 }
 
 Labeling grow(const Space& space, const DistanceBase& base, const MemberPlan& plan) {
@@ -24,7 +25,7 @@ Partition directly(const Matrix<double>& square, const DistanceBase& base, int k
 
 TEST(DistanceMembers, AreTheirBaseOnThePlannedRowsAndVariables) {
   const Space space = space_of(generate("cuboids"));
-  const Metric& metric = *space.aspects->front().metric;
+  const Metric& metric = *space.proximities->front().metric;
   const std::vector<Index> half = Random(1).sample(space.size(), 60);
   for (const DistanceBase& base : distance_bases()) {
     for (const MemberPlan& plan : {MemberPlan{.k = 5},
@@ -43,8 +44,8 @@ TEST(DistanceMembers, AreTheirBaseOnThePlannedRowsAndVariables) {
 
 TEST(DistanceMembers, GiveTheSameOnAReadyMadeMatrix) {
   const Space measured = space_of(generate("smiley"));
-  const Space ready{{.dissimilarities = {{"d", measured.among(measured.aspects->front(), {})}}},
-                    std::make_shared<const std::vector<Aspect>>(1)};
+  const Space ready{{.dissimilarities = {{"d", measured.among(measured.proximities->front(), {})}}},
+                    std::make_shared<const std::vector<Proximity>>(1)};
   for (const Index budget : {0, 400'000}) {
     const RunScope scope({.max_memory = budget / 4});
     for (const DistanceBase& base : distance_bases()) {

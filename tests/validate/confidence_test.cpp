@@ -36,7 +36,7 @@ TEST(Confidence, IsOneHoweverMembersSplitCleanClustersAndZeroForALoner) {
 }
 
 TEST(Confidence, StaysLinearAndCloseWithGapsOnManyObjects) {
-  const Index n = kExactWithGaps + 1;
+  const Index n = kMaxExactWithMissingLabels + 1;
   const Ensemble ensemble = test::sample_ensemble({.objects = n, .members = 4, .missing = 0.3, .signal = 1});
   const std::vector<double> found = confidence(ensemble, thirds(n));
   EXPECT_EQ(std::count(found.begin(), found.end(), 1.0), n);

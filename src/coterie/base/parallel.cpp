@@ -11,7 +11,7 @@
 #include <utility>
 
 #include "coterie/base/custom_clusterer.h"
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/base/thread_pool.h"
 
 namespace coterie {
@@ -74,8 +74,10 @@ Index default_memory_budget() {
 }  // namespace
 
 RunScope::RunScope(RunOptions options) : options_(std::move(options)), outer_(this_thread.options) {
-  if (options_.threads < 0) refuse("the number of threads cannot be {}", options_.threads);
-  if (options_.max_memory < 0) refuse("the memory budget cannot be {} bytes", options_.max_memory);
+  if (options_.threads < 0)
+    throw InputError("out_of_range", message("the number of threads cannot be {}", options_.threads));
+  if (options_.max_memory < 0)
+    throw InputError("out_of_range", message("the memory budget cannot be {} bytes", options_.max_memory));
   if (this_thread.loop != nullptr) return;
   this_thread.options = &options_;
   this_thread.stage.clear();

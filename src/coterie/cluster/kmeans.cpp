@@ -88,7 +88,7 @@ Matrix<float> random_centres(const Tiles& data, int k, Random& random) {
   return data.rows(chosen);
 }
 
-Matrix<float> spread_centres(const Tiles& data, int k, Random& random, int trials) {
+Matrix<float> kmeans_plus_plus(const Tiles& data, int k, Random& random, int trials) {
   if (trials == 0) trials = 2 + static_cast<int>(std::log(k));
   Coverage covered{std::vector<float>(data.lanes(), std::numeric_limits<float>::infinity())};
   Coverage best = covered;
@@ -115,7 +115,7 @@ KmeansResult kmeans(const Tiles& data, int k, const Random& random, const Kmeans
   std::vector<double> inertias(options.starts);
   parallel_for(options.starts, [&](Index start) {
     Random stream = random.branch("start", start);
-    fits[start] = lloyd(data, spread_centres(data, k, stream), options.max_rounds);
+    fits[start] = lloyd(data, kmeans_plus_plus(data, k, stream), options.max_rounds);
     if (options.starts > 1) inertias[start] = inertia(data, fits[start]);
   });
   return std::move(fits[std::min_element(inertias.begin(), inertias.end()) - inertias.begin()]);

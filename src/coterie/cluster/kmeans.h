@@ -28,7 +28,7 @@ struct KmeansResult {
 /// Greedy k-means++ (Arthur and Vassilvitskii 2007): each centre is the best of 2 + ln k objects drawn in
 /// proportion to their squared distance from those so far. Fewer than k if the data have no more distinct objects.
 /// A fixed number of `trials` instead makes the first j centres the answer for j.
-[[nodiscard]] Matrix<float> spread_centres(const Tiles& data, int k, Random& random, int trials = 0);
+[[nodiscard]] Matrix<float> kmeans_plus_plus(const Tiles& data, int k, Random& random, int trials = 0);
 
 struct KmeansOptions {
   int starts = 10;       ///< The start that ends with the least inertia is kept.

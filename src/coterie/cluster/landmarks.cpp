@@ -43,9 +43,9 @@ Neighbours nearest_points(const Tiles& data, const Tiles& points, Index count) {
 }
 
 Index landmark_count(Index objects, int k, Random& random) {
-  constexpr Index kAmple = 800;
+  constexpr Index kMaxLandmarks = 800;
   const double share = std::min(1.0, random.uniform(0.35, 1.3));
-  const auto count = static_cast<Index>(share * static_cast<double>(std::min(objects, kAmple)));
+  const auto count = static_cast<Index>(share * static_cast<double>(std::min(objects, kMaxLandmarks)));
   return std::min(objects, std::max(count, Index{2} * k));
 }
 

@@ -5,9 +5,9 @@
 #include <limits>
 #include <vector>
 
+#include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 #include "coterie/base/random.h"
-#include "coterie/base/text.h"
 #include "coterie/kernels/medoids.h"
 #include "coterie/kernels/rows.h"
 
@@ -48,7 +48,7 @@ class Clusters {
     const double own = std::exchange(weights_[slot], kRetired);
     const kernels::Least least = kernels::least_product(values, weights_.data());
     weights_[slot] = own;
-    if (least.position < 0) refuse("object {} has no finite distance to any other", slot + 1);
+    if (least.position < 0) throw InputError("no_finite_distance", "an object has no finite distance to any other");
     return {least.position, between(slot, least.position)};
   }
 

@@ -39,26 +39,30 @@ class Assignment {
         second_(square.rows()),
         labels_(square.rows()),
         second_labels_(square.rows()),
-        removal_(medoids_.size()),
-        relief_(std::ssize(medoids_), kernels::kMedoidCopies) {
+        removal_loss_(medoids_.size()),
+        removal_savings_(std::ssize(medoids_), kernels::kMedoidCopies) {
     for (Index i = 0; i < square.rows(); ++i) assign(i);
-    add_up();
+    update_removal_loss();
   }
 
   /// Puts the candidate in the place of the medoid that is then missed least, if that lowers the loss.
   bool try_swap(Index candidate) {
     if (medoids_[labels_[candidate]] == candidate) return false;
-    std::ranges::fill(relief_.values(), 0);
+    std::ranges::fill(removal_savings_.values(), 0);
     const kernels::MedoidState state{weights_.data(), nearest_.data(), second_.data(), labels_.data()};
-    const double gain = kernels::swap_gain(square_.row(candidate), state, &relief_(0, 0));
+    const double gain = kernels::swap_gain(square_.row(candidate), state, &removal_savings_(0, 0));
     Label leaving = kNoLabel;
     // A gain within rounding of the cost could swap back and forth for ever.
     double least_cost = gain * (1 - 1e-10);
     for (Label m = 0; m < std::ssize(medoids_); ++m) {
-      const double cost = removal_[m] - std::reduce(relief_.row(m).begin(), relief_.row(m).end());
-      if (cost + (1e-12 * removal_[m]) < least_cost) least_cost = cost, leaving = m;
+      const double cost =
+          removal_loss_[m] - std::reduce(removal_savings_.row(m).begin(), removal_savings_.row(m).end());
+      if (cost + (1e-12 * removal_loss_[m]) < least_cost) {
+        least_cost = cost;
+        leaving = m;
+      }
     }
-    if (leaving != kNoLabel) replace(leaving, candidate);
+    if (leaving != kNoLabel) do_swap(leaving, candidate);
     return leaving != kNoLabel;
   }
 
@@ -68,7 +72,7 @@ class Assignment {
   }
 
  private:
-  void offer(Index object, Label medoid) {
+  void update_nearest(Index object, Label medoid) {
     const double distance = square_(medoids_[medoid], object);
     if (distance < nearest_[object]) {
       second_[object] = std::exchange(nearest_[object], distance);
@@ -81,20 +85,24 @@ class Assignment {
 
   void assign(Index object) {
     nearest_[object] = second_[object] = kInfinity;
-    for (Label m = 0; m < std::ssize(medoids_); ++m) offer(object, m);
+    for (Label m = 0; m < std::ssize(medoids_); ++m) update_nearest(object, m);
   }
 
-  void replace(Label leaving, Index candidate) {
+  void do_swap(Label leaving, Index candidate) {
     medoids_[leaving] = candidate;
     for (Index i = 0; i < square_.rows(); ++i) {
-      labels_[i] == leaving || second_labels_[i] == leaving ? assign(i) : offer(i, leaving);
+      if (labels_[i] == leaving || second_labels_[i] == leaving) {
+        assign(i);
+      } else {
+        update_nearest(i, leaving);
+      }
     }
-    add_up();
+    update_removal_loss();
   }
 
-  void add_up() {
-    std::ranges::fill(removal_, 0);
-    for (Index i = 0; i < square_.rows(); ++i) removal_[labels_[i]] += weights_[i] * (second_[i] - nearest_[i]);
+  void update_removal_loss() {
+    std::ranges::fill(removal_loss_, 0);
+    for (Index i = 0; i < square_.rows(); ++i) removal_loss_[labels_[i]] += weights_[i] * (second_[i] - nearest_[i]);
   }
 
   const Matrix<double>& square_;
@@ -104,8 +112,8 @@ class Assignment {
   std::vector<double> second_;
   std::vector<Label> labels_;
   std::vector<Label> second_labels_;
-  std::vector<double> removal_;  ///< What the loss would rise by without each medoid.
-  Matrix<double> relief_;
+  std::vector<double> removal_loss_;  ///< What the loss would rise by without each medoid.
+  Matrix<double> removal_savings_;    ///< How much of that rise the candidate of a swap would save.
 };
 
 }  // namespace
@@ -116,20 +124,22 @@ std::vector<Index> build_medoids(const Matrix<double>& square, int k, std::span<
   std::vector<double> nearest(square.row(medoids[0]).begin(), square.row(medoids[0]).end());
 
   // An object's gain only falls as medoids are added, so an old gain is a bound, and few need renewing.
-  struct Offer {
+  struct GainBound {
     double gain;
     Index object;
     Index medoids_then;
-    bool operator<(const Offer& other) const { return gain != other.gain ? gain < other.gain : object > other.object; }
+    bool operator<(const GainBound& other) const {
+      return gain != other.gain ? gain < other.gain : object > other.object;
+    }
   };
-  std::priority_queue<Offer> offers;
-  for (Index i = 0; i < square.rows(); ++i) offers.push({kInfinity, i, 0});
-  while (std::ssize(medoids) < k && offers.top().gain > 0) {
-    const Offer best = offers.top();
+  std::priority_queue<GainBound> bounds;
+  for (Index i = 0; i < square.rows(); ++i) bounds.push({kInfinity, i, 0});
+  while (std::ssize(medoids) < k && bounds.top().gain > 0) {
+    const GainBound best = bounds.top();
     const std::span<const double> row = square.row(best.object);
-    offers.pop();
+    bounds.pop();
     if (best.medoids_then < std::ssize(medoids)) {
-      offers.push({kernels::medoid_gain(row, weights.data(), nearest.data()), best.object, std::ssize(medoids)});
+      bounds.push({kernels::medoid_gain(row, weights.data(), nearest.data()), best.object, std::ssize(medoids)});
       continue;
     }
     medoids.push_back(best.object);

@@ -31,7 +31,7 @@ std::vector<Label> cut_embedding(const Matrix<double>& embedding, int k, Random&
     const double scale = 1 / std::sqrt(std::inner_product(row.begin(), row.end(), row.begin(), 1e-30));
     for (Index j = 0; j < directions.features(); ++j) directions(i, j) = static_cast<float>(row[j] * scale);
   }
-  return lloyd(directions, spread_centres(directions, k, random), kRounds).labels;
+  return lloyd(directions, kmeans_plus_plus(directions, k, random), kRounds).labels;
 }
 
 }  // namespace coterie

@@ -9,7 +9,8 @@
 
 namespace coterie {
 
-Habitat::Habitat(const Ensemble& ensemble) : clusters(clusters_of_objects(ensemble)), x_log_x(ensemble.objects() + 2) {
+AnmiTerms::AnmiTerms(const Ensemble& ensemble)
+    : clusters(clusters_of_objects(ensemble)), x_log_x(ensemble.objects() + 2) {
   for (std::size_t x = 1; x < x_log_x.size(); ++x) x_log_x[x] = static_cast<double>(x) * std::log(x);
   for (const Labeling& member : ensemble) {
     owners.insert(owners.end(), member.k(), std::ssize(weights));
@@ -23,21 +24,21 @@ Habitat::Habitat(const Ensemble& ensemble) : clusters(clusters_of_objects(ensemb
   }
 }
 
-Chromosome::Chromosome(const Habitat& habitat, int k, std::vector<Label> labels)
-    : habitat_(&habitat),
+Chromosome::Chromosome(const AnmiTerms& shared, int k, std::vector<Label> labels)
+    : shared_(&shared),
       labels_(std::move(labels)),
       sizes_(k),
-      cells_(std::ssize(habitat.owners), k),
-      margins_(std::ssize(habitat.weights), k),
-      terms_(habitat.weights.size()) {
+      cells_(std::ssize(shared.owners), k),
+      margins_(std::ssize(shared.weights), k),
+      terms_(shared.weights.size()) {
   for (Index i = 0; i < std::ssize(labels_); ++i) count(i, labels_[i], 1);
 }
 
 double Chromosome::information(Index member, Terms terms) const {
   // n times an entropy is at least 2 ln 2 unless it is 0.
-  const double entropy = habitat_->whole_terms[member] - terms.margin;
+  const double entropy = shared_->whole_terms[member] - terms.margin;
   if (entropy < 1) return 0;
-  return habitat_->weights[member] * (entropy + terms.cells - habitat_->own_terms[member]) / std::sqrt(entropy);
+  return shared_->weights[member] * (entropy + terms.cells - shared_->own_terms[member]) / std::sqrt(entropy);
 }
 
 double Chromosome::fitness() const {
@@ -47,15 +48,14 @@ double Chromosome::fitness() const {
 }
 
 Chromosome::Terms Chromosome::after(Terms terms, Index cluster, Label part, int step) const {
-  const auto change = [&](Index count) { return habitat_->x_log_x[count + step] - habitat_->x_log_x[count]; };
-  return {terms.cells + change(cells_(cluster, part)),
-          terms.margin + change(margins_(habitat_->owners[cluster], part))};
+  const auto change = [&](Index count) { return shared_->x_log_x[count + step] - shared_->x_log_x[count]; };
+  return {terms.cells + change(cells_(cluster, part)), terms.margin + change(margins_(shared_->owners[cluster], part))};
 }
 
 void Chromosome::count(Index object, Label part, int step) {
   sizes_[part] += step;
-  for (const Index cluster : habitat_->clusters[object]) {
-    const Index member = habitat_->owners[cluster];
+  for (const Index cluster : shared_->clusters[object]) {
+    const Index member = shared_->owners[cluster];
     terms_[member] = after(terms_[member], cluster, part, step);
     cells_(cluster, part) += step;
     margins_(member, part) += step;
@@ -77,8 +77,8 @@ void Chromosome::climb() {
       const Label own = labels_[i];
       if (sizes_[own] == 1) continue;
       std::ranges::fill(merits, 0.0);
-      for (const Index cluster : habitat_->clusters[i]) {
-        const Index member = habitat_->owners[cluster];
+      for (const Index cluster : shared_->clusters[i]) {
+        const Index member = shared_->owners[cluster];
         const Terms without = after(terms_[member], cluster, own, -1);
         for (Label c = 0; c < k(); ++c) {
           merits[c] += information(member, c == own ? terms_[member] : after(without, cluster, c, 1));

@@ -9,8 +9,8 @@
 
 namespace coterie {
 
-/// What the chromosomes of one ensemble share.
-struct Habitat {
+/// The terms of the ANMI that depend on the ensemble alone, and so are shared by all chromosomes.
+struct AnmiTerms {
   Lists clusters;                   ///< Of each object.
   std::vector<Index> owners;        ///< The member of each cluster.
   std::vector<double> x_log_x;      ///< For each count up to N.
@@ -18,14 +18,14 @@ struct Habitat {
   std::vector<double> own_terms;    ///< For each member the sum of x ln x over its clusters' sizes.
   std::vector<double> whole_terms;  ///< For each member n_l ln n_l.
 
-  explicit Habitat(const Ensemble& ensemble);
+  explicit AnmiTerms(const Ensemble& ensemble);
 };
 
 /// A label below k for each object, with the counts that keep its ANMI up to date in O(L) a move.
 class Chromosome {
  public:
-  /// The habitat must outlive it.
-  Chromosome(const Habitat& habitat, int k, std::vector<Label> labels);
+  /// The shared terms must outlive it.
+  Chromosome(const AnmiTerms& shared, int k, std::vector<Label> labels);
 
   [[nodiscard]] const std::vector<Label>& labels() const { return labels_; }
   [[nodiscard]] int k() const { return static_cast<int>(sizes_.size()); }
@@ -48,7 +48,7 @@ class Chromosome {
   [[nodiscard]] Terms after(Terms terms, Index cluster, Label part, int step) const;
   void count(Index object, Label part, int step);
 
-  const Habitat* habitat_;
+  const AnmiTerms* shared_;
   std::vector<Label> labels_;
   std::vector<Index> sizes_;
   Matrix<std::int32_t> cells_;    ///< K x k.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "coterie/base/message.h"
 #include "coterie/base/named.h"
 #include "coterie/base/parallel.h"
 #include "coterie/ensemble/distinct.h"
@@ -13,23 +14,23 @@ namespace coterie {
 Consensus find_consensus(std::string_view name, const Ensemble& ensemble, const ConsensusOptions& options,
                          Remarks& remarks) {
   const ConsensusFunction& function = named(consensus_functions(), name, "consensus function");
-  const Index most = function.most_objects == nullptr ? ensemble.objects() : function.most_objects(ensemble);
+  const Index most = function.max_objects == nullptr ? ensemble.objects() : function.max_objects(ensemble);
   if (ensemble.objects() <= most) return function.run(ensemble, options, remarks);
   if (most < 10 * options.k.most) {
-    refuse(
-        "the consensus function '{}' can take only {} of these objects, too few for {} clusters; use --consensus hbgf, "
-        "which needs no pairs, or raise --max-memory",
-        name, most, options.k.most);
+    throw InputError("memory_budget",
+                     message("the consensus function '{}' can take only {} of these objects, too few for {} clusters; "
+                             "use {}, which needs no pairs, or raise {}",
+                             name, most, options.k.most, option("consensus", "hbgf"), option("max_memory")));
   }
 
   // Once a sample is needed anyway, a larger one would buy little for its quadratic time.
-  constexpr Index kAmpleSample = 10'000;
-  const Index count = std::min(most * 7 / 8, std::max<Index>(kAmpleSample, 10 * options.k.most));
+  constexpr Index kMaxSampleSize = 10'000;
+  const Index count = std::min(most * 7 / 8, std::max<Index>(kMaxSampleSize, 10 * options.k.most));
   const std::vector<Index> sample = representatives(ensemble, count, options.random.branch("representatives"));
-  remarks.note(
-      format_text("The consensus function '{}' cannot take all {} objects within its budget, so it ran on {} "
-                  "representatives; every other object joined the cluster that it is most often with.",
-                  name, ensemble.objects(), sample.size()));
+  remarks.note("consensus_on_sample",
+               message("The consensus function '{}' cannot take all {} objects within its budget, so it ran on {} "
+                       "representatives; every other object joined the cluster that it is most often with.",
+                       name, ensemble.objects(), sample.size()));
   Consensus consensus = function.run(ensemble.select(sample), options, remarks);
   for (Partition& partition : consensus.partitions) {
     std::vector<Label> labels(ensemble.objects(), kNoLabel);

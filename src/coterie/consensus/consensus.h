@@ -34,7 +34,7 @@ struct ConsensusFunction {
   ConsensusRun* run;
 
   /// The most objects that it should take within the memory budget; null if it is linear in them.
-  Index (*most_objects)(const Ensemble& ensemble) = nullptr;
+  Index (*max_objects)(const Ensemble& ensemble) = nullptr;
 };
 
 [[nodiscard]] std::span<const ConsensusFunction> consensus_functions();

@@ -10,27 +10,27 @@ ConsensusRun single_linkage_consensus;
 ConsensusRun average_linkage_consensus;
 ConsensusRun complete_linkage_consensus;
 ConsensusRun ward_linkage_consensus;
-Index most_objects_for_linkage(const Ensemble& ensemble);
+Index max_objects_for_linkage(const Ensemble& ensemble);
 
 ConsensusRun pam_consensus;
-Index most_objects_for_pam(const Ensemble& ensemble);
+Index max_objects_for_pam(const Ensemble& ensemble);
 
 ConsensusRun rows_pam_consensus;
 ConsensusRun rows_single_consensus;
 ConsensusRun rows_average_consensus;
-Index most_objects_for_rows(const Ensemble& ensemble);
+Index max_objects_for_rows(const Ensemble& ensemble);
 
 ConsensusRun rows_kmeans_consensus;
-Index most_objects_for_rows_kmeans(const Ensemble& ensemble);
+Index max_objects_for_rows_kmeans(const Ensemble& ensemble);
 
 ConsensusRun cspa_consensus;
 ConsensusRun hgpa_consensus;
 ConsensusRun mcla_consensus;
 ConsensusRun hbgf_consensus;
 ConsensusRun spectral_consensus;
-Index most_objects_for_cspa(const Ensemble& ensemble);
-Index most_objects_for_hgpa(const Ensemble& ensemble);
-Index most_objects_for_spectral(const Ensemble& ensemble);
+Index max_objects_for_cspa(const Ensemble& ensemble);
+Index max_objects_for_hgpa(const Ensemble& ensemble);
+Index max_objects_for_spectral(const Ensemble& ensemble);
 
 ConsensusRun vote_consensus;
 ConsensusRun sequential_vote_consensus;
@@ -40,7 +40,7 @@ ConsensusRun least_squares_consensus;
 ConsensusRun qmi_consensus;
 ConsensusRun mixture_consensus;
 ConsensusRun genetic_consensus;
-Index most_objects_for_genetic(const Ensemble& ensemble);
+Index max_objects_for_genetic(const Ensemble& ensemble);
 
 ConsensusRun lwea_consensus;
 ConsensusRun lwgp_consensus;

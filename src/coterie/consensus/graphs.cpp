@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/consensus/affinity.h"
 #include "coterie/consensus/embedding.h"
 #include "coterie/consensus/incidence.h"
@@ -56,7 +56,7 @@ double leakage(const Ensemble& ensemble, const Partition& partition) {
 }
 
 /// The share of the objects that must move for the one to have the cluster sizes of the other.
-double gap_in_sizes(const Partition& a, const Partition& b) {
+double size_difference(const Partition& a, const Partition& b) {
   Index kept = 0;
   for (Label c = 0; c < std::min(a.k(), b.k()); ++c) kept += std::min(a.cluster_sizes()[c], b.cluster_sizes()[c]);
   return 1 - (static_cast<double>(kept) / static_cast<double>(a.size()));
@@ -91,8 +91,10 @@ Hypergraph jaccard_graph(const Ensemble& ensemble) {
   const std::vector<double> sizes = cluster_sizes(ensemble);
   const double most_cells = std::min(std::pow(sizes.size(), 2), std::pow(ensemble.size(), 2) * ensemble.objects());
   if (most_cells * kBytesPerGraphCell > static_cast<double>(memory_budget())) {
-    refuse("the overlaps of the members' {} clusters may need {:.0f} MB; raise --max-memory or use --consensus hbgf",
-           sizes.size(), std::ceil(most_cells * kBytesPerGraphCell / 1e6));
+    throw InputError(
+        "memory_budget",
+        message("the overlaps of the members' {} clusters may need {:.0f} MB; raise {} or use {}", sizes.size(),
+                std::ceil(most_cells * kBytesPerGraphCell / 1e6), option("max_memory"), option("consensus", "hbgf")));
   }
   std::vector<Row> rows(sizes.size());
   for_each_overlap_row(ensemble, [&](Index a, SparseSums& overlaps) {
@@ -108,11 +110,13 @@ void warn_of_forced_balance(const Ensemble& ensemble, const ConsensusOptions& op
   for (int k = options.k.least; k <= options.k.most; ++k) {
     const Partition& balanced = consensus.partitions[k - options.k.least];
     const Partition free = embedding.cut(k, 3, options.random.branch("free", k));
-    if (gap_in_sizes(balanced, free) < 0.05 || leakage(ensemble, free) >= 0.8 * leakage(ensemble, balanced)) continue;
-    consensus.remarks[k].warn(
-        format_text("This consensus function forces balance, which distorts the answer: the members better support {} "
-                    "of {} to {} objects. --consensus hbgf or average allows unequal sizes.",
-                    count_of(free.k(), "cluster"), free.cluster_sizes().back(), free.cluster_sizes().front()));
+    if (size_difference(balanced, free) < 0.05 || leakage(ensemble, free) >= 0.8 * leakage(ensemble, balanced))
+      continue;
+    consensus.remarks[k].warn("forced_balance",
+                              message("This consensus function forces balance, which distorts the answer: the members "
+                                      "better support {} of {} to {} objects. {} or average allows unequal sizes.",
+                                      count_of(free.k(), "cluster"), free.cluster_sizes().back(),
+                                      free.cluster_sizes().front(), option("consensus", "hbgf")));
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/ensemble/distinct.h"
 #include "coterie/ensemble/membership.h"
 
@@ -23,8 +23,9 @@ Sample::Sample(const Ensemble& whole, int k, const Random& random)
 
 void Sample::disclose(Remarks& remarks) const {
   if (is_whole()) return;
-  remarks.note(format_text("The consensus was worked out on {} representatives, and then applied to all {} objects.",
-                           rows.size(), population));
+  remarks.note("consensus_on_sample",
+               message("The consensus was worked out on {} representatives, and then applied to all {} objects.",
+                       rows.size(), population));
 }
 
 }  // namespace coterie

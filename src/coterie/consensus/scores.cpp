@@ -30,14 +30,14 @@ std::vector<std::uint16_t> times_together(const Ensemble& ensemble, Index object
 
 }  // namespace
 
-Tally::Tally(const Ensemble& ensemble, const Partition& partition, int k) : sizes(k) {
+SufficientStatistics::SufficientStatistics(const Ensemble& ensemble, const Partition& partition, int k) : sizes(k) {
   const Matrix<double> shared = Membership(ensemble).overlaps(partition);
   overlaps = Panel<double>(shared.rows(), k);
   for (Index a = 0; a < shared.rows(); ++a) std::ranges::copy(shared.row(a), overlaps.row(a));
   std::ranges::copy(partition.cluster_sizes(), sizes.begin());
 }
 
-std::vector<double> Tally::sizes_within(Index first_cluster, Index count) const {
+std::vector<double> SufficientStatistics::sizes_within(Index first_cluster, Index count) const {
   std::vector<double> sums(k());
   for (Index a = first_cluster; a < first_cluster + count; ++a) add_to(sums, {overlaps.row(a), sums.size()});
   return sums;
@@ -51,13 +51,13 @@ double take_the_highest(std::span<double> scores) {
   return score;
 }
 
-Tally respond_to(const Ensemble& ensemble, const Scores& scores, Response* response) {
+SufficientStatistics run_e_step(const Ensemble& ensemble, const Scores& scores, EStep* e_step) {
   const Membership membership(ensemble);
   const Index run = membership.run_length();
   const Index k = std::ssize(scores.bias);
-  std::vector<Tally> tallies((ensemble.objects() + run - 1) / run);
+  std::vector<SufficientStatistics> by_block((ensemble.objects() + run - 1) / run);
   parallel_blocks(ensemble.objects(), run, [&](Index begin, Index end) {
-    Tally tally(membership.clusters(), k);
+    SufficientStatistics statistics(membership.clusters(), k);
     Panel<double> rows(std::min(Membership::kBlock, end - begin), k);
     for (Index first = begin; first < end; first += Membership::kBlock) {
       const Index count = std::min(Membership::kBlock, end - first);
@@ -65,19 +65,19 @@ Tally respond_to(const Ensemble& ensemble, const Scores& scores, Response* respo
       for (Index i = 0; i < count; ++i) {
         const std::span row(rows.row(i), k);
         add_to(row, scores.bias);
-        tally.objective += response(row);
-        add_to(tally.sizes, row);
+        statistics.objective += e_step(row);
+        add_to(statistics.sizes, row);
       }
-      membership.scatter(rows, first, count, tally.overlaps);
+      membership.scatter(rows, first, count, statistics.overlaps);
     }
-    tallies[begin / run] = std::move(tally);
+    by_block[begin / run] = std::move(statistics);
   });
-  Tally& total = tallies.front();
+  SufficientStatistics& total = by_block.front();
   total.objective += scores.offset;
-  for (const Tally& tally : std::span(tallies).subspan(1)) {
-    kernels::combine_panels(1, total.overlaps, 1, tally.overlaps, 0, tally.overlaps);
-    add_to(total.sizes, tally.sizes);
-    total.objective += tally.objective;
+  for (const SufficientStatistics& statistics : std::span(by_block).subspan(1)) {
+    kernels::combine_panels(1, total.overlaps, 1, statistics.overlaps, 0, statistics.overlaps);
+    add_to(total.sizes, statistics.sizes);
+    total.objective += statistics.objective;
   }
   return std::move(total);
 }
@@ -91,18 +91,18 @@ Partition highest_scores(const Ensemble& ensemble, const Scores& scores) {
   return Partition(std::move(labels));
 }
 
-Fitted converge(const Ensemble& ensemble, const Alternation& steps, const Tally& start) {
-  const auto round_from = [&](const Tally& tally) {
-    Fitted next{.scores = steps.fit(ensemble, tally)};
-    next.tally = respond_to(ensemble, next.scores, steps.response);
+Fitted converge(const Ensemble& ensemble, const EmSteps& steps, const SufficientStatistics& start) {
+  const auto round_from = [&](const SufficientStatistics& statistics) {
+    Fitted next{.scores = steps.fit(ensemble, statistics)};
+    next.statistics = run_e_step(ensemble, next.scores, steps.e_step);
     return next;
   };
   Fitted fitted = round_from(start);
   for (int round = 1; round < steps.max_rounds; ++round) {
     check_cancelled();
-    const double before = fitted.tally.objective;
-    fitted = round_from(fitted.tally);
-    if (fitted.tally.objective - before <= 1e-8 * std::abs(before)) break;
+    const double before = fitted.statistics.objective;
+    fitted = round_from(fitted.statistics);
+    if (fitted.statistics.objective - before <= 1e-8 * std::abs(before)) break;
   }
   return fitted;
 }
@@ -134,26 +134,27 @@ Fitted best_of(int starts, const Random& random, const std::function<Fitted(Rand
     Random stream = random.branch("start", start);
     Fitted fitted = attempt(stream);
     const std::lock_guard lock(mutex);
-    if (best && std::pair(fitted.tally.objective, -start) < std::pair(best->tally.objective, -best_start)) return;
+    if (best && std::pair(fitted.statistics.objective, -start) < std::pair(best->statistics.objective, -best_start))
+      return;
     best = std::move(fitted);
     best_start = start;
   });
   return std::move(*best);
 }
 
-Fitted carry_over(Fitted fitted, const Sample& sample, const Ensemble& whole, Alternation steps) {
+Fitted carry_over(Fitted fitted, const Sample& sample, const Ensemble& whole, EmSteps steps) {
   if (sample.is_whole()) return fitted;
   steps.max_rounds = 2;
-  return converge(whole, steps, respond_to(whole, fitted.scores, steps.response));
+  return converge(whole, steps, run_e_step(whole, fitted.scores, steps.e_step));
 }
 
-Consensus by_alternation(const Ensemble& ensemble, const Alternation& steps, const ConsensusOptions& options,
-                         Remarks& remarks) {
+Consensus by_em(const Ensemble& ensemble, const EmSteps& steps, const ConsensusOptions& options, Remarks& remarks) {
   const Sample sample(ensemble, options.k.most, options.random);
   sample.disclose(remarks);
   return for_each_k(options, [&](int k, Random random) {
     Fitted best = best_of(options.restarts, random, [&](Random& stream) {
-      return converge(sample.ensemble, steps, Tally(sample.ensemble, around_seeds(sample.ensemble, k, stream), k));
+      return converge(sample.ensemble, steps,
+                      SufficientStatistics(sample.ensemble, around_seeds(sample.ensemble, k, stream), k));
     });
     return highest_scores(ensemble, carry_over(std::move(best), sample, ensemble, steps).scores);
   });

@@ -21,17 +21,17 @@ struct Scores {
   Scores(Index clusters, Index k) : by_cluster(clusters, k), bias(k) {}
 };
 
-/// What is known of an N x k matrix Z of memberships, hard or soft.
-struct Tally {
+/// The sufficient statistics of an N x k matrix Z of memberships, hard or soft.
+struct SufficientStatistics {
   Panel<double> overlaps;     ///< H' Z.
   std::vector<double> sizes;  ///< Z's column sums.
   double objective = 0;       ///< Higher is better.
 
-  Tally() = default;
-  Tally(Index clusters, Index k) : overlaps(clusters, k), sizes(k) {}
+  SufficientStatistics() = default;
+  SufficientStatistics(Index clusters, Index k) : overlaps(clusters, k), sizes(k) {}
 
   /// Z is the partition, with k columns even if it has fewer clusters.
-  Tally(const Ensemble& ensemble, const Partition& partition, int k);
+  SufficientStatistics(const Ensemble& ensemble, const Partition& partition, int k);
 
   [[nodiscard]] int k() const { return static_cast<int>(sizes.size()); }
 
@@ -40,30 +40,30 @@ struct Tally {
 };
 
 /// Turns an object's scores into its row of Z, in place, and returns its term of the objective.
-using Response = double(std::span<double> scores);
+using EStep = double(std::span<double> scores);
 
 /// All goes to the highest score, the first on a tie, which is returned.
-Response take_the_highest;
+EStep take_the_highest;
 
-[[nodiscard]] Tally respond_to(const Ensemble& ensemble, const Scores& scores, Response* response);
+[[nodiscard]] SufficientStatistics run_e_step(const Ensemble& ensemble, const Scores& scores, EStep* e_step);
 
 /// Each object goes to its highest score.
 [[nodiscard]] Partition highest_scores(const Ensemble& ensemble, const Scores& scores);
 
-/// Two steps that take turns, neither of which lowers the objective.
-struct Alternation {
-  Scores (*fit)(const Ensemble& ensemble, const Tally& tally);
-  Response* response;
+/// The M-step and the E-step of an EM algorithm. Neither lowers the objective.
+struct EmSteps {
+  Scores (*fit)(const Ensemble& ensemble, const SufficientStatistics& statistics);
+  EStep* e_step;
   int max_rounds = 100;
 };
 
 struct Fitted {
   Scores scores;
-  Tally tally;  ///< Of the response to those scores.
+  SufficientStatistics statistics;  ///< From the E-step on those scores.
 };
 
-/// Alternates from this tally until the objective gains less than 1e-8 of itself.
-[[nodiscard]] Fitted converge(const Ensemble& ensemble, const Alternation& steps, const Tally& start);
+/// Alternates from these statistics until the objective gains less than 1e-8 of itself.
+[[nodiscard]] Fitted converge(const Ensemble& ensemble, const EmSteps& steps, const SufficientStatistics& start);
 
 /// A start: k objects far from each other are drawn as in k-means++, and the others join the one that they are most
 /// often with, if any.
@@ -73,10 +73,10 @@ struct Fitted {
 [[nodiscard]] Fitted best_of(int starts, const Random& random, const std::function<Fitted(Random&)>& attempt);
 
 /// What was fitted to the sample, after a few more rounds on all the objects if there are more.
-[[nodiscard]] Fitted carry_over(Fitted fitted, const Sample& sample, const Ensemble& whole, Alternation steps);
+[[nodiscard]] Fitted carry_over(Fitted fitted, const Sample& sample, const Ensemble& whole, EmSteps steps);
 
 /// For each k, the highest scores after the best of several such starts.
-[[nodiscard]] Consensus by_alternation(const Ensemble& ensemble, const Alternation& steps,
-                                       const ConsensusOptions& options, Remarks& remarks);
+[[nodiscard]] Consensus by_em(const Ensemble& ensemble, const EmSteps& steps, const ConsensusOptions& options,
+                              Remarks& remarks);
 
 }  // namespace coterie

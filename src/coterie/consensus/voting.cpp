@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/numeric/assignment.h"
 
 namespace coterie {
@@ -26,11 +26,11 @@ void pair_clusters(const Labeling& member, Index first_cluster, const Panel<doub
   }
 }
 
-Scores paired_votes(const Ensemble& ensemble, const Tally& tally) {
-  Scores votes(tally.overlaps.rows(), tally.k());
+Scores paired_votes(const Ensemble& ensemble, const SufficientStatistics& statistics) {
+  Scores votes(statistics.overlaps.rows(), statistics.k());
   Index first = 0;
   for (const Labeling& member : ensemble) {
-    pair_clusters(member, first, tally.overlaps, votes);
+    pair_clusters(member, first, statistics.overlaps, votes);
     first += member.k();
   }
   return votes;
@@ -48,13 +48,13 @@ double majority_of_votes(std::span<double> votes) {
   return (2 * take_the_highest(votes)) - cast;
 }
 
-Partition elect(const Ensemble& ensemble, Scores votes, const Tally& tally) {
+Partition argmax_votes(const Ensemble& ensemble, Scores votes, const SufficientStatistics& statistics) {
   // All the members' nudges together come to half a vote.
   const double nudge = 0.5 / static_cast<double>(ensemble.size());
-  for (Index a = 0; a < tally.overlaps.rows(); ++a) {
-    const double* overlaps = tally.overlaps.row(a);
-    const double total = std::accumulate(overlaps, overlaps + tally.k(), 0.0);
-    for (Index c = 0; c < tally.k() && total > 0; ++c) votes.by_cluster(a, c) += nudge * overlaps[c] / total;
+  for (Index a = 0; a < statistics.overlaps.rows(); ++a) {
+    const double* overlaps = statistics.overlaps.row(a);
+    const double total = std::accumulate(overlaps, overlaps + statistics.k(), 0.0);
+    for (Index c = 0; c < statistics.k() && total > 0; ++c) votes.by_cluster(a, c) += nudge * overlaps[c] / total;
   }
   return highest_scores(ensemble, votes);
 }
@@ -62,10 +62,10 @@ Partition elect(const Ensemble& ensemble, Scores votes, const Tally& tally) {
 void warn_of_lost_votes(const Ensemble& ensemble, KRange range, Consensus& consensus) {
   const double mean_k = static_cast<double>(Membership(ensemble).clusters()) / static_cast<double>(ensemble.size());
   for (int k = std::max(2, range.least); k <= range.most && 2 * k < mean_k; ++k) {
-    consensus.remarks[k].warn(format_text(
-        "The members have {:.0f} clusters on average, so pairing them one to one with {} loses most of their "
-        "votes; --consensus cumulative-vote or hbgf suits such members.",
-        mean_k, k));
+    consensus.remarks[k].warn("votes_lost",
+                              message("The members have {:.0f} clusters on average, so pairing them one to one with {} "
+                                      "loses most of their votes; {} or hbgf suits such members.",
+                                      mean_k, k, option("consensus", "cumulative-vote")));
   }
 }
 

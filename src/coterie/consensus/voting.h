@@ -15,14 +15,14 @@ namespace coterie {
 void pair_clusters(const Labeling& member, Index first_cluster, const Panel<double>& overlaps, Scores& votes);
 
 /// The same for every member.
-[[nodiscard]] Scores paired_votes(const Ensemble& ensemble, const Tally& tally);
+[[nodiscard]] Scores paired_votes(const Ensemble& ensemble, const SufficientStatistics& statistics);
 
 /// The soft and the hard row of Z that are nearest to an object's votes.
-Response share_of_votes;
-Response majority_of_votes;
+EStep share_of_votes;
+EStep majority_of_votes;
 
-/// Each object goes where it has most votes. On a tie, it goes where its clusters overlap the tally most.
-[[nodiscard]] Partition elect(const Ensemble& ensemble, Scores votes, const Tally& tally);
+/// Each object goes where it has most votes. On a tie, it goes where its clusters overlap most in `statistics`.
+[[nodiscard]] Partition argmax_votes(const Ensemble& ensemble, Scores votes, const SufficientStatistics& statistics);
 
 /// Warns for each k that is so far below the members' own that most votes are lost.
 void warn_of_lost_votes(const Ensemble& ensemble, KRange range, Consensus& consensus);

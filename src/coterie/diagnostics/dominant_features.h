@@ -6,11 +6,11 @@
 
 namespace coterie {
 
-/// Warns if the clusters say no more than one column or a few categories do, or follow the pattern of gaps.
+/// Warns if the clusters say no more than one column or a few categories do, or follow the pattern of missing values.
 ///
-/// A column is mirrored when it alone tells the clusters apart, and the other columns hardly differ between them or
-/// were drowned by its units. Tables of one or two columns are exempt: there it is plain to see, and no fault.
+/// A column is dominant when it alone tells the clusters apart, and the other columns hardly differ between them or
+/// are outweighed by its units. Tables of one or two columns are exempt: there it is plain to see, and no fault.
 /// Looks at no more than a thousand objects.
-void warn_of_mirrors(const Objects& objects, const Partition& partition, Remarks& remarks);
+void warn_of_dominant_features(const Objects& objects, const Partition& partition, Remarks& remarks);
 
 }  // namespace coterie

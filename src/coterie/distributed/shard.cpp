@@ -42,7 +42,7 @@ std::vector<const Shard*> in_order(const std::vector<Shard>& shards, const std::
 
 }  // namespace
 
-Shard grow_shard(const Table& table, const Recipe& recipe, int number, int count) {
+Shard fit_shard(const Table& table, const Recipe& recipe, int number, int count) {
   if (number < 1 || number > count) refuse("there is no shard {}/{}; they are numbered from 1", number, count);
   if (!recipe.k || !recipe.k->is_single()) refuse("a shard needs one number of clusters; give it with -k");
   if (recipe.preset == "de-carvalho") refuse("the preset de-carvalho has no ensemble to shard");

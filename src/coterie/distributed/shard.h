@@ -25,7 +25,7 @@ struct Shard {
 };
 
 /// Grows part `number` of `count`. The recipe needs one k.
-[[nodiscard]] Shard grow_shard(const Table& table, const Recipe& recipe, int number, int count);
+[[nodiscard]] Shard fit_shard(const Table& table, const Recipe& recipe, int number, int count);
 
 /// The result that one run would have given, but without a model. `changes` may set another consensus function.
 /// Refuses a missing, repeated or foreign shard, by its name.

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "coterie/base/custom_clusterer.h"
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 
 namespace coterie {
 namespace {
@@ -31,7 +31,9 @@ std::vector<Index> landmark_rows(const Partition& partition, Random& random) {
 FeatureBase::Fit fit_custom(const Tiles& data, int k, int, Random& random) {
   const Partition partition((*custom_clusterer())(data.rows(iota(data.objects())), k, random.bits()));
   if (partition.size() != data.objects()) {
-    refuse("a member's clusterer gave {} for {}", count_of(partition.size(), "label"), count_of(data.objects(), "row"));
+    throw InputError("custom_clusterer_labels",
+                     message("a member's clusterer gave {} for {}", count_of(partition.size(), "label"),
+                             count_of(data.objects(), "row")));
   }
   const std::vector<Index> rows = landmark_rows(partition, random);
   std::vector<Label> labels(rows.size());

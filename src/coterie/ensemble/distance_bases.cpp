@@ -7,8 +7,8 @@
 #include <map>
 #include <mutex>
 
+#include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
-#include "coterie/base/text.h"
 #include "coterie/cluster/pam.h"
 
 namespace coterie {
@@ -57,20 +57,20 @@ struct Fit {
 class Sample {
  public:
   /// `rows` ascend. `whole` holds the distances among all objects, if they are at hand.
-  Sample(const Space& space, std::shared_ptr<const std::vector<Aspect>> aspect, std::vector<Index> rows, int most_k,
-         const Matrix<double>* whole = nullptr)
-      : space_(space), aspect_(std::move(aspect)), rows_(std::move(rows)), most_k_(most_k), whole_(whole) {}
+  Sample(const Space& space, std::shared_ptr<const std::vector<Proximity>> proximity, std::vector<Index> rows,
+         int most_k, const Matrix<double>* whole = nullptr)
+      : space_(space), proximity_(std::move(proximity)), rows_(std::move(rows)), most_k_(most_k), whole_(whole) {}
 
   const Matrix<double>& square() {
     return *square_.get(0, [&] {
       if (whole_ != nullptr) return std::make_shared<const Matrix<double>>(submatrix(*whole_, rows_));
-      return space_.among(aspect_->front(), is_everything() ? std::span<const Index>() : rows_);
+      return space_.among(proximity_->front(), is_everything() ? std::span<const Index>() : rows_);
     });
   }
 
   const Fit& fit(const DistanceBase& base, int k) {
     return fits_.get({base.name, k}, [&] {
-      Fit fit{{.base = std::string(base.name), .k = k, .aspects = aspect_}};
+      Fit fit{{.base = std::string(base.name), .k = k, .proximities = proximity_}};
       base.linkage ? cut_tree(*base.linkage, fit) : find_medoids(fit);
       return fit;
     });
@@ -82,7 +82,7 @@ class Sample {
   }
 
   [[nodiscard]] std::vector<Index> nearest(const std::vector<Index>& exemplars) const {
-    if (whole_ == nullptr) return space_.nearest(aspect_->front(), exemplars);
+    if (whole_ == nullptr) return space_.nearest(proximity_->front(), exemplars);
     std::vector<Index> nearest(space_.size());
     std::vector<double> least(whole_->row(exemplars[0]).begin(), whole_->row(exemplars[0]).end());
     for (Index e = 1; e < std::ssize(exemplars); ++e) {
@@ -124,7 +124,7 @@ class Sample {
   }
 
   const Space& space_;
-  std::shared_ptr<const std::vector<Aspect>> aspect_;
+  std::shared_ptr<const std::vector<Proximity>> proximity_;
   std::vector<Index> rows_;
   int most_k_;
   const Matrix<double>* whole_;
@@ -139,8 +139,9 @@ class Sample {
 Index sample_size(Index objects, Index usual, int most_k, Index squares) {
   const auto affordable = static_cast<Index>(std::sqrt(memory_budget() / (squares * Index{sizeof(double)})));
   if (affordable < std::min<Index>(objects, 2 * Index{most_k})) {
-    refuse("the memory budget leaves members on distances only {} for {} clusters; raise --max-memory",
-           count_of(affordable, "object"), most_k);
+    throw InputError("memory_budget",
+                     message("the memory budget leaves members on distances only {} for {} clusters; raise {}",
+                             count_of(affordable, "object"), most_k, option("max_memory")));
   }
   return std::min({objects, affordable, std::max(usual, 4 * Index{most_k})});
 }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
-#include "coterie/base/text.h"
 
 namespace coterie {
 namespace {
@@ -14,7 +14,9 @@ std::vector<Index> count_labels(std::span<const Label> labels) {
   Label greatest = kNoLabel;
   for (const Label label : labels) greatest = std::max(greatest, label);
   if (greatest >= std::numeric_limits<std::uint16_t>::max()) {
-    refuse("a member may have at most 65535 clusters, numbered from 0, but one has a cluster {}", greatest);
+    throw InputError(
+        "too_many_member_clusters",
+        message("a member may have at most 65535 clusters, numbered from 0, but one has a cluster {}", greatest));
   }
   std::vector<Index> counts((greatest + 2) * kCounters);
   for (std::size_t i = 0; i < labels.size(); ++i) {
@@ -83,11 +85,14 @@ Labeling Labeling::select(std::span<const Index> objects) const {
 Ensemble::Ensemble(std::vector<Labeling> members) : members_(std::move(members)) {
   for (Index l = 0; l < size(); ++l) {
     if (members_[l].size() != objects()) {
-      refuse("member {} labels {} objects, but member 1 labels {}", l + 1, members_[l].size(), objects());
+      throw InputError("member_lengths_differ", message("member {} labels {} objects, but member 1 labels {}", l + 1,
+                                                        members_[l].size(), objects()));
     }
   }
   std::erase_if(members_, [](const Labeling& member) { return member.labelled() == 0; });
-  if (size() > kMostMembers) refuse("an ensemble may have at most {} members, not {}", kMostMembers, size());
+  if (size() > kMostMembers)
+    throw InputError("too_many_members",
+                     message("an ensemble may have at most {} members, not {}", kMostMembers, size()));
 }
 
 Ensemble::Ensemble(const std::vector<Partition>& members) {

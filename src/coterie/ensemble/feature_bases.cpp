@@ -39,7 +39,7 @@ constexpr FeatureBase kGaussian{
     .name = "gaussian",
     .fit =
         [](const Tiles& data, int k, int max_rounds, Random& random) {
-          const KmeansResult start = lloyd(data, spread_centres(data, k, random), max_rounds);
+          const KmeansResult start = lloyd(data, kmeans_plus_plus(data, k, random), max_rounds);
           FeatureBase::Fit fit{
               .parameters = {fit_gaussians(data, start.labels, k, {.max_rounds = max_rounds}).components}};
           fit.labels = likeliest_components(data, fit.parameters[0]);

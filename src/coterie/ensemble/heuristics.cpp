@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 
 namespace coterie {
 namespace {
@@ -45,7 +45,8 @@ HeuristicSet heuristics_named(const std::vector<std::string>& names) {
   for (const std::string& name : names) {
     const auto* found = std::find(kHeuristicNames.begin(), kHeuristicNames.end(), name);
     if (found == kHeuristicNames.end()) {
-      refuse("unknown heuristic '{}'; choose from {}, or none alone", name, join(heuristic_names(~HeuristicSet())));
+      throw InputError("unknown_name", message("unknown heuristic '{}'; choose from {}, or none alone", name,
+                                               join(heuristic_names(~HeuristicSet()))));
     }
     set.set(found - kHeuristicNames.begin());
   }

@@ -12,7 +12,7 @@
 namespace coterie {
 
 /// One way of measuring how far apart objects are.
-struct Aspect {
+struct Proximity {
   std::string name;
   std::optional<Metric> metric;  ///< Empty for ready-made dissimilarities, which cannot measure new objects.
   Index ready_made = 0;          ///< Then, their position in the table.
@@ -31,12 +31,13 @@ struct Member {
   View view;
   std::vector<Matrix<float>> parameters;
 
-  // A member on distances has one aspect, and labels an object as its nearest exemplar is labelled. With
+  // A member on distances has one proximity, and labels an object as its nearest exemplar is labelled. With
   // `relevance` it has several, and the cluster wins whose exemplars have the least weighted sum of distances.
-  std::shared_ptr<const std::vector<Aspect>> aspects;  ///< Null for a member on features. Members may share them.
-  std::vector<Index> exemplars;                        ///< Rows of the table that it was fitted to.
+  std::shared_ptr<const std::vector<Proximity>>
+      proximities;               ///< Null for a member on features. Members may share them.
+  std::vector<Index> exemplars;  ///< Rows of the table that it was fitted to.
   std::vector<Label> exemplar_labels;
-  Matrix<double> relevance;  ///< Clusters by aspects.
+  Matrix<double> relevance;  ///< Clusters by proximities.
 };
 
 }  // namespace coterie

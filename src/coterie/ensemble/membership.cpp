@@ -21,8 +21,8 @@ Membership::Membership(const Ensemble& ensemble) : ensemble_(ensemble) {
 }
 
 Index Membership::run_length() const {
-  constexpr Index kMostRuns = 32;
-  return std::max(4 * kBlock, (objects() + kMostRuns - 1) / kMostRuns);
+  constexpr Index kMaxRuns = 32;
+  return std::max(4 * kBlock, (objects() + kMaxRuns - 1) / kMaxRuns);
 }
 
 Matrix<double> Membership::overlaps(const Partition& partition) const {

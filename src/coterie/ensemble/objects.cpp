@@ -18,7 +18,7 @@ Objects::Objects(Table prepared, Encoding fitted)
       for (Index lane = 0; lane < Tiles::kWidth; ++lane) sums[lane] += features.tile(t)[(f * Tiles::kWidth) + lane];
     }
     for (Index lane = 0; lane < Tiles::kWidth; ++lane) {
-      if (std::isnan(sums[lane])) gappy.push_back((t * Tiles::kWidth) + lane);
+      if (std::isnan(sums[lane])) incomplete.push_back((t * Tiles::kWidth) + lane);
     }
   }
 }

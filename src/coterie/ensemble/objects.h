@@ -11,8 +11,8 @@ namespace coterie {
 struct Objects {
   Table table;  ///< Preprocessed but not scaled: distances are taken on `encoding.scaled(table)`.
   Encoding encoding;
-  Tiles features;            ///< NaN where a cell is missing. No features if the table has only dissimilarities.
-  std::vector<Index> gappy;  ///< The objects that have a missing cell.
+  Tiles features;                 ///< NaN where a cell is missing. No features if the table has only dissimilarities.
+  std::vector<Index> incomplete;  ///< The objects that have a missing cell.
 
   Objects(Table prepared, Encoding fitted);
 

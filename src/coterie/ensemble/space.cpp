@@ -17,9 +17,9 @@ void for_each_run(Index count, const std::function<void(std::span<const Index> r
   });
 }
 
-Matrix<double> between(const Aspect& aspect, const Selection& from, const Selection& to) {
-  if (aspect.metric) return Distances(*aspect.metric, from, to).matrix();
-  const Matrix<double>& square = *to.table.dissimilarities[aspect.ready_made].square;
+Matrix<double> between(const Proximity& proximity, const Selection& from, const Selection& to) {
+  if (proximity.metric) return Distances(*proximity.metric, from, to).matrix();
+  const Matrix<double>& square = *to.table.dissimilarities[proximity.ready_made].square;
   Matrix<double> part(from.size(), to.size());
   for (Index i = 0; i < part.rows(); ++i) {
     for (Index j = 0; j < part.columns(); ++j) part(i, j) = square(from[i], to[j]);
@@ -29,14 +29,15 @@ Matrix<double> between(const Aspect& aspect, const Selection& from, const Select
 
 Index first_least(std::span<const double> values) { return std::ranges::min_element(values) - values.begin(); }
 
-std::vector<Index> nearest_of(const Aspect& aspect, const Table& objects, const Selection& exemplars) {
+std::vector<Index> nearest_of(const Proximity& proximity, const Table& objects, const Selection& exemplars) {
   std::vector<Index> nearest(objects.rows());
   for_each_run(objects.rows(), [&](std::span<const Index> rows) {
-    if (aspect.metric) {
-      std::ranges::copy(Distances(*aspect.metric, {objects, rows}, exemplars).nearest(), nearest.begin() + rows[0]);
+    if (proximity.metric) {
+      std::ranges::copy(Distances(*proximity.metric, {objects, rows}, exemplars).nearest(), nearest.begin() + rows[0]);
       return;
     }
-    for (const Index& row : rows) nearest[row] = first_least(between(aspect, {objects, {&row, 1}}, exemplars).values());
+    for (const Index& row : rows)
+      nearest[row] = first_least(between(proximity, {objects, {&row, 1}}, exemplars).values());
   });
   return nearest;
 }
@@ -45,12 +46,12 @@ std::vector<Label> label_by_relevance(const Member& member, const Table& fitted,
   std::vector<Label> labels(objects.rows());
   for_each_run(objects.rows(), [&](std::span<const Index> rows) {
     Matrix<double> costs(std::ssize(rows), member.relevance.rows());
-    for (Index a = 0; a < std::ssize(*member.aspects); ++a) {
-      const Aspect& aspect = (*member.aspects)[a];
-      const Matrix<double> distances = between(aspect, {objects, rows}, {fitted, member.exemplars});
+    for (Index a = 0; a < std::ssize(*member.proximities); ++a) {
+      const Proximity& proximity = (*member.proximities)[a];
+      const Matrix<double> distances = between(proximity, {objects, rows}, {fitted, member.exemplars});
       for (Index e = 0; e < distances.columns(); ++e) {
         const Label cluster = member.exemplar_labels[e];
-        const double weight = member.relevance(cluster, a) * aspect.factor;
+        const double weight = member.relevance(cluster, a) * proximity.factor;
         for (Index i = 0; i < costs.rows(); ++i) costs(i, cluster) += weight * distances(i, e);
       }
     }
@@ -61,27 +62,28 @@ std::vector<Label> label_by_relevance(const Member& member, const Table& fitted,
 
 }  // namespace
 
-std::shared_ptr<const std::vector<Aspect>> Space::only(Index distance, std::span<const Index> variables) const {
-  if (distances() == 1 && variables.empty()) return aspects;
-  Aspect aspect = (*aspects)[distance];
-  if (aspect.metric) aspect.metric = aspect.metric->restricted(variables);
-  return std::make_shared<const std::vector<Aspect>>(1, std::move(aspect));
+std::shared_ptr<const std::vector<Proximity>> Space::only(Index distance, std::span<const Index> variables) const {
+  if (distances() == 1 && variables.empty()) return proximities;
+  Proximity proximity = (*proximities)[distance];
+  if (proximity.metric) proximity.metric = proximity.metric->restricted(variables);
+  return std::make_shared<const std::vector<Proximity>>(1, std::move(proximity));
 }
 
-std::shared_ptr<const Matrix<double>> Space::among(const Aspect& aspect, std::span<const Index> rows) const {
-  if (aspect.metric) return std::make_shared<const Matrix<double>>(Distances(*aspect.metric, {table, rows}).matrix());
-  const std::shared_ptr<const Matrix<double>>& square = table.dissimilarities[aspect.ready_made].square;
+std::shared_ptr<const Matrix<double>> Space::among(const Proximity& proximity, std::span<const Index> rows) const {
+  if (proximity.metric)
+    return std::make_shared<const Matrix<double>>(Distances(*proximity.metric, {table, rows}).matrix());
+  const std::shared_ptr<const Matrix<double>>& square = table.dissimilarities[proximity.ready_made].square;
   return rows.empty() ? square : std::make_shared<const Matrix<double>>(submatrix(*square, rows));
 }
 
-std::vector<Index> Space::nearest(const Aspect& aspect, std::span<const Index> rows) const {
-  return nearest_of(aspect, table, {table, rows});
+std::vector<Index> Space::nearest(const Proximity& proximity, std::span<const Index> rows) const {
+  return nearest_of(proximity, table, {table, rows});
 }
 
 std::vector<Label> label_by_distances(const Member& member, const Table& fitted, const Table& objects) {
   if (!member.relevance.empty()) return label_by_relevance(member, fitted, objects);
   std::vector<Label> labels;
-  for (const Index nearest : nearest_of(member.aspects->front(), objects, {fitted, member.exemplars})) {
+  for (const Index nearest : nearest_of(member.proximities->front(), objects, {fitted, member.exemplars})) {
     labels.push_back(member.exemplar_labels[nearest]);
   }
   return labels;

@@ -20,7 +20,7 @@ Index kept_feature(const View& view, Index position) {
   return view.features.empty() ? position : view.features[position];
 }
 
-void fill_gaps(Tiles& data, const Matrix<float>& donors) {
+void impute_from_donors(Tiles& data, const Matrix<float>& donors) {
   for (Index t = 0; t < data.tiles(); ++t) {
     float* tile = data.tile(t);
     float least[kWidth];
@@ -49,7 +49,7 @@ void fill_gaps(Tiles& data, const Matrix<float>& donors) {
 
 /// The steps after the choice of features.
 Tiles finish(Tiles data, const View& view, const Objects& objects) {
-  if (!objects.gappy.empty()) fill_gaps(data, view.donors);
+  if (!objects.incomplete.empty()) impute_from_donors(data, view.donors);
   for (Index t = 0; t < data.tiles() && !view.scales.empty(); ++t) {
     for (Index f = 0; f < data.features(); ++f) {
       float* lanes = data.tile(t) + (f * kWidth);
@@ -65,7 +65,7 @@ Tiles finish(Tiles data, const View& view, const Objects& objects) {
 }  // namespace
 
 bool View::is_plain(const Objects& objects) const {
-  return features.empty() && scales.empty() && projection.empty() && objects.gappy.empty();
+  return features.empty() && scales.empty() && projection.empty() && objects.incomplete.empty();
 }
 
 void View::keep_variables(const Objects& objects, std::span<const Index> variables) {
@@ -78,10 +78,10 @@ void View::keep_variables(const Objects& objects, std::span<const Index> variabl
 }
 
 void View::draw_donors(const Objects& objects, Random& random) {
-  if (objects.gappy.empty()) return;
+  if (objects.incomplete.empty()) return;
   donors = Matrix<float>(kDonors, kept_count(*this, objects));
   for (Index donor = 0; donor < kDonors; ++donor) {
-    // A donor's own gaps take the values of the first few other objects that have them, or else the mean.
+    // A donor's own missing values are imputed from the first few other objects, or else by the mean.
     const Random rows = random.branch("donor", static_cast<Index>(random.bits() >> 1U));
     for (Index f = 0; f < donors.columns(); ++f) {
       Random same_rows = rows;

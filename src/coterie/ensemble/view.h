@@ -12,8 +12,8 @@ namespace coterie {
 struct View {
   std::vector<Index> features;  ///< Those it keeps.
 
-  /// A few objects in the kept features. An object's gaps are filled from the donor nearest in what it does have.
-  /// Members draw different donors, so a gappy object earns less confidence.
+  /// A few objects in the kept features. An object's missing values are imputed from the donor nearest in the
+  /// features that it has. Members draw different donors, so an incomplete object gets less confidence.
   Matrix<float> donors;
 
   std::vector<float> scales;  ///< A factor for each kept feature.
@@ -25,11 +25,11 @@ struct View {
   /// Keeps all the features of these variables.
   void keep_variables(const Objects& objects, std::span<const Index> variables);
 
-  /// Draws donors if the objects have gaps. Call it once the features are chosen.
+  /// Draws donors if the objects have missing values. Call it once the features are chosen.
   void draw_donors(const Objects& objects, Random& random);
 
-  /// The objects in these rows, or in the tiles `begin`..`end`, as the member sees them. Without donors, a gap is
-  /// filled with the feature's mean.
+  /// The objects in these rows, or in the tiles `begin`..`end`, as the member sees them. Without donors, a missing
+  /// value is filled with the feature's mean.
   [[nodiscard]] Tiles of_rows(const Objects& objects, std::span<const Index> rows) const;
   [[nodiscard]] Tiles of_tiles(const Objects& objects, Index begin, Index end) const;
   [[nodiscard]] Tiles of_all(const Objects& objects) const { return of_tiles(objects, 0, objects.features.tiles()); }

@@ -69,23 +69,24 @@ Matrices matrices_of(const Recipe& recipe, const Objects& objects, Remarks& rema
     remarks.note(format_text("The prototypes and weights were fitted to a sample of {} of the {} objects.",
                              matrices.rows.size(), space.size()));
   }
-  if (!objects.gappy.empty()) remarks.note("Where a pair has no values to compare, a matrix holds its mean distance.");
-  std::vector<Aspect> kept;
-  for (Aspect aspect : *space.aspects) {
-    Matrix<double> square = *space.among(aspect, matrices.rows);
+  if (!objects.incomplete.empty())
+    remarks.note("Where a pair has no values to compare, a matrix holds its mean distance.");
+  std::vector<Proximity> kept;
+  for (Proximity proximity : *space.proximities) {
+    Matrix<double> square = *space.among(proximity, matrices.rows);
     const double mean = mean_distance(square);
     // A matrix of zeros would freeze every weight.
     if (mean == 0) {
-      remarks.note(format_text("Left out '{}', in which no two objects differ.", aspect.name));
+      remarks.note(format_text("Left out '{}', in which no two objects differ.", proximity.name));
       continue;
     }
-    if (recipe.scale != "none") aspect.factor = 1 / mean;
-    for (double& distance : square.values()) distance *= aspect.factor;
-    kept.push_back(std::move(aspect));
+    if (recipe.scale != "none") proximity.factor = 1 / mean;
+    for (double& distance : square.values()) distance *= proximity.factor;
+    kept.push_back(std::move(proximity));
     matrices.squares.push_back(std::move(square));
   }
   if (kept.empty()) refuse("no two objects differ in any of the matrices");
-  space.aspects = std::make_shared<const std::vector<Aspect>>(std::move(kept));
+  space.proximities = std::make_shared<const std::vector<Proximity>>(std::move(kept));
   return matrices;
 }
 
@@ -97,7 +98,7 @@ Labeling grow_start(const Recipe& recipe, const Matrices& matrices, int k, Index
       cluster_on_matrices(matrices.squares, k, {weighting, *recipe.prototype_size, *recipe.max_rounds},
                           Random(*recipe.seed).branch("k", k).branch("start", start));
   const Space& space = matrices.space;
-  Member member{.base = *recipe.preset, .k = k, .evidence = {fit.loss}, .aspects = space.aspects};
+  Member member{.base = *recipe.preset, .k = k, .evidence = {fit.loss}, .proximities = space.proximities};
   member.relevance = std::move(fit.weights);
   for (Label c = 0; c < k; ++c) {
     for (const Index e : fit.prototypes.row(c)) {
@@ -120,7 +121,7 @@ Growth de_carvalho_growth(const Recipe& recipe, const Objects& objects, Remarks&
 /// The start's weights, in the partition's order of clusters.
 Relevance relevance_of(const Labeling& start, const Partition& partition) {
   const Member& member = *start.member();
-  Relevance relevance{names_of(*member.aspects), {partition.k(), member.relevance.columns()}};
+  Relevance relevance{names_of(*member.proximities), {partition.k(), member.relevance.columns()}};
   for (Label c = 0; c < partition.k(); ++c) {
     const Index first = std::ranges::find(partition.labels(), c) - partition.labels().begin();
     std::ranges::copy(member.relevance.row(start.given_labels()[start[first]]), relevance.weights.row(c).begin());

@@ -109,11 +109,11 @@ void require_index_on_data(const Recipe& recipe) {
 
 Space space_of(const Recipe& recipe, const Objects& objects, Remarks& remarks) {
   Space space{objects.encoding.scaled(objects.table)};
-  std::vector<Aspect> aspects;
+  std::vector<Proximity> proximities;
   for (const NamedMatrix& matrix : space.table.dissimilarities) {
-    aspects.push_back({.name = matrix.name, .ready_made = std::ssize(aspects)});
+    proximities.push_back({.name = matrix.name, .ready_made = std::ssize(proximities)});
   }
-  for (const Group& group : aspects.empty() ? groups_of(recipe, space.table) : std::vector<Group>()) {
+  for (const Group& group : proximities.empty() ? groups_of(recipe, space.table) : std::vector<Group>()) {
     for (const std::string& distance : *recipe.distance) {
       Metric metric = metric_of(recipe, distance, space.table, group.columns);
       if (group.columns.size() == 1 && distance_kind(distance).prepare == prepare_angles) {
@@ -126,10 +126,10 @@ Space space_of(const Recipe& recipe, const Objects& objects, Remarks& remarks) {
       if (group.columns.empty() && shapes_members) metric.check_pairs(space.table, remarks);
       std::string name = group.name.empty() ? distance : group.name;
       if (!group.name.empty() && recipe.distance->size() > 1) name += format_text(" ({})", distance);
-      aspects.push_back({std::move(name), std::move(metric)});
+      proximities.push_back({std::move(name), std::move(metric)});
     }
   }
-  space.aspects = std::make_shared<const std::vector<Aspect>>(std::move(aspects));
+  space.proximities = std::make_shared<const std::vector<Proximity>>(std::move(proximities));
   return space;
 }
 

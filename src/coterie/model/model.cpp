@@ -43,10 +43,10 @@ std::shared_ptr<const Model> fit_model(const Problem& problem, const Result& res
               .columns = table.select({}).columns,
               .preprocessing = problem.preprocessing,
               .encoding = problem.objects.encoding,
-              .electorate = Electorate::fit(result.ensemble, result.partition, random.branch("votes")),
+              .classifier = ConsensusClassifier::fit(result.ensemble, result.partition, random.branch("votes")),
               .novelty = Novelty::fit(problem.objects, result.partition, random.branch("novelty"))};
   for (Index j = 0; j < std::ssize(model.columns); ++j) model.preprocessing.kept[j].column = j;
-  if (result.relevance) model.electorate.follow_first();
+  if (result.relevance) model.classifier.follow_first();
   add_members(model, result.ensemble, table);
   return std::make_shared<const Model>(std::move(model));
 }

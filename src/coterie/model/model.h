@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "coterie/consensus/electorate.h"
+#include "coterie/consensus/classifier.h"
 #include "coterie/ensemble/member.h"
 #include "coterie/pipeline/problem.h"
 #include "coterie/validate/novelty.h"
@@ -24,7 +24,7 @@ struct Model {
   Encoding encoding;
   std::vector<std::shared_ptr<const Member>> members;
   Table exemplars;  ///< The preprocessed and scaled training rows that members on distances refer to.
-  Electorate electorate;
+  ConsensusClassifier classifier;
   Novelty novelty;
   std::vector<Setting> reading;
 };

@@ -43,15 +43,16 @@ Ensemble members_labels(const Model& model, const Objects& objects) {
   const Table scaled = model.exemplars.columns.empty() ? Table() : model.encoding.scaled(objects.table);
   // Members that share a distance also share one measurement of it, to all the exemplars.
   std::map<const void*, Index> exemplars_asked;
-  for (const auto& member : model.members) exemplars_asked[member->aspects.get()] += std::ssize(member->exemplars);
+  for (const auto& member : model.members) exemplars_asked[member->proximities.get()] += std::ssize(member->exemplars);
   std::map<const void*, Matrix<double>> measured;
   const auto label = [&](const Member& member) {
-    if (!member.aspects) return label_by_features(member, objects);
-    if (!member.relevance.empty() || exemplars_asked[member.aspects.get()] <= model.exemplars.rows()) {
+    if (!member.proximities) return label_by_features(member, objects);
+    if (!member.relevance.empty() || exemplars_asked[member.proximities.get()] <= model.exemplars.rows()) {
       return label_by_distances(member, model.exemplars, scaled);
     }
-    Matrix<double>& distances = measured[member.aspects.get()];
-    if (distances.empty()) distances = Distances(*member.aspects->front().metric, {scaled}, {model.exemplars}).matrix();
+    Matrix<double>& distances = measured[member.proximities.get()];
+    if (distances.empty())
+      distances = Distances(*member.proximities->front().metric, {scaled}, {model.exemplars}).matrix();
     return by_nearest_exemplar(member, distances);
   };
   std::vector<Labeling> labelings;
@@ -83,7 +84,7 @@ Prediction predict(const Model& model, const Table& table, const PredictOptions&
     if (rows.empty()) return;
     const Objects objects(prepared.select(rows), model.encoding);
     check_finite(objects.table);
-    const Electorate::Outcome outcome = model.electorate.decide(members_labels(model, objects));
+    const ConsensusClassifier::Outcome outcome = model.classifier.predict(members_labels(model, objects));
     const std::vector<bool> flags = model.novelty.flag(objects);
     for (Index i = 0; i < objects.size(); ++i) {
       prediction.labels[rows[i]] = outcome.labels[i];
@@ -107,6 +108,6 @@ const std::vector<Column>& columns_of(const Model& model) { return model.columns
 
 const Recipe& recipe_of(const Model& model) { return model.recipe; }
 
-int clusters_of(const Model& model) { return model.electorate.clusters(); }
+int clusters_of(const Model& model) { return model.classifier.clusters(); }
 
 }  // namespace coterie

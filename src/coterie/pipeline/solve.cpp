@@ -95,7 +95,7 @@ void adopt(Result& result, Index count) {
         count_of(winner.partition.k(), "cluster"), winner.k,
         recipe.min_cluster_size ? format_text(" of at least {}", count_of(*recipe.min_cluster_size, "object")) : ""));
   }
-  if (winner.ensemble.has_missing() && winner.ensemble.objects() > kExactWithGaps) {
+  if (winner.ensemble.has_missing() && winner.ensemble.objects() > kMaxExactWithMissingLabels) {
     result.remarks.note(
         "With missing labels on so many objects, confidence comes from summed counts, not mean shares.");
   }
@@ -156,7 +156,7 @@ Result solve(const Table& table, const Problem& problem, const Grower& grower) {
     choose(result, recipe, Ensemble(grower(recipe, objects, result.remarks)), &objects);
   };
   Result result = choose_and_adopt(problem.recipe, problem.objects.size(), problem.remarks, stage);
-  warn_of_mirrors(problem.objects, result.partition, result.remarks);
+  warn_of_dominant_features(problem.objects, result.partition, result.remarks);
   result.model = fit_model(problem, result);
   spread(result, problem.rows, table.rows());
   if (table.truth) result.scores = compare(classes_of(*table.truth), result.partition);

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/ensemble/heuristics.h"
 #include "coterie/search/evolution.h"
 
@@ -29,12 +29,12 @@ double chi_squared_tail(double x) {
 }
 
 std::array<Index, kSets> count_sets(std::span<const Individual> pool) {
-  if (pool.empty()) refuse("there is no chromosome to analyse");
+  if (pool.empty()) throw InputError("no_chromosomes", "there is no chromosome to analyse");
   std::array<Index, kSets> counts{};
   for (const Individual& individual : pool) {
     const std::string& bits = individual.chromosome;
     if (bits.size() != kChromosomeBits || bits.find_first_not_of("01") != std::string::npos) {
-      refuse("'{}' is not a chromosome of {} bits", bits, kChromosomeBits);
+      throw InputError("invalid_chromosome", message("'{}' is not a chromosome of {} bits", bits, kChromosomeBits));
     }
     ++counts.at(heuristics_named(individual.heuristics()).to_ulong());
   }

@@ -31,10 +31,10 @@ std::vector<Index> judged_objects(const Choice& choice) {
 Matrix<double> data_distances(const Choice& choice, std::span<const Index> rows) {
   if (choice.objects == nullptr) refuse("--index-on data needs the data, and only labels were given");
   const Space space = space_of(choice.recipe, *choice.objects, choice.remarks);
-  if (space.distances() == 1) return *space.among(space.aspects->front(), rows);
+  if (space.distances() == 1) return *space.among(space.proximities->front(), rows);
   Matrix<double> sum(std::ssize(rows), std::ssize(rows));
-  for (const Aspect& aspect : *space.aspects) {
-    const std::shared_ptr<const Matrix<double>> square = space.among(aspect, rows);
+  for (const Proximity& proximity : *space.proximities) {
+    const std::shared_ptr<const Matrix<double>> square = space.among(proximity, rows);
     const double mean = mean_distance(*square);
     if (mean == 0) continue;
     std::ranges::transform(sum.values(), square->values(), sum.values().begin(),

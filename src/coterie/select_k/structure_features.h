@@ -12,7 +12,7 @@ namespace coterie {
 
 /// A table as the test for structure sees it.
 struct TestFeatures {
-  Matrix<float> values;  ///< A row for each feature; NaN for a gap.
+  Matrix<float> values;  ///< A row for each feature; NaN for a missing value.
 
   // Two sets of deviations to scale the features to, each of unit length or all 0. Groups that differ in a few
   // features show best in the table's own units, if the features share them; otherwise with all features alike.

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "coterie/base/message.h"
 #include "coterie/base/random.h"
-#include "coterie/base/text.h"
 
 namespace coterie {
 namespace {
@@ -37,7 +37,7 @@ bool Archive::holds(std::string_view kind, std::string_view start_of_file) {
 }
 
 Archive Archive::reading(std::string_view kind, std::string_view file) {
-  if (!holds(kind, file)) refuse("this is not a coterie {} file", kind);
+  if (!holds(kind, file)) throw InputError("wrong_kind_of_file", message("this is not a coterie {} file", kind));
   Archive archive;
   archive.kind_ = kind;
   archive.reading_ = true;
@@ -45,8 +45,9 @@ Archive Archive::reading(std::string_view kind, std::string_view file) {
   std::uint32_t version = 0;
   archive(version);
   if (version > kFormatVersion) {
-    refuse("this {} has format version {}, and this coterie reads up to {}; upgrade coterie", kind, version,
-           kFormatVersion);
+    throw InputError("newer_format",
+                     message("this {} has format version {}, and this coterie reads up to {}; upgrade coterie", kind,
+                             version, kFormatVersion));
   }
   std::uint64_t stored = 0;
   archive.require(archive.unread_.size() >= sizeof stored);
@@ -74,7 +75,9 @@ std::size_t Archive::length(std::size_t known, std::size_t least_bytes_each) {
   return size;
 }
 
-void Archive::fail() const { refuse("this {} is damaged or cut short; copy it or make it again", kind_); }
+void Archive::fail() const {
+  throw InputError("damaged_file", message("this {} is damaged or cut short; copy it or make it again", kind_));
+}
 
 std::string Archive::finish() {
   std::uint64_t sum = checksum(written_);
@@ -82,13 +85,13 @@ std::string Archive::finish() {
   return std::move(written_);
 }
 
-void transfer(Archive& archive, bool& flag) {
+void serialize(Archive& archive, bool& flag) {
   std::uint8_t byte = flag ? 1 : 0;
   archive(byte);
   if (archive.is_reading()) flag = byte != 0;
 }
 
-void transfer(Archive& archive, std::string& text) {
+void serialize(Archive& archive, std::string& text) {
   const std::size_t size = archive.length(text.size(), 1);
   if (archive.is_reading()) text.resize(size);
   archive.bytes(text.data(), size);

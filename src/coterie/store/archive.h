@@ -17,7 +17,7 @@ namespace coterie {
 
 /// Writes values to bytes, or reads them back, through one list of fields, so that the two cannot disagree:
 ///
-///   void transfer(Archive& archive, Point& point) { archive(point.x, point.y); }
+///   void serialize(Archive& archive, Point& point) { archive(point.x, point.y); }
 ///
 /// A file is "coterie KIND\n", a 32-bit format version, the values, and a 64-bit checksum of all before it.
 /// Numbers are little-endian; a string or vector is its 64-bit length and then its elements.
@@ -36,7 +36,7 @@ class Archive {
 
   template <class... Values>
   void operator()(Values&... values) {
-    (transfer(*this, values), ...);
+    (serialize(*this, values), ...);
   }
 
   /// Writing changes nothing.
@@ -47,7 +47,7 @@ class Archive {
 
   void bytes(void* data, std::size_t size);
 
-  /// Transfers a length. One that the rest of the file could not hold is refused before anything is allocated.
+  /// Writes or reads a length. One that the rest of the file could not hold is refused before anything is allocated.
   [[nodiscard]] std::size_t length(std::size_t known, std::size_t least_bytes_each);
 
   /// Refuses the file as damaged unless the condition holds.
@@ -96,16 +96,16 @@ template <class T>
 concept PlainNumber = (std::is_arithmetic_v<T> || std::is_enum_v<T>) && !std::is_same_v<T, bool>;
 
 template <PlainNumber T>
-void transfer(Archive& archive, T& number) {
+void serialize(Archive& archive, T& number) {
   static_assert(std::endian::native == std::endian::little);
   archive.bytes(&number, sizeof number);
 }
 
-void transfer(Archive& archive, bool& flag);
-void transfer(Archive& archive, std::string& text);
+void serialize(Archive& archive, bool& flag);
+void serialize(Archive& archive, std::string& text);
 
 template <class T>
-void transfer(Archive& archive, std::vector<T>& values) {
+void serialize(Archive& archive, std::vector<T>& values) {
   if constexpr (PlainNumber<T>) {
     const std::size_t size = archive.length(values.size(), sizeof(T));
     if (archive.is_reading()) values.resize(size);
@@ -117,19 +117,19 @@ void transfer(Archive& archive, std::vector<T>& values) {
 }
 
 template <class T>
-void transfer(Archive& archive, std::optional<T>& value) {
+void serialize(Archive& archive, std::optional<T>& value) {
   bool present = value.has_value();
   archive(present);
   if (present) archive(archive.is_reading() ? value.emplace() : *value);
 }
 
 template <class T>
-void transfer(Archive& archive, std::shared_ptr<const T>& value) {
+void serialize(Archive& archive, std::shared_ptr<const T>& value) {
   archive.shared(value);
 }
 
 template <PlainNumber T>
-void transfer(Archive& archive, Matrix<T>& matrix) {
+void serialize(Archive& archive, Matrix<T>& matrix) {
   Index rows = matrix.rows();
   Index columns = matrix.columns();
   archive(rows, columns);

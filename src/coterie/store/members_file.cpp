@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "coterie/config/recipe_fields.h"
-#include "coterie/store/transfers.h"
+#include "coterie/store/serialize.h"
 
 namespace coterie {
 
-static void transfer(Archive& archive, Shard& shard) {
+static void serialize(Archive& archive, Shard& shard) {
   archive(shard.number, shard.count, shard.recipe, shard.data_hash, shard.build, shard.table, shard.table_rows,
           shard.rows, shard.members, shard.remarks);
 }

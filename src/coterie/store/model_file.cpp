@@ -5,20 +5,23 @@
 
 #include "coterie/base/named.h"
 #include "coterie/ensemble/feature_bases.h"
-#include "coterie/store/transfers.h"
+#include "coterie/store/serialize.h"
 
 namespace coterie {
 
-static void transfer(Archive& archive, Electorate::Voter& voter) { archive(voter.overlaps, voter.votes); }
-static void transfer(Archive& archive, Model::Setting& setting) { archive(setting.name, setting.value); }
+static void serialize(Archive& archive, ConsensusClassifier::VoteTable& vote_table) {
+  archive(vote_table.overlaps, vote_table.votes);
+}
+static void serialize(Archive& archive, Model::Setting& setting) { archive(setting.name, setting.value); }
 
 namespace {
 
 constexpr std::string_view kKind = "model";
 
-void transfer_model(Archive& archive, Model& model) {
+void serialize_model(Archive& archive, Model& model) {
   archive(model.recipe, model.columns, model.preprocessing, model.encoding, model.members, model.exemplars,
-          model.electorate.voters, model.novelty.view, model.novelty.landmarks, model.novelty.limits, model.reading);
+          model.classifier.vote_tables, model.novelty.view, model.novelty.landmarks, model.novelty.limits,
+          model.reading);
 }
 
 // A checksum catches accidents. What follows makes sure that no file at all can lead `predict` out of bounds.
@@ -51,17 +54,19 @@ bool columns_fit(const Model& model) {
   return fit;
 }
 
-bool member_fits(const Model& model, const Member& member, const Electorate::Voter& voter) {
-  const Index labels = voter.votes.rows();
-  if (member.k < 1 || member.k > labels || voter.overlaps.rows() != labels) return false;
-  if (voter.votes.columns() != clusters_of(model) || voter.overlaps.columns() != clusters_of(model)) return false;
-  if (!member.aspects) {
+bool member_fits(const Model& model, const Member& member, const ConsensusClassifier::VoteTable& vote_table) {
+  const Index labels = vote_table.votes.rows();
+  if (member.k < 1 || member.k > labels || vote_table.overlaps.rows() != labels) return false;
+  if (vote_table.votes.columns() != clusters_of(model) || vote_table.overlaps.columns() != clusters_of(model))
+    return false;
+  if (!member.proximities) {
     const FeatureBase* base = find_named(all_feature_bases(), member.base);
     const Index features = features_seen(member.view, model.encoding.features());
     return base != nullptr && features > 0 && base->accepts(member.parameters, features, member.k);
   }
   const bool weighs = !member.relevance.empty();
-  if (weighs && (member.relevance.rows() != member.k || member.relevance.columns() != std::ssize(*member.aspects))) {
+  if (weighs &&
+      (member.relevance.rows() != member.k || member.relevance.columns() != std::ssize(*member.proximities))) {
     return false;
   }
   return !member.exemplars.empty() && member.exemplars.size() == member.exemplar_labels.size() &&
@@ -70,27 +75,29 @@ bool member_fits(const Model& model, const Member& member, const Electorate::Vot
 }
 
 /// Fitting a metric again refuses columns that it cannot measure, and parameters out of bounds.
-bool aspects_fit(const Model& model, const std::vector<Aspect>& aspects) {
-  for (const Aspect& aspect : aspects) {
-    if (!aspect.metric) return false;
+bool proximities_fit(const Model& model, const std::vector<Proximity>& proximities) {
+  for (const Proximity& proximity : proximities) {
+    if (!proximity.metric) return false;
     std::vector<Index> columns;
-    for (const Metric::Variable& variable : aspect.metric->variables) columns.push_back(variable.column);
+    for (const Metric::Variable& variable : proximity.metric->variables) columns.push_back(variable.column);
     if (columns.empty() || !all_below(columns, std::ssize(model.columns))) return false;
-    (void)aspect.metric->fitted(model.exemplars, columns);
+    (void)proximity.metric->fitted(model.exemplars, columns);
   }
-  return !aspects.empty();
+  return !proximities.empty();
 }
 
 bool is_sound(const Model& model) {
-  const std::vector<Electorate::Voter>& voters = model.electorate.voters;
-  if (!columns_fit(model) || voters.empty() || voters.size() != model.members.size() || clusters_of(model) < 1) {
+  const std::vector<ConsensusClassifier::VoteTable>& vote_tables = model.classifier.vote_tables;
+  if (!columns_fit(model) || vote_tables.empty() || vote_tables.size() != model.members.size() ||
+      clusters_of(model) < 1) {
     return false;
   }
   std::unordered_set<const void*> checked;
-  for (std::size_t l = 0; l < voters.size(); ++l) {
-    if (!model.members[l] || !member_fits(model, *model.members[l], voters[l])) return false;
-    const std::vector<Aspect>* aspects = model.members[l]->aspects.get();
-    if (aspects != nullptr && checked.insert(aspects).second && !aspects_fit(model, *aspects)) return false;
+  for (std::size_t l = 0; l < vote_tables.size(); ++l) {
+    if (!model.members[l] || !member_fits(model, *model.members[l], vote_tables[l])) return false;
+    const std::vector<Proximity>* proximities = model.members[l]->proximities.get();
+    if (proximities != nullptr && checked.insert(proximities).second && !proximities_fit(model, *proximities))
+      return false;
   }
   const auto& [view, landmarks, limits] = model.novelty;
   return !landmarks.empty() && landmarks.columns() == features_seen(view, model.encoding.features()) &&
@@ -101,14 +108,14 @@ bool is_sound(const Model& model) {
 
 std::string save_model(const Model& model) {
   Archive archive = Archive::writing(kKind);
-  transfer_model(archive, const_cast<Model&>(model));
+  serialize_model(archive, const_cast<Model&>(model));
   return archive.finish();
 }
 
 std::shared_ptr<const Model> load_model(std::string_view bytes) {
   Archive archive = Archive::reading(kKind, bytes);
   Model model;
-  transfer_model(archive, model);
+  serialize_model(archive, model);
   archive.require_end();
   archive.require(is_sound(model));
   return std::make_shared<const Model>(std::move(model));

@@ -1,5 +1,6 @@
 #include "coterie/validate/compare.h"
 
+#include "coterie/base/message.h"
 #include "coterie/base/named.h"
 #include "coterie/validate/agreement.h"
 
@@ -9,7 +10,9 @@ namespace {
 Contingency checked_table(const Partition& a, const Partition& b) {
   Contingency table(a, b);
   if (table.total < 2) {
-    refuse("comparing needs two objects that are labelled on both sides, and there are {}", table.total);
+    throw InputError(
+        "too_few_labelled",
+        message("comparing needs two objects that are labelled on both sides, and there are {}", table.total));
   }
   return table;
 }

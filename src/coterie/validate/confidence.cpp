@@ -79,7 +79,7 @@ double or_zero(double mean) { return std::isnan(mean) ? 0 : mean; }
 
 void for_each_item_consensus(const Ensemble& ensemble, const Partition& partition, const Use& use) {
   if (!ensemble.has_missing()) return means_from_counts(ensemble, partition, use);
-  if (ensemble.objects() <= kExactWithGaps) return means_from_pairs(ensemble, partition, use);
+  if (ensemble.objects() <= kMaxExactWithMissingLabels) return means_from_pairs(ensemble, partition, use);
   ratios_of_counts(ensemble, partition, use);
 }
 

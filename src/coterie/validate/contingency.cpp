@@ -6,8 +6,8 @@
 #include <numeric>
 
 #include "coterie/base/matrix.h"
+#include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
-#include "coterie/base/text.h"
 #include "coterie/numeric/assignment.h"
 
 namespace coterie {
@@ -16,7 +16,9 @@ namespace {
 using Cell = Contingency::Cell;
 
 std::vector<Cell> count_cells(std::span<const Label> a, Index a_k, std::span<const Label> b, Index b_k) {
-  if (a.size() != b.size()) refuse("cannot compare labels for {} objects with labels for {}", a.size(), b.size());
+  if (a.size() != b.size())
+    throw InputError("label_lengths_differ",
+                     message("cannot compare labels for {} objects with labels for {}", a.size(), b.size()));
   std::vector<Cell> cells;
   const auto for_each_key = [&](auto use) {
     for (std::size_t i = 0; i < a.size(); ++i) {
@@ -149,7 +151,9 @@ Index Contingency::best_matching() const {
       if (columns[cell.b] < 0) columns[cell.b] = width++;
     }
     if (height * width > memory_budget() / Index{sizeof(double)}) {
-      refuse("pairing {} clusters with {} does not fit in memory; are these columns really labels?", height, width);
+      throw InputError("memory_budget",
+                       message("pairing {} clusters with {} does not fit in memory; are these columns really labels?",
+                               height, width));
     }
     Matrix<double> counts(height, width);
     for (const Cell& cell : group) counts(rows[cell.a], columns[cell.b]) = static_cast<double>(cell.count);

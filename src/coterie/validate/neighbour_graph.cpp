@@ -10,7 +10,7 @@
 namespace coterie {
 namespace {
 
-/// Added to every weight and size, so that a gap counts for more the more objects it parts.
+/// Added to every weight and size, so that a sparse region counts for more the more objects it parts.
 constexpr double kPrior = 0.1;
 
 std::vector<Index> first_copies(const Tiles& data) {

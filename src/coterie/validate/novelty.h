@@ -11,7 +11,7 @@ namespace coterie {
 /// cluster, unanimously. An object is novel if it is much further from its nearest landmark than the training
 /// objects of that landmark's cluster are from theirs.
 struct Novelty {
-  View view;                  ///< Fills gaps.
+  View view;                  ///< Imputes missing values.
   Matrix<float> landmarks;    ///< Some training objects from every cluster.
   std::vector<float> limits;  ///< For each landmark, the greatest distance that is not novel.
 

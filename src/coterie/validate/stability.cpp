@@ -14,14 +14,14 @@ namespace {
 
 constexpr unsigned kBins = 100;
 
-struct Tally {
+struct PairCounts {
   std::array<Index, kBins + 1> pairs{};  ///< By the least b with 100 S <= b T, for C = S / T.
   double entropy = 0;
 };
 
 /// Adds the pairs of one object with those before it. `x_log_x` holds x ln x for each count.
 void tally_row(const Coassociation::Counts& counts, Index object, const std::vector<double>& x_log_x,
-               std::vector<std::uint32_t>& disputed, Tally& tally) {
+               std::vector<std::uint32_t>& disputed, PairCounts& counted) {
   // Most pairs are always together or always apart. The others are listed first, without a branch.
   Index apart = 0;
   Index listed = 0;
@@ -31,16 +31,16 @@ void tally_row(const Coassociation::Counts& counts, Index object, const std::vec
     apart += static_cast<Index>(together == 0);
     listed += static_cast<Index>(together - 1 < counts.seen[j] - 1U);
   }
-  tally.pairs.front() += apart;
-  tally.pairs.back() += object - apart - listed;
+  counted.pairs.front() += apart;
+  counted.pairs.back() += object - apart - listed;
   double entropy = 0;
   for (const std::uint32_t j : std::span(disputed).first(listed)) {
     const unsigned together = counts.together[j];
     const unsigned seen = counts.seen[j];
-    ++tally.pairs[((kBins * together) + seen - 1) / seen];
+    ++counted.pairs[((kBins * together) + seen - 1) / seen];
     entropy += (x_log_x[seen] - x_log_x[together] - x_log_x[seen - together]) / seen;
   }
-  tally.entropy += entropy;
+  counted.entropy += entropy;
 }
 
 }  // namespace
@@ -54,23 +54,23 @@ ConsensusSpread consensus_spread(const Ensemble& ensemble) {
   for (int x = 1; x <= ensemble.size(); ++x) x_log_x[x] = x * std::log(x);
   const Coassociation pairs(ensemble);
   const bool complete = !ensemble.has_missing();
-  std::vector<Tally> tallies((n + kBlock - 1) / kBlock);
+  std::vector<PairCounts> by_block((n + kBlock - 1) / kBlock);
   parallel_blocks(n, kBlock, [&](Index begin, Index end) {
     Coassociation::Counts counts;
     std::vector<std::uint32_t> disputed(end);
     for (Index i = begin; i < end; ++i) {
       pairs.count(i, i, counts);
       if (complete) counts.seen.assign(i, ensemble.size());
-      tally_row(counts, i, x_log_x, disputed, tallies[begin / kBlock]);
+      tally_row(counts, i, x_log_x, disputed, by_block[begin / kBlock]);
     }
   });
   ConsensusSpread spread;
   Index at_most = 0;
   for (unsigned bin = 0; bin <= kBins; ++bin) {
-    for (const Tally& tally : tallies) at_most += tally.pairs[bin];
+    for (const PairCounts& counted : by_block) at_most += counted.pairs[bin];
     spread.cdf.push_back(2 * static_cast<double>(at_most) / static_cast<double>(n * (n - 1)));
   }
-  for (const Tally& tally : tallies) spread.entropy += tally.entropy;
+  for (const PairCounts& counted : by_block) spread.entropy += counted.entropy;
   return spread;
 }
 

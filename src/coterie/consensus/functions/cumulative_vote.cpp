@@ -9,11 +9,11 @@
 #include <optional>
 #include <utility>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/cluster/linkage.h"
-#include "coterie/consensus/ballot.h"
 #include "coterie/consensus/embedding.h"
 #include "coterie/consensus/functions.h"
+#include "coterie/consensus/vote_accumulator.h"
 
 namespace coterie {
 namespace {
@@ -37,25 +37,25 @@ std::vector<Labeling> by_falling_entropy(const Ensemble& ensemble) {
 }
 
 /// The votes of every cluster for those of the first member.
-Panel<double> accumulate_votes(const Ensemble& ensemble, Ballot& ballot) {
+Panel<double> accumulate_votes(const Ensemble& ensemble, VoteAccumulator& accumulator) {
   const Membership membership(ensemble);
   const Index k = ensemble[0].k();
   Panel<double> votes(membership.clusters(), k);
   for (Index c = 0; c < k; ++c) votes(c, c) = 1;
-  ballot.cast(ensemble[0], 0, votes);
+  accumulator.cast(ensemble[0], 0, votes);
   // With missing labels a cluster may meet no vote at its turn. It gets another when all have voted.
   std::vector<char> has_voted(membership.clusters());
   for (int turn = ensemble.has_missing() ? 2 : 1; turn > 0; --turn) {
     for (Index l = 1; l < ensemble.size(); ++l) {
       check_cancelled();
       Panel<double> shares(ensemble[l].k(), k);
-      ballot.add_overlaps(ensemble[l], 0, shares);
+      accumulator.add_overlaps(ensemble[l], 0, shares);
       for (Index a = 0, cluster = membership.first_cluster(l); a < shares.rows(); ++a, ++cluster) {
         const double total = std::accumulate(shares.row(a), shares.row(a) + k, 0.0);
         const bool is_due = total > 0 && std::exchange(has_voted[cluster], 1) == 0;
         for (Index c = 0; c < k; ++c) votes(cluster, c) += shares(a, c) = is_due ? shares(a, c) / total : 0;
       }
-      ballot.cast(ensemble[l], 0, shares);
+      accumulator.cast(ensemble[l], 0, shares);
     }
   }
   return votes;
@@ -63,14 +63,14 @@ Panel<double> accumulate_votes(const Ensemble& ensemble, Ballot& ballot) {
 
 /// The Jensen-Shannon divergence of each two columns, as distributions over the objects weighted by their sums p and q.
 /// With d(x, y) = (x + y) ln(x + y) - x ln x - y ln y, it is (d(p, q) - sum of d over the objects) / (p + q).
-Matrix<double> divergences(const Ballot& ballot, Index objects, Index k) {
+Matrix<double> divergences(const VoteAccumulator& accumulator, Index objects, Index k) {
   constexpr double kNegligible = 1e-9;
   Matrix<double> columns(k, objects);
   Matrix<double> terms(k, objects);
   std::vector<double> sums(k);
   for (Index i = 0; i < objects; ++i) {
     for (Index c = 0; c < k; ++c) {
-      sums[c] += columns(c, i) = ballot.share(i, c);
+      sums[c] += columns(c, i) = accumulator.share(i, c);
       terms(c, i) = x_log_x(columns(c, i));
     }
   }
@@ -96,9 +96,9 @@ class Accumulation {
     const Index k = ensemble_[0].k();
     const Sample sample(ensemble_, options.k.most, options.random);
     sample.disclose(remarks);
-    Ballot ballot(sample.ensemble.objects(), k);
-    votes_ = accumulate_votes(sample.ensemble, ballot);
-    const Matrix<double> apart = divergences(ballot, sample.ensemble.objects(), k);
+    VoteAccumulator accumulator(sample.ensemble.objects(), k);
+    votes_ = accumulate_votes(sample.ensemble, accumulator);
+    const Matrix<double> apart = divergences(accumulator, sample.ensemble.objects(), k);
     tree_ = agglomerate(Dissimilarities::of(apart), Linkage::average);
   }
 
@@ -134,7 +134,8 @@ Consensus cumulative_vote_consensus(const Ensemble& ensemble, const ConsensusOpt
     std::vector<Labeling> ordered = members;
     if (reference == members.end()) {
       consensus.remarks[k].note(
-          format_text("No member can be the reference for {}, so the consensus of hbgf was.", count_of(k, "cluster")));
+          "no_reference_member",
+          message("No member can be the reference for {}, so the consensus of hbgf was.", count_of(k, "cluster")));
       const Random random = options.random.branch("k", k);
       const Partition stand_in = BipartiteEmbedding(ensemble, k, random).cut(k, options.restarts, random);
       ordered.emplace(ordered.begin(), stand_in.labels());

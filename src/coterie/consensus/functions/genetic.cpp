@@ -14,13 +14,13 @@ namespace {
 
 constexpr Index kPopulation = 50;
 constexpr Index kElite = 2;
-constexpr int kMostGenerations = 200;
+constexpr int kMaxGenerations = 200;
 constexpr int kPatience = 30;
 
 /// A few members with k clusters, then random starts. Objects that one leaves out get random labels. The last
 /// `climbers` begin at a local optimum, since mutation alone is slow to reach one.
-std::vector<Chromosome> founders(const Ensemble& ensemble, const Habitat& habitat, int k, int climbers,
-                                 const Random& random) {
+std::vector<Chromosome> first_population(const Ensemble& ensemble, const AnmiTerms& shared, int k, int climbers,
+                                         const Random& random) {
   std::vector<Index> members = iota(ensemble.size());
   std::erase_if(members, [&](Index l) { return ensemble[l].k() != k; });
   random.branch("members").shuffle(members);
@@ -30,7 +30,7 @@ std::vector<Chromosome> founders(const Ensemble& ensemble, const Habitat& habita
     const bool is_member = p < std::min(std::ssize(members), kPopulation * 4 / 5);
     std::vector<Label> labels = is_member ? ensemble[members[p]].labels() : around_seeds(ensemble, k, stream).labels();
     for (Label& label : labels) label = label == kNoLabel ? static_cast<Label>(stream.below(k)) : label;
-    made[p].emplace(habitat, k, std::move(labels));
+    made[p].emplace(shared, k, std::move(labels));
     if (p >= kPopulation - climbers) made[p]->climb();
   });
   std::vector<Chromosome> population;
@@ -61,11 +61,11 @@ std::vector<Index> fittest_first(const std::vector<Chromosome>& population) {
   return order;
 }
 
-Partition evolve(const Ensemble& ensemble, const Habitat& habitat, int k, int climbers, const Random& random) {
-  std::vector<Chromosome> population = founders(ensemble, habitat, k, climbers, random);
+Partition evolve(const Ensemble& ensemble, const AnmiTerms& shared, int k, int climbers, const Random& random) {
+  std::vector<Chromosome> population = first_population(ensemble, shared, k, climbers, random);
   std::vector<Chromosome> children = population;
   std::vector<Index> ranking = fittest_first(population);
-  for (int generation = 0, stalled = 0; generation < kMostGenerations && stalled < kPatience; ++generation) {
+  for (int generation = 0, stalled = 0; generation < kMaxGenerations && stalled < kPatience; ++generation) {
     const double before = population[ranking[0]].fitness();
     parallel_for(kPopulation, [&](Index p) {
       Random stream = random.branch("child", (generation * kPopulation) + p);
@@ -90,12 +90,12 @@ Partition evolve(const Ensemble& ensemble, const Habitat& habitat, int k, int cl
 }  // namespace
 
 Consensus genetic_consensus(const Ensemble& ensemble, const ConsensusOptions& options, Remarks&) {
-  const Habitat habitat(ensemble);
+  const AnmiTerms shared(ensemble);
   return for_each_k(options,
-                    [&](int k, Random random) { return evolve(ensemble, habitat, k, options.restarts, random); });
+                    [&](int k, Random random) { return evolve(ensemble, shared, k, options.restarts, random); });
 }
 
 /// A longer chromosome gains nothing from so few generations.
-Index most_objects_for_genetic(const Ensemble&) { return 5000; }
+Index max_objects_for_genetic(const Ensemble&) { return 5000; }
 
 }  // namespace coterie

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
+#include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
-#include "coterie/base/text.h"
 #include "coterie/consensus/functions.h"
 #include "coterie/consensus/graphs.h"
 #include "coterie/numeric/partitioner.h"
@@ -17,10 +17,9 @@ Consensus hgpa_consensus(const Ensemble& ensemble, const ConsensusOptions& optio
     std::vector<Label> parts = balanced_parts(graph, k, random, {.starts = options.restarts});
     const double cut = graph.cut(parts);
     if (cut > 0.9 * static_cast<double>(graph.pins.size())) {
-      own.warn(
-          format_text("The parts split {} of the members' {} clusters. hgpa counts only those left whole, so it had "
-                      "little to go by; --consensus mcla or hbgf suits such members.",
-                      cut, graph.pins.size()));
+      own.warn("hyperedges_cut", message("The parts split {} of the members' {} clusters. hgpa counts only those left "
+                                         "whole, so it had little to go by; {} or hbgf suits such members.",
+                                         cut, graph.pins.size(), option("consensus", "mcla")));
     }
     return Partition(std::move(parts));
   });
@@ -28,7 +27,7 @@ Consensus hgpa_consensus(const Ensemble& ensemble, const ConsensusOptions& optio
   return consensus;
 }
 
-Index most_objects_for_hgpa(const Ensemble& ensemble) {
+Index max_objects_for_hgpa(const Ensemble& ensemble) {
   // More objects only make the same nets longer, and every level of every start lists each label twice.
   constexpr Index kBytesPerLabel = 64;
   return std::min<Index>(20'000, memory_budget() / (kBytesPerLabel * ensemble.size()));

@@ -4,12 +4,12 @@
 
 namespace coterie {
 
-Fitted least_squares(const Ensemble& ensemble, int k, Response* response, int starts, const Random& random) {
+Fitted least_squares(const Ensemble& ensemble, int k, EStep* e_step, int starts, const Random& random) {
   return best_of(starts, random, [&](Random& stream) {
-    Tally start(ensemble, around_seeds(ensemble, k, stream), k);
+    SufficientStatistics start(ensemble, around_seeds(ensemble, k, stream), k);
     // Soft memberships stick less often but lead to fewer optima, so half the starts begin with them.
-    if (stream.chance(0.5)) start = converge(ensemble, {paired_votes, share_of_votes}, start).tally;
-    return converge(ensemble, {paired_votes, response}, start);
+    if (stream.chance(0.5)) start = converge(ensemble, {paired_votes, share_of_votes}, start).statistics;
+    return converge(ensemble, {paired_votes, e_step}, start);
   });
 }
 
@@ -19,7 +19,7 @@ Consensus least_squares_consensus(const Ensemble& ensemble, const ConsensusOptio
   Consensus consensus = for_each_k(options, [&](int k, Random random) {
     Fitted best = carry_over(least_squares(sample.ensemble, k, majority_of_votes, options.restarts, random), sample,
                              ensemble, {paired_votes, majority_of_votes});
-    return elect(ensemble, std::move(best.scores), best.tally);
+    return argmax_votes(ensemble, std::move(best.scores), best.statistics);
   });
   warn_of_lost_votes(ensemble, options.k, consensus);
   return consensus;

@@ -10,19 +10,19 @@ namespace coterie {
 namespace {
 
 /// The M step, in logarithms.
-Scores log_probabilities(const Ensemble& ensemble, const Tally& tally) {
+Scores log_probabilities(const Ensemble& ensemble, const SufficientStatistics& statistics) {
   constexpr double kFloor = 1e-10;  // Added to every count, so that no label is impossible.
-  Scores scores(tally.overlaps.rows(), tally.k());
-  const double objects = std::accumulate(tally.sizes.begin(), tally.sizes.end(), 0.0);
-  for (Index c = 0; c < tally.k(); ++c) scores.bias[c] = std::log((tally.sizes[c] + kFloor) / objects);
+  Scores scores(statistics.overlaps.rows(), statistics.k());
+  const double objects = std::accumulate(statistics.sizes.begin(), statistics.sizes.end(), 0.0);
+  for (Index c = 0; c < statistics.k(); ++c) scores.bias[c] = std::log((statistics.sizes[c] + kFloor) / objects);
   Index first = 0;
   for (const Labeling& member : ensemble) {
-    const std::vector<double> labelled = tally.sizes_within(first, member.k());
-    for (Index c = 0; c < tally.k(); ++c) {
+    const std::vector<double> labelled = statistics.sizes_within(first, member.k());
+    for (Index c = 0; c < statistics.k(); ++c) {
       const double total = labelled[c] + (kFloor * member.k());
       const double never = std::log(kFloor / total);
       for (Index a = first; a < first + member.k(); ++a) {
-        const double count = tally.overlaps(a, c);
+        const double count = statistics.overlaps(a, c);
         scores.by_cluster(a, c) = count == 0 ? never : std::log((count + kFloor) / total);
       }
     }
@@ -43,10 +43,10 @@ double posterior(std::span<double> logs) {
 
 }  // namespace
 
-Alternation mixture_steps() { return {log_probabilities, posterior, 200}; }
+EmSteps mixture_steps() { return {log_probabilities, posterior, 200}; }
 
 Consensus mixture_consensus(const Ensemble& ensemble, const ConsensusOptions& options, Remarks& remarks) {
-  return by_alternation(ensemble, mixture_steps(), options, remarks);
+  return by_em(ensemble, mixture_steps(), options, remarks);
 }
 
 }  // namespace coterie

@@ -35,7 +35,7 @@ Consensus pam_consensus(const Ensemble& ensemble, const ConsensusOptions& option
   return around_medoids(Coassociation(ensemble.select(rows.firsts)).disagreements().tabulate(), rows, options);
 }
 
-Index most_objects_for_pam(const Ensemble& ensemble) {
+Index max_objects_for_pam(const Ensemble& ensemble) {
   return most_objects_if_distinct(ensemble, std::min<Index>(10'000, objects_within_budget(sizeof(double))));
 }
 

@@ -239,10 +239,10 @@ Consensus rows_kmeans_consensus(const Ensemble& ensemble, const ConsensusOptions
   return ensemble.has_missing() ? with_the_matrix(ensemble, options) : without_the_matrix(ensemble, options);
 }
 
-Index most_objects_for_rows_kmeans(const Ensemble& ensemble) {
+Index max_objects_for_rows_kmeans(const Ensemble& ensemble) {
   // Every round reads the whole matrix, so time is spent before memory is.
-  constexpr Index kMostDense = 5000;
-  return ensemble.has_missing() ? std::min(kMostDense, objects_within_budget(sizeof(float))) : ensemble.objects();
+  constexpr Index kMaxDense = 5000;
+  return ensemble.has_missing() ? std::min(kMaxDense, objects_within_budget(sizeof(float))) : ensemble.objects();
 }
 
 }  // namespace coterie

@@ -1,8 +1,8 @@
 // Sequential voting (Dimitriadou, Weingessel and Hornik 2002): each member in turn is paired with the votes so far,
 // and adds its own. The order matters, so several are drawn, and the one of least squared error is kept.
 
-#include "coterie/consensus/ballot.h"
 #include "coterie/consensus/functions.h"
+#include "coterie/consensus/vote_accumulator.h"
 #include "coterie/consensus/voting.h"
 
 namespace coterie {
@@ -14,7 +14,7 @@ Fitted vote_in_random_order(const Ensemble& ensemble, int k, Random& random) {
   random.shuffle(order);
   Fitted fitted{.scores = Scores(membership.clusters(), k)};
   Panel<double> overlaps(membership.clusters(), k);
-  Ballot ballot(ensemble.objects(), k);
+  VoteAccumulator accumulator(ensemble.objects(), k);
   for (const Index l : order) {
     check_cancelled();
     const Labeling& member = ensemble[l];
@@ -23,11 +23,11 @@ Fitted vote_in_random_order(const Ensemble& ensemble, int k, Random& random) {
       // With nothing to be paired with, its k largest clusters found the consensus.
       for (Index a = 0; a < member.k(); ++a) std::fill_n(overlaps.row(first + a), k, member.cluster_sizes()[a]);
     }
-    ballot.add_overlaps(member, first, overlaps);
+    accumulator.add_overlaps(member, first, overlaps);
     pair_clusters(member, first, overlaps, fitted.scores);
-    ballot.cast(member, first, fitted.scores.by_cluster);
+    accumulator.cast(member, first, fitted.scores.by_cluster);
   }
-  fitted.tally = respond_to(ensemble, fitted.scores, share_of_votes);
+  fitted.statistics = run_e_step(ensemble, fitted.scores, share_of_votes);
   return fitted;
 }
 
@@ -39,7 +39,7 @@ Consensus sequential_vote_consensus(const Ensemble& ensemble, const ConsensusOpt
   Consensus consensus = for_each_k(options, [&](int k, Random random) {
     Fitted best = best_of(options.restarts, random,
                           [&](Random& stream) { return vote_in_random_order(sample.ensemble, k, stream); });
-    return elect(ensemble, std::move(best.scores), best.tally);
+    return argmax_votes(ensemble, std::move(best.scores), best.statistics);
   });
   warn_of_lost_votes(ensemble, options.k, consensus);
   return consensus;

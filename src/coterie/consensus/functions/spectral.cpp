@@ -87,7 +87,7 @@ Consensus spectral_consensus(const Ensemble& ensemble, const ConsensusOptions& o
   return consensus;
 }
 
-Index most_objects_for_spectral(const Ensemble& ensemble) {
+Index max_objects_for_spectral(const Ensemble& ensemble) {
   // The solver takes some dozens of products, so time is spent before memory is.
   return ensemble.has_missing() ? std::min<Index>(5000, objects_within_budget(sizeof(double))) : 50'000;
 }

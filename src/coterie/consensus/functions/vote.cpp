@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/consensus/embedding.h"
 #include "coterie/consensus/functions.h"
 #include "coterie/consensus/voting.h"
@@ -41,12 +41,12 @@ Consensus vote_consensus(const Ensemble& ensemble, const ConsensusOptions& optio
   Consensus consensus = for_each_k(options, [&](int k, Random random, Remarks& own) {
     std::optional<Partition> reference = most_typical_member(sample.ensemble, k);
     if (!reference) {
-      own.note(
-          format_text("No member has {}, so the votes were matched to the consensus of hbgf.", count_of(k, "cluster")));
+      own.note("no_reference_member", message("No member has {}, so the votes were matched to the consensus of hbgf.",
+                                              count_of(k, "cluster")));
       reference = BipartiteEmbedding(sample.ensemble, k, random).cut(k, options.restarts, random);
     }
-    const Tally tally(sample.ensemble, completed(sample.ensemble, *reference), reference->k());
-    return elect(ensemble, paired_votes(ensemble, tally), tally);
+    const SufficientStatistics statistics(sample.ensemble, completed(sample.ensemble, *reference), reference->k());
+    return argmax_votes(ensemble, paired_votes(ensemble, statistics), statistics);
   });
   warn_of_lost_votes(ensemble, options.k, consensus);
   return consensus;

@@ -107,7 +107,7 @@ Matrix<float> first_rows(const Matrix<float>& matrix, Index count) {
 }
 
 void fit_centres(Trial& trial, const Tiles& data, int most_k, Random& random) {
-  const Matrix<float> seeds = spread_centres(data, most_k, random);
+  const Matrix<float> seeds = kmeans_plus_plus(data, most_k, random);
   for (int k = trial.least_k; k <= most_k; ++k) {
     KmeansResult fit = lloyd(data, first_rows(seeds, k), trial.max_rounds);
     trial.fits.push_back({.own = std::move(fit.centres), .labels = std::move(fit.labels)});
@@ -119,7 +119,7 @@ Cutter draw_start(const Tiles& data, int most_k, Random& random) {
   constexpr Index kAmple = 300;
   constexpr int kStartRounds = 10;
   if (random.chance(0.4)) {
-    return [&, seeds = spread_centres(data, most_k, random)](int k) {
+    return [&, seeds = kmeans_plus_plus(data, most_k, random)](int k) {
       return lloyd(data, first_rows(seeds, k), kStartRounds).labels;
     };
   }

@@ -58,17 +58,18 @@ class Subsampler {
     const bool on_distances = std::ranges::any_of(*recipe.base, is_distance_base);
     if (!on_distances && !is_correlation(recipe)) return;
     space_ = space_of(recipe, objects, remarks);
-    const Aspect& aspect = space_.aspects->front();
-    if (!on_distances) aspect.metric->check_pairs(space_.table, remarks);
+    const Proximity& proximity = space_.proximities->front();
+    if (!on_distances) proximity.metric->check_pairs(space_.table, remarks);
     const bool fits = Index{sizeof(double)} * objects.size() * objects.size() <= memory_budget() / 4;
-    if (!aspect.metric || (on_distances && fits && recipe.feature_share == 1)) whole_ = space_.among(aspect, {});
+    if (!proximity.metric || (on_distances && fits && recipe.feature_share == 1)) whole_ = space_.among(proximity, {});
   }
 
   [[nodiscard]] std::vector<Labeling> grow(Index job) const {
     Subsample sample = draw_subsample(job);
     std::vector<Fit> fits;
-    const auto aspects = space_.aspects ? space_.only(0, sample.variables) : nullptr;
-    for (int k = ks_.least; k <= ks_.most; ++k) fits.push_back({{.base = sample.base, .k = k, .aspects = aspects}});
+    const auto proximities = space_.proximities ? space_.only(0, sample.variables) : nullptr;
+    for (int k = ks_.least; k <= ks_.most; ++k)
+      fits.push_back({{.base = sample.base, .k = k, .proximities = proximities}});
     if (sample.base == "kmeans") {
       fit_kmeans(sample, fits);
     } else if (const std::optional<Linkage> linkage = named(distance_bases(), sample.base, "base").linkage) {
@@ -113,7 +114,7 @@ class Subsampler {
                                                           recipe_.distance->front() == "spearman")
                                                : view.of_rows(objects_, sample.rows);
     // k-means++ adds centres one by one, so one draw starts every k.
-    const Matrix<float> starts = spread_centres(data, ks_.most, sample.random, 3);
+    const Matrix<float> starts = kmeans_plus_plus(data, ks_.most, sample.random, 3);
     for (Fit& fit : fits) {
       const Index k = std::min<Index>(fit.member.k, starts.rows());
       const std::span<const float> first = starts.values().first(k * starts.columns());
@@ -128,7 +129,7 @@ class Subsampler {
   }
 
   void cut_tree(const Subsample& sample, Linkage linkage, std::vector<Fit>& fits) const {
-    const Dendrogram tree = tree_of(sample.rows, fits.front().member.aspects->front(), linkage);
+    const Dendrogram tree = tree_of(sample.rows, fits.front().member.proximities->front(), linkage);
     // A cut never parts identical objects.
     const Index distinct = 1 + std::ranges::count_if(tree.merges, [](const auto& merge) { return merge.height > 0; });
     for (Fit& fit : fits) {
@@ -137,7 +138,7 @@ class Subsampler {
     }
   }
 
-  [[nodiscard]] Dendrogram tree_of(const std::vector<Index>& rows, const Aspect& aspect, Linkage linkage) const {
+  [[nodiscard]] Dendrogram tree_of(const std::vector<Index>& rows, const Proximity& proximity, Linkage linkage) const {
     if (whole_) {
       const auto gather = [&](Index i, std::span<double> row) {
         const std::span<const double> all = whole_->row(rows[i]);
@@ -147,14 +148,14 @@ class Subsampler {
     }
     // A small square is measured faster at once than row by row.
     constexpr Index kSmall = 2000;
-    const Distances distances(*aspect.metric, {space_.table, rows});
+    const Distances distances(*proximity.metric, {space_.table, rows});
     if (std::ssize(rows) > kSmall) return agglomerate(distances.by_rows(), linkage);
     return agglomerate(Dissimilarities::of(distances.matrix()), linkage);
   }
 
   void find_medoids(const Subsample& sample, std::vector<Fit>& fits) const {
     const auto square = whole_ ? std::make_shared<const Matrix<double>>(submatrix(*whole_, sample.rows))
-                               : space_.among(fits.front().member.aspects->front(), sample.rows);
+                               : space_.among(fits.front().member.proximities->front(), sample.rows);
     const std::vector<Index> starts = build_medoids(*square, ks_.most);
     for (Fit& fit : fits) {
       PamResult result =

@@ -1,43 +1,43 @@
-#include "coterie/store/passing.h"
+#include "coterie/store/ipc.h"
 
 #include <map>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/base/version.h"
-#include "coterie/store/transfers.h"
+#include "coterie/store/serialize.h"
 
 namespace coterie {
 
-static void transfer(Archive& archive, Dendrogram::Merge& merge) { archive(merge.left, merge.right, merge.height); }
-static void transfer(Archive& archive, Score& score) { archive(score.name, score.value); }
-static void transfer(Archive& archive, Relevance& relevance) { archive(relevance.matrices, relevance.weights); }
-static void transfer(Archive& archive, Individual& individual) { archive(individual.chromosome, individual.fitness); }
-static void transfer(Archive& archive, JobOutput& output) { archive(output.members, output.numbers); }
+static void serialize(Archive& archive, Dendrogram::Merge& merge) { archive(merge.left, merge.right, merge.height); }
+static void serialize(Archive& archive, Score& score) { archive(score.name, score.value); }
+static void serialize(Archive& archive, Relevance& relevance) { archive(relevance.matrices, relevance.weights); }
+static void serialize(Archive& archive, Individual& individual) { archive(individual.chromosome, individual.fitness); }
+static void serialize(Archive& archive, JobOutput& output) { archive(output.members, output.numbers); }
 
 // Naming every field makes the compiler object to a new one that is forgotten here.
 
-static void transfer(Archive& archive, Stability& stability) {
+static void serialize(Archive& archive, Stability& stability) {
   auto& [cdf, cluster_consensus, item_consensus] = stability;
   archive(cdf, cluster_consensus, item_consensus);
 }
 
-static void transfer(Archive& archive, Structure& structure) {
+static void serialize(Archive& archive, Structure& structure) {
   auto& [found, p_value, reason] = structure;
   archive(found, p_value, reason);
 }
 
-static void transfer(Archive& archive, Batch& batch) {
+static void serialize(Archive& archive, Batch& batch) {
   auto& [kind, recipe, chromosomes, seeds, standard, fitness, max_memory] = batch;
   archive(kind, recipe, chromosomes, seeds, standard, fitness, max_memory);
 }
 
-static void transfer(Archive& archive, Partition& partition) {
+static void serialize(Archive& archive, Partition& partition) {
   std::vector<Label> labels = partition.labels();
   archive(labels);
   if (archive.is_reading()) partition = Partition(std::move(labels));
 }
 
-static void transfer(Archive& archive, std::map<std::string, double>& scores) {
+static void serialize(Archive& archive, std::map<std::string, double>& scores) {
   std::vector<Score> list;
   for (const auto& [name, value] : scores) list.push_back({name, value});
   archive(list);
@@ -49,9 +49,9 @@ namespace {
 constexpr std::string_view kValueKind = "value";
 
 /// A result and its candidates mostly hold the same members and the same tree, which are stored once.
-class ResultTransfer {
+class ResultSerializer {
  public:
-  explicit ResultTransfer(Archive& archive) : archive_(archive) {}
+  explicit ResultSerializer(Archive& archive) : archive_(archive) {}
 
   void operator()(Result& result) {
     auto& [recipe, partition, confidence, ensemble, tree, relevance, candidates, candidate_rows, chosen_k, structure,
@@ -120,17 +120,19 @@ Archive reading(std::string_view bytes) {
   std::string writer;
   archive(writer);
   if (writer != version()) {
-    refuse("this comes from coterie {}, and here is coterie {}; only model files pass between versions", writer,
-           version());
+    throw InputError(
+        "other_version",
+        message("this comes from coterie {}, and here is coterie {}; only model files pass between versions", writer,
+                version()));
   }
   return archive;
 }
 
 }  // namespace
 
-static void transfer(Archive& archive, Result& result) { ResultTransfer{archive}(result); }
+static void serialize(Archive& archive, Result& result) { ResultSerializer{archive}(result); }
 
-static void transfer(Archive& archive, SearchResult& search) {
+static void serialize(Archive& archive, SearchResult& search) {
   auto& [options, used_truth, generations, best, fresh, fresh_error, result] = search;
   auto& [population, generation_count, mutation_rate, runs, fresh_runs, fitness] = options;
   archive(population, generation_count, mutation_rate, runs, fresh_runs, fitness);

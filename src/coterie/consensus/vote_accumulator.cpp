@@ -1,10 +1,10 @@
-#include "coterie/consensus/ballot.h"
+#include "coterie/consensus/vote_accumulator.h"
 
 #include <numeric>
 
 namespace coterie {
 
-void Ballot::cast(const Labeling& member, Index first_cluster, const Panel<double>& votes) {
+void VoteAccumulator::cast(const Labeling& member, Index first_cluster, const Panel<double>& votes) {
   const Index k = votes_.columns();
   std::vector<double> totals(member.k());
   for (Index a = 0; a < member.k(); ++a) {
@@ -20,7 +20,7 @@ void Ballot::cast(const Labeling& member, Index first_cluster, const Panel<doubl
   }
 }
 
-void Ballot::add_overlaps(const Labeling& member, Index first_cluster, Panel<double>& overlaps) const {
+void VoteAccumulator::add_overlaps(const Labeling& member, Index first_cluster, Panel<double>& overlaps) const {
   for (Index i = 0; i < member.size(); ++i) {
     const Label a = member[i];
     if (a == kNoLabel || cast_[i] == 0) continue;

@@ -1,48 +1,49 @@
-#include "coterie/store/transfers.h"
+#include "coterie/store/serialize.h"
 
 #include <algorithm>
 #include <cmath>
 
+#include "coterie/base/message.h"
 #include "coterie/base/named.h"
 #include "coterie/config/recipe_fields.h"
 
 namespace coterie {
 
 // These small parts are found by argument-dependent lookup, so they cannot hide in an unnamed namespace.
-static void transfer(Archive& archive, Share& share) { archive(share.level, share.weight); }
-static void transfer(Archive& archive, Bin& bin) { archive(bin.lower, bin.upper, bin.weight); }
-static void transfer(Archive& archive, Rule::Values& values) {
+static void serialize(Archive& archive, Share& share) { archive(share.level, share.weight); }
+static void serialize(Archive& archive, Bin& bin) { archive(bin.lower, bin.upper, bin.weight); }
+static void serialize(Archive& archive, Rule::Values& values) {
   archive(values.column, values.levels, values.lower, values.upper);
 }
-static void transfer(Archive& archive, Rule& rule) { archive(rule.premise, rule.conclusion, rule.hierarchical); }
-static void transfer(Archive& archive, Preprocessing::Kept& kept) { archive(kept.column, kept.shift); }
+static void serialize(Archive& archive, Rule& rule) { archive(rule.premise, rule.conclusion, rule.hierarchical); }
+static void serialize(Archive& archive, Preprocessing::Kept& kept) { archive(kept.column, kept.shift); }
 
-static void transfer(Archive& archive, Encoding::Variable& variable) {
+static void serialize(Archive& archive, Encoding::Variable& variable) {
   archive(variable.first_feature, variable.means, variable.levels, variable.deviation, variable.range, variable.factor);
 }
 
-static void transfer(Archive& archive, Numbers& numbers) {
+static void serialize(Archive& archive, Numbers& numbers) {
   std::vector<double> values(numbers.size());
   for (Index i = 0; i < numbers.size(); ++i) values[i] = numbers[i];
   archive(values);
   if (archive.is_reading()) numbers = std::move(values);
 }
 
-static void transfer(Archive& archive, NamedMatrix& matrix) {
+static void serialize(Archive& archive, NamedMatrix& matrix) {
   archive(matrix.name, matrix.square);
   archive.require(matrix.square != nullptr);
 }
 
-static void transfer(Archive& archive, Metric::Variable& variable) {
+static void serialize(Archive& archive, Metric::Variable& variable) {
   archive(variable.column, variable.lowest, variable.range, variable.weight);
 }
 
-static void transfer(Archive& archive, Metric& metric) {
+static void serialize(Archive& archive, Metric& metric) {
   archive(metric.name, metric.gamma, metric.order, metric.similarity, metric.variables);
 }
 
-static void transfer(Archive& archive, Aspect& aspect) {
-  archive(aspect.name, aspect.metric, aspect.ready_made, aspect.factor);
+static void serialize(Archive& archive, Proximity& proximity) {
+  archive(proximity.name, proximity.metric, proximity.ready_made, proximity.factor);
 }
 
 namespace {
@@ -84,7 +85,7 @@ bool is_sound(const Column& column) {
 
 /// A byte a label, or two, in the member's own numbering; the greatest value is missing.
 template <class Stored>
-void transfer_labels(Archive& archive, std::vector<Label>& labels) {
+void serialize_labels(Archive& archive, std::vector<Label>& labels) {
   std::vector<Stored> stored(labels.begin(), labels.end());
   archive(stored);
   labels.resize(stored.size());
@@ -95,7 +96,7 @@ void transfer_labels(Archive& archive, std::vector<Label>& labels) {
 }  // namespace
 
 /// By name, as on the command line, so that a new field changes no format.
-void transfer(Archive& archive, Recipe& recipe) {
+void serialize(Archive& archive, Recipe& recipe) {
   std::vector<std::string> words;
   for (const RecipeField& field : recipe_fields()) {
     if (field.is_set(recipe)) words.insert(words.end(), {std::string(field.name), field.get(recipe)});
@@ -104,38 +105,40 @@ void transfer(Archive& archive, Recipe& recipe) {
   for (std::size_t i = 0; archive.is_reading() && i + 1 < words.size(); i += 2) {
     const RecipeField* field = find_named(recipe_fields(), words[i]);
     if (field == nullptr) {
-      refuse("its recipe has the option '{}', which only a newer coterie knows; upgrade coterie", words[i]);
+      throw InputError(
+          "newer_format",
+          message("its recipe has the option '{}', which only a newer coterie knows; upgrade coterie", words[i]));
     }
     field->set(recipe, words[i + 1]);
   }
 }
 
-void transfer(Archive& archive, Remarks& remarks) { archive(remarks.notes, remarks.warnings); }
+void serialize(Archive& archive, Remarks& remarks) { archive(remarks.notes, remarks.warnings); }
 
-void transfer(Archive& archive, Column& column) {
+void serialize(Archive& archive, Column& column) {
   archive(column.name, column.type, column.values, column.upper, column.sets, column.histograms, column.levels,
           column.taxonomy.inner_names, column.taxonomy.parents, column.not_applicable);
   archive.require(!archive.is_reading() || is_sound(column));
 }
 
-void transfer(Archive& archive, Table& table) {
+void serialize(Archive& archive, Table& table) {
   archive(table.columns, table.dissimilarities, table.rules, table.ids, table.truth, table.annotations, table.remarks);
   archive.require(
       std::ranges::all_of(table.columns, [&](const Column& column) { return column.size() == table.rows(); }));
 }
 
-void transfer(Archive& archive, Preprocessing& preprocessing) { archive(preprocessing.log, preprocessing.kept); }
+void serialize(Archive& archive, Preprocessing& preprocessing) { archive(preprocessing.log, preprocessing.kept); }
 
-void transfer(Archive& archive, Encoding& encoding) { archive(encoding.scale, encoding.variables); }
+void serialize(Archive& archive, Encoding& encoding) { archive(encoding.scale, encoding.variables); }
 
-void transfer(Archive& archive, View& view) { archive(view.features, view.donors, view.scales, view.projection); }
+void serialize(Archive& archive, View& view) { archive(view.features, view.donors, view.scales, view.projection); }
 
-void transfer(Archive& archive, Member& member) {
-  archive(member.base, member.k, member.evidence, member.view, member.parameters, member.aspects, member.exemplars,
+void serialize(Archive& archive, Member& member) {
+  archive(member.base, member.k, member.evidence, member.view, member.parameters, member.proximities, member.exemplars,
           member.exemplar_labels, member.relevance);
 }
 
-void transfer(Archive& archive, std::vector<Labeling>& labelings) {
+void serialize(Archive& archive, std::vector<Labeling>& labelings) {
   const std::size_t count = archive.length(labelings.size(), 1);
   for (std::size_t l = 0; l < count; ++l) {
     std::shared_ptr<const Member> member;
@@ -147,7 +150,7 @@ void transfer(Archive& archive, std::vector<Labeling>& labelings) {
     }
     bool wide = std::ranges::any_of(labels, [](Label label) { return label >= UINT8_MAX; });
     archive(member, wide);
-    wide ? transfer_labels<std::uint16_t>(archive, labels) : transfer_labels<std::uint8_t>(archive, labels);
+    wide ? serialize_labels<std::uint16_t>(archive, labels) : serialize_labels<std::uint8_t>(archive, labels);
     if (archive.is_reading()) labelings.emplace_back(labels, std::move(member));
   }
 }

@@ -7,9 +7,9 @@
 namespace coterie {
 
 /// The votes that each object has gathered, for the functions that take the members one at a time.
-class Ballot {
+class VoteAccumulator {
  public:
-  Ballot(Index objects, Index k) : votes_(objects, k), cast_(objects) {}
+  VoteAccumulator(Index objects, Index k) : votes_(objects, k), cast_(objects) {}
 
   /// The member's objects get the votes of their clusters, which are the rows from `first_cluster` on. Such a row
   /// adds up to 1, or is 0.

@@ -10,9 +10,9 @@ namespace coterie {
 
 /// A finished consensus as a rule for new objects, which needs only the members' labels for them, whichever
 /// function made it. Each of the members' clusters votes for the consensus clusters that its objects went to.
-struct Electorate {
+struct ConsensusClassifier {
   /// Both have a row for every label that the member can give, and a column for each consensus cluster.
-  struct Voter {
+  struct VoteTable {
     Matrix<double> overlaps;  ///< How many training objects had both.
     Matrix<double> votes;
   };
@@ -23,19 +23,19 @@ struct Electorate {
     Matrix<double> shares;           ///< Of the votes.
   };
 
-  std::vector<Voter> voters;  ///< One for each member.
+  std::vector<VoteTable> vote_tables;  ///< One for each member.
 
   /// A vote starts as the share P(consensus cluster | member's cluster). Where those would overturn the consensus
   /// on training objects, perceptron steps correct them. Every member must be a fitted one.
-  [[nodiscard]] static Electorate fit(const Ensemble& ensemble, const Partition& partition, Random random);
+  [[nodiscard]] static ConsensusClassifier fit(const Ensemble& ensemble, const Partition& partition, Random random);
 
   /// Leaves only the first member a vote, for when the partition is that member's own.
   void follow_first();
 
-  [[nodiscard]] int clusters() const { return static_cast<int>(voters.front().votes.columns()); }
+  [[nodiscard]] int clusters() const { return static_cast<int>(vote_tables.front().votes.columns()); }
 
   /// `labels` come from the same members, in the same order, and none is missing.
-  [[nodiscard]] Outcome decide(const Ensemble& labels) const;
+  [[nodiscard]] Outcome predict(const Ensemble& labels) const;
 };
 
 }  // namespace coterie

@@ -1,4 +1,4 @@
-#include "coterie/consensus/electorate.h"
+#include "coterie/consensus/classifier.h"
 
 #include <algorithm>
 #include <cmath>
@@ -11,10 +11,10 @@
 namespace coterie {
 namespace {
 
-using Voter = Electorate::Voter;
+using VoteTable = ConsensusClassifier::VoteTable;
 
 constexpr Index kCheckedObjects = 3000;
-constexpr int kMostCorrections = 40;
+constexpr int kMaxCorrections = 40;
 constexpr double kTolerated = 0.004;
 
 Label strongest(std::span<const double> votes) {
@@ -31,16 +31,16 @@ void for_each_cluster(const Ensemble& ensemble, Use use) {
   }
 }
 
-void correct(std::vector<Voter>& voters, const Ensemble& sample, const std::vector<Label>& wanted) {
+void correct(std::vector<VoteTable>& vote_tables, const Ensemble& sample, const std::vector<Label>& wanted) {
   const Membership h(sample);
-  const Index k = voters.front().votes.columns();
+  const Index k = vote_tables.front().votes.columns();
   Matrix<double> votes(h.clusters(), k);
   for_each_cluster(sample, [&](Index l, Label label, Index a) {
-    std::ranges::copy(voters[l].votes.row(label), votes.row(a).begin());
+    std::ranges::copy(vote_tables[l].votes.row(label), votes.row(a).begin());
   });
   Matrix<double> best;
   Index fewest = sample.objects() + 1;
-  for (int round = 0; round <= kMostCorrections && fewest > kTolerated * sample.objects(); ++round) {
+  for (int round = 0; round <= kMaxCorrections && fewest > kTolerated * sample.objects(); ++round) {
     const Matrix<double> totals = h.times(votes);
     std::vector<Index> wrong = iota(sample.objects());
     std::erase_if(wrong, [&](Index i) { return wanted[i] == kNoLabel || strongest(totals.row(i)) == wanted[i]; });
@@ -60,24 +60,24 @@ void correct(std::vector<Voter>& voters, const Ensemble& sample, const std::vect
     }
   }
   for_each_cluster(sample, [&](Index l, Label label, Index a) {
-    std::ranges::copy(best.row(a), voters[l].votes.row(label).begin());
+    std::ranges::copy(best.row(a), vote_tables[l].votes.row(label).begin());
   });
 }
 
 }  // namespace
 
-Electorate Electorate::fit(const Ensemble& ensemble, const Partition& partition, Random random) {
-  Electorate electorate;
+ConsensusClassifier ConsensusClassifier::fit(const Ensemble& ensemble, const Partition& partition, Random random) {
+  ConsensusClassifier classifier;
   for (const Labeling& labeling : ensemble) {
     const Matrix<double> zeros(std::max(labeling.member()->k, labeling.given_labels().back() + 1), partition.k());
-    electorate.voters.push_back({zeros, zeros});
+    classifier.vote_tables.push_back({zeros, zeros});
   }
   const Matrix<double> overlaps = Membership(ensemble).overlaps(partition);
   for_each_cluster(ensemble, [&](Index l, Label label, Index a) {
     const double size = std::max(1.0, std::accumulate(overlaps.row(a).begin(), overlaps.row(a).end(), 0.0));
     for (Index c = 0; c < partition.k(); ++c) {
-      electorate.voters[l].overlaps(label, c) = overlaps(a, c);
-      electorate.voters[l].votes(label, c) = overlaps(a, c) / size;
+      classifier.vote_tables[l].overlaps(label, c) = overlaps(a, c);
+      classifier.vote_tables[l].votes(label, c) = overlaps(a, c) / size;
     }
   });
   const std::vector<Index> rows = representatives(ensemble, kCheckedObjects, random);
@@ -85,31 +85,31 @@ Electorate Electorate::fit(const Ensemble& ensemble, const Partition& partition,
   for (std::size_t i = 0; i < rows.size(); ++i) wanted[i] = partition[rows[i]];
   // A member that labels none of the sample would drop out of it, and shift the others.
   if (const Ensemble sample = ensemble.select(rows); sample.size() == ensemble.size()) {
-    correct(electorate.voters, sample, wanted);
+    correct(classifier.vote_tables, sample, wanted);
   }
-  return electorate;
+  return classifier;
 }
 
-void Electorate::follow_first() {
-  for (Voter& voter : voters) std::ranges::fill(voter.votes.values(), 0);
-  voters.front().votes = voters.front().overlaps;
+void ConsensusClassifier::follow_first() {
+  for (VoteTable& vote_table : vote_tables) std::ranges::fill(vote_table.votes.values(), 0);
+  vote_tables.front().votes = vote_tables.front().overlaps;
 }
 
-Electorate::Outcome Electorate::decide(const Ensemble& labels) const {
+ConsensusClassifier::Outcome ConsensusClassifier::predict(const Ensemble& labels) const {
   const Index k = clusters();
   // The pairs that a new object forms with each cluster's objects, over all members.
   std::vector<double> pairs(k);
-  for (const Voter& voter : voters) {
-    for (Index cell = 0; cell < std::ssize(voter.overlaps.values()); ++cell) {
-      pairs[cell % k] += voter.overlaps.values()[cell];
+  for (const VoteTable& vote_table : vote_tables) {
+    for (Index cell = 0; cell < std::ssize(vote_table.overlaps.values()); ++cell) {
+      pairs[cell % k] += vote_table.overlaps.values()[cell];
     }
   }
   const Membership h(labels);
   Panel<double> table(h.clusters(), 2 * k);
   for_each_cluster(labels, [&](Index l, Label label, Index a) {
     for (Index c = 0; c < k; ++c) {
-      table(a, c) = voters[l].votes(label, c);
-      table(a, k + c) = voters[l].overlaps(label, c) / std::max(1.0, pairs[c]);
+      table(a, c) = vote_tables[l].votes(label, c);
+      table(a, k + c) = vote_tables[l].overlaps(label, c) / std::max(1.0, pairs[c]);
     }
   });
   const Index n = labels.objects();

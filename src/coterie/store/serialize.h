@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "coterie/model/model.h"
+#include "coterie/store/archive.h"
+
+namespace coterie {
+
+// The stored form of each type. Changing one changes the format: raise Archive::kFormatVersion, and keep reading
+// the old form. What is read is checked as far as the type alone allows.
+
+void serialize(Archive& archive, Recipe& recipe);
+void serialize(Archive& archive, Remarks& remarks);
+void serialize(Archive& archive, Column& column);
+void serialize(Archive& archive, Table& table);
+void serialize(Archive& archive, Preprocessing& preprocessing);
+void serialize(Archive& archive, Encoding& encoding);
+void serialize(Archive& archive, View& view);
+void serialize(Archive& archive, Member& member);
+void serialize(Archive& archive, std::vector<Labeling>& labelings);
+
+}  // namespace coterie
