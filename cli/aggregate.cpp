@@ -43,7 +43,7 @@ void parse_breaks(const std::string& value, AggregateOptions& options) {
 io::ReadOptions with_key(io::ReadOptions reading, const std::string& by) {
   if (!reading.truth.empty()) reading.annotate += (reading.annotate.empty() ? "" : ",") + reading.truth;
   reading.truth = by;
-  reading.truth_option = "--by";
+  reading.truth_option = "by";
   return reading;
 }
 

@@ -79,18 +79,19 @@ Line line_for(const Column& column, std::string role) {
 std::vector<Line> lines_for(const io::Reading& reading) {
   const Table& table = reading.table;
   std::vector<Line> lines{{"column", "role", "type", "missing", "values"}};
-  for (const auto& [name, reason] : reading.unused) {
-    if (reason == "ID") {
+  for (const auto& [name, role, reason] : reading.unused) {
+    if (role == io::Role::id) {
       lines.push_back({name, "id", "text", "", table.id(0) + (reading.rows > 1 ? ", " + table.id(1) + ", ..." : "")});
     }
   }
   for (const Column& column : table.columns) lines.push_back(line_for(column, "feature"));
   if (table.truth) lines.push_back(line_for(*table.truth, "truth"));
   for (const Column& column : table.annotations) lines.push_back(line_for(column, "annotation"));
-  for (const auto& [name, reason] : reading.unused) {
-    const bool is_listed =
-        is_one_of(reason, {"ID", "truth"}) || std::ranges::count(table.annotations, name, &Column::name) > 0;
-    if (!is_listed) lines.push_back({name, "left out", "", "", reason});
+  for (const auto& [name, role, reason] : reading.unused) {
+    if (role == io::Role::left_out) lines.push_back({name, "left out", "", "", reason.text()});
+    if (role == io::Role::annotation && std::ranges::count(table.annotations, name, &Column::name) == 0) {
+      lines.push_back({name, "left out", "", "", "annotation"});
+    }
   }
   return lines;
 }

@@ -64,7 +64,7 @@ Column set_column(std::string name, const std::vector<NamedShares>& cells, bool 
     std::vector<Share>& shares = column.sets.emplace_back();
     for (const auto& [level, weight] : cell) shares.push_back({levels.add(level), weight});
     if (const std::string_view complaint = shares.empty() ? "" : normalise(shares); !complaint.empty()) {
-      refuse("{}: the cell {}", kRules.address(column.name, std::ssize(column.sets) - 1), complaint);
+      refuse("{}: the cell {}", kRules.address(column.name, std::ssize(column.sets) - 1).text(), complaint);
     }
     for (Share& share : shares) share.weight = weighted ? share.weight : 1;
   }

@@ -108,7 +108,9 @@ TEST(ReadTable, ReadsEverySharedFileWithoutDoubts) {
     if (entry.path().extension() != ".csv" && entry.path().extension() != ".xml") continue;
     const Table table = io::read_table(entry.path());
     EXPECT_GE(table.rows(), 7) << entry.path();
-    EXPECT_THAT(table.remarks.warnings, testing::IsEmpty()) << entry.path();
+    // These two have a misspelt category and a word among ranges.
+    const bool has_flaw = entry.path().stem() == "puffins" || entry.path().stem() == "soybean-large";
+    EXPECT_EQ(table.remarks.warnings.size(), has_flaw ? 1 : 0) << entry.path() << join(table.remarks.warnings);
   }
 }
 

@@ -16,7 +16,7 @@ inline Table table_in(const std::string& content, const io::ReadOptions& options
   return io::examine(in, options).table;
 }
 
-/// "a b / x:numeric 1 2 / y:categorical u v": the IDs if there are any, then each feature. A gap is "_".
+/// "a b / x:numeric 1 2 / y:categorical u v": the IDs if there are any, then each feature. A missing value is "_".
 inline std::string shown(const Table& table) {
   std::vector<std::string> parts;
   if (!table.ids.empty()) parts.push_back(join(table.ids, " "));

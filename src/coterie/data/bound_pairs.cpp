@@ -67,7 +67,7 @@ Column join_bounds(std::string name, const Column& lower, const Column& upper, c
     refuse(
         "{}: the interval is reversed, as {} is above the {} in {}; correct it or, if these are not bounds, pass "
         "--types '{}=numeric'",
-        rules.address(lower.name, row), from[row], to[row], in_quotes(upper.name), lower.name);
+        rules.address(lower.name, row).text(), from[row], to[row], in_quotes(upper.name), lower.name);
   }
   return {.name = std::move(name), .type = ColumnType::interval, .values = std::move(from), .upper = std::move(to)};
 }

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <map>
 
+#include "coterie/base/message.h"
 #include "coterie/base/parse.h"
-#include "coterie/base/text.h"
 #include "coterie/data/cells/dates.h"
 #include "coterie/data/cells/items.h"
 #include "coterie/data/cells/levels.h"
@@ -16,15 +16,15 @@ namespace coterie {
 namespace {
 
 constexpr Index kFewValues = 10;
-constexpr Index kMostCategories = 1000;
+constexpr Index kMaxCategories = 1000;
 
 /// A column taken as numbers.
 struct NumberScan {
   std::vector<double> values;
   std::string_view unit;
   Index numbers = 0;
-  Index strays = 0;  ///< Cells that are neither numbers in that unit nor missing.
-  Index first_stray = 0;
+  Index non_numbers = 0;  ///< Cells that are neither numbers in that unit nor missing.
+  Index first_non_number = 0;
 };
 
 std::string_view commonest_unit(const TextColumn& cells, char decimal) {
@@ -59,25 +59,26 @@ NumberScan scan_numbers(const TextColumn& cells, const CellRules& rules) {
     if (quantity && (quantity->unit == scan.unit || *quantity == Quantity{0})) {
       scan.values[row] = quantity->value;
       ++scan.numbers;
-    } else if (!rules.is_missing(trim(cells[row])) && !is_dash(trim(cells[row])) && scan.strays++ == 0) {
-      scan.first_stray = row;
+    } else if (!rules.is_missing(trim(cells[row])) && !is_dash(trim(cells[row])) && scan.non_numbers++ == 0) {
+      scan.first_non_number = row;
     }
   }
   return scan;
 }
 
 Column numeric_column(NumberScan scan, const TextColumn& cells, const CellRules& rules, Remarks& remarks) {
-  if (scan.strays > 0) {
-    rules.reject(
-        cells, scan.first_stray,
-        format_text("is not a {}number{}{}; correct it, pass it to --missing if it means no value, or give the "
-                    "column another type with --types",
-                    contains(lowercase(cells[scan.first_stray]), "inf") ? "finite " : "",
-                    scan.unit.empty() ? "" : " in " + in_quotes(scan.unit),
-                    scan.strays > 1 ? format_text(" (the first of {} such cells)", scan.strays) : ""));
+  if (scan.non_numbers > 0) {
+    rules.reject(cells, scan.first_non_number, "not_a_number",
+                 message("is not a {}number{}{}; correct it, pass it to {} if it means no value, or give the column "
+                         "another type with {}",
+                         contains(lowercase(cells[scan.first_non_number]), "inf") ? "finite " : "",
+                         scan.unit.empty() ? "" : " in " + in_quotes(scan.unit),
+                         scan.non_numbers > 1 ? format_text(" (the first of {} such cells)", scan.non_numbers) : "",
+                         option("missing"), option("types")));
   }
   if (!scan.unit.empty()) {
-    remarks.note(format_text("column {}: dropped the unit {}", in_quotes(cells.name), in_quotes(scan.unit)));
+    remarks.note("unit_dropped",
+                 message("column {}: dropped the unit {}", in_quotes(cells.name), in_quotes(scan.unit)));
   }
   return {.name = cells.name, .values = std::move(scan.values)};
 }
@@ -88,9 +89,10 @@ void warn_of_leading_zeros(const TextColumn& cells, Remarks& remarks) {
   for (Index row = 0; row < std::min(cells.size(), kSampledRows); ++row) {
     const std::string_view cell = cells[row];
     if (cell.size() < 2 || cell[0] != '0' || !std::ranges::all_of(cell, is_digit)) continue;
-    remarks.warn(
-        format_text("column {} is taken as numbers, but {} looks like a code; if it is, pass --types {} or --ignore",
-                    in_quotes(cells.name), in_quotes(cell), in_quotes(cells.name + "=categorical")));
+    remarks.warn("leading_zeros",
+                 message("column {} is taken as numbers, but {} looks like a code; if it is, pass {} or {}",
+                         in_quotes(cells.name), in_quotes(cell),
+                         option("types", in_quotes(cells.name + "=categorical")), option("ignore")));
     return;
   }
 }
@@ -115,7 +117,7 @@ bool holds_free_text(const DistinctCells& cells) {
   constexpr std::size_t kSentence = 30;
   const Index different = std::ssize(cells.cells);
   const Index sentences = cells.count_if([](std::string_view cell) { return cell.size() > kSentence; });
-  return different > kMostCategories ||
+  return different > kMaxCategories ||
          (2 * different > cells.present && (different > kFewValues || 2 * sentences > cells.present));
 }
 
@@ -126,7 +128,7 @@ Column categorical_column(const DistinctCells& cells) {
   for (const auto& cell : cells.cells) numbers.push_back(levels.add(cell.text));
   return {.name = cells.column.name,
           .type = ColumnType::categorical,
-          .values = cells.spread<double>(numbers, NAN),
+          .values = cells.per_row<double>(numbers, NAN),
           .levels = levels.names()};
 }
 
@@ -136,7 +138,8 @@ std::vector<std::string> numeric_order(const DistinctCells& cells) {
     const auto quantity = read_quantity(cell.text, cells.rules.decimal);
     if (quantity) by_value.emplace(quantity->value, cell.text);
     if (!quantity && !is_dash(cell.text)) {
-      cells.reject(cell, "is not a number, so the levels need an order, as in 'ordinal:low<medium<high'");
+      cells.reject(cell, "unordered_levels",
+                   "is not a number, so the levels need an order, as in 'ordinal:low<medium<high'");
     }
   }
   std::vector<std::string> order;
@@ -151,13 +154,14 @@ Column ordinal_column(const DistinctCells& cells, const std::vector<std::string>
     const int rank = levels.find(cell.text);
     if (rank < 0 && !is_dash(cell.text)) {
       cells.reject(
-          cell, format_text("is not among the levels {}; add it to them, or pass it to --missing", first_few(order)));
+          cell, "unknown_level",
+          message("is not among the levels {}; add it to them, or pass it to {}", first_few(order), option("missing")));
     }
     ranks.push_back(rank < 0 ? NAN : static_cast<double>(rank));
   }
   return {.name = cells.column.name,
           .type = ColumnType::ordinal,
-          .values = cells.spread<double>(ranks, NAN),
+          .values = cells.per_row<double>(ranks, NAN),
           .levels = levels.names()};
 }
 
@@ -171,7 +175,7 @@ void infer_from_distinct(const DistinctCells& cells, NumberScan scan, ColumnRead
   } else if (const auto type = list_type(cells);
              type && (!holds_free_text(cells) || 4 * cells.count_if(is_list) > cells.present)) {
     reading.column = type == ColumnType::set ? read_sets(cells) : read_weighted(cells, *type, false);
-  } else if ((scan.strays == 1 && scan.numbers > 1) || holds_measurements(cells, scan)) {
+  } else if ((scan.non_numbers == 1 && scan.numbers > 1) || holds_measurements(cells, scan)) {
     reading.column = numeric_column(std::move(scan), cells.column, cells.rules, remarks);
   } else {
     if (holds_free_text(cells)) {
@@ -179,11 +183,12 @@ void infer_from_distinct(const DistinctCells& cells, NumberScan scan, ColumnRead
     } else {
       reading.column = categorical_column(cells);
     }
-    if (scan.numbers < scan.strays) return;
-    remarks.warn(
-        format_text("{}: {} is not a number, so the column is taken as {}; --missing or --types can change that",
-                    cells.rules.address(cells.column.name, scan.first_stray), in_quotes(cells.column[scan.first_stray]),
-                    reading.column ? "categories" : "free text"));
+    if (scan.numbers < scan.non_numbers) return;
+    remarks.warn("words_among_numbers",
+                 message("{}: {} is not a number, so the column is taken as {}; {} or {} can change that",
+                         cells.rules.address(cells.column.name, scan.first_non_number),
+                         in_quotes(cells.column[scan.first_non_number]), reading.column ? "categories" : "free text",
+                         option("missing"), option("types")));
   }
 }
 
@@ -198,10 +203,12 @@ DeclaredType DeclaredType::parse(std::string_view declaration) {
     names.emplace_back(name_of(static_cast<ColumnType>(i)));
   }
   const auto found = std::ranges::find(names, name);
-  if (found == names.end()) refuse("unknown column type {}; choose from {}", in_quotes(name), join(names));
+  if (found == names.end())
+    throw InputError("unknown_type", message("unknown column type {}; choose from {}", in_quotes(name), join(names)));
   DeclaredType declared{static_cast<ColumnType>(found - names.begin())};
   if (colon == declaration.size()) return declared;
-  if (declared.type != ColumnType::ordinal) refuse("only an ordinal column takes levels, not a {} one", name);
+  if (declared.type != ColumnType::ordinal)
+    throw InputError("invalid_types", message("only an ordinal column takes levels, not a {} one", name));
   const std::string_view levels = declaration.substr(colon + 1);
   declared.order = split(levels, contains(levels, "|") ? '|' : '<');
   return declared;
@@ -215,8 +222,9 @@ void warn_of_lookalikes(const Column& column, Remarks& remarks) {
     std::erase(key, ' ');
     const auto [other, is_new] = spellings.try_emplace(key, &level);
     if (is_new) continue;
-    remarks.warn(format_text("column {}: {} and {} count as different categories; if they are one, spell them alike",
-                             in_quotes(column.name), in_quotes(*other->second), in_quotes(level)));
+    remarks.warn("similar_categories",
+                 message("column {}: {} and {} count as different categories; if they are one, spell them alike",
+                         in_quotes(column.name), in_quotes(*other->second), in_quotes(level)));
     return;
   }
 }
@@ -224,11 +232,12 @@ void warn_of_lookalikes(const Column& column, Remarks& remarks) {
 ColumnReading infer_column(const TextColumn& cells, const CellRules& rules) {
   ColumnReading reading;
   NumberScan scan = scan_numbers(cells, rules);
-  const std::string_view stray = scan.strays > 0 ? trim(cells[scan.first_stray]) : "";
-  const bool is_symbolic = stray.starts_with('{') || read_range(stray, rules.decimal).value_or(Range{}).is_certain;
-  if (scan.numbers + scan.strays == 0) {
+  const std::string_view non_number = scan.non_numbers > 0 ? trim(cells[scan.first_non_number]) : "";
+  const bool is_symbolic =
+      non_number.starts_with('{') || read_range(non_number, rules.decimal).value_or(Range{}).is_certain;
+  if (scan.numbers + scan.non_numbers == 0) {
     reading.why_not = "empty";
-  } else if (scan.numbers >= 9 * scan.strays && !is_symbolic) {
+  } else if (scan.numbers >= 9 * scan.non_numbers && !is_symbolic) {
     reading.column = numeric_column(std::move(scan), cells, rules, reading.remarks);
     warn_of_leading_zeros(cells, reading.remarks);
   } else {

@@ -28,6 +28,8 @@ std::vector<std::string> TextColumn::strings() const {
   return cells;
 }
 
-void TextColumn::refuse_size() { refuse("a column holds more than 4 GB of text, which is the limit"); }
+void TextColumn::reject_size() {
+  throw InputError("size_limit", "a column holds more than 4 GB of text, which is the limit");
+}
 
 }  // namespace coterie

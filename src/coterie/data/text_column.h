@@ -27,7 +27,7 @@ class TextColumn {
   [[nodiscard]] bool is_blank() const { return bounds_[0] == bounds_.back(); }
 
   void push_back(std::string_view cell) {
-    if (text_.size() + cell.size() > UINT32_MAX) refuse_size();
+    if (text_.size() + cell.size() > UINT32_MAX) reject_size();
     std::copy(cell.begin(), cell.end(), text_.extend(std::ssize(cell)));
     bounds_.push_back(static_cast<std::uint32_t>(text_.size()));
   }
@@ -41,7 +41,7 @@ class TextColumn {
   [[nodiscard]] std::vector<std::string> strings() const;
 
  private:
-  [[noreturn]] static void refuse_size();
+  [[noreturn]] static void reject_size();
 
   Buffer<char> text_;
   Buffer<std::uint32_t> bounds_;

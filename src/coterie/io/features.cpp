@@ -1,5 +1,7 @@
 #include "coterie/io/features.h"
 
+#include <map>
+#include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 #include "coterie/data/cells/levels.h"
 #include "coterie/data/cells/words.h"
@@ -11,34 +13,39 @@ namespace {
 std::vector<ColumnReading> read_each(const Source& source, Index count,
                                      const std::function<ColumnReading(Index)>& read) {
   std::vector<ColumnReading> readings(count);
-  std::vector<std::string> faults(count);
+  std::vector<std::optional<Diagnostic>> errors(count);
   parallel_for(count, [&](Index j) {
     try {
       readings[j] = read(j);
     } catch (const InputError& error) {
-      faults[j] = error.what();
+      errors[j] = error.diagnostic();
     }
   });
-  std::erase(faults, "");
-  if (faults.empty()) return readings;
-  if (faults.size() <= 5 || 2 * std::ssize(faults) <= count) refuse("{}", faults[0]);
-  refuse("{}. {} more columns fail too; {}", faults[0], faults.size() - 1,
-         source.is_turned ? "if that object is a column that describes the variables, pass its name to --ignore"
-                          : "if the objects are in the columns, pass --transpose");
+  std::erase(errors, std::nullopt);
+  if (errors.empty()) return readings;
+  Diagnostic& first = *errors.front();
+  if (errors.size() > 5 && 2 * std::ssize(errors) > count) {
+    first.message += message(
+        ". {} more columns fail too; {}", errors.size() - 1,
+        source.is_transposed
+            ? message("if that object is a column that describes the variables, pass its name to {}", option("ignore"))
+            : message("if the objects are in the columns, pass {}", option("transpose")));
+  }
+  throw InputError(first.code, first.message);
 }
 
-/// A few of each kind, even if thousands of columns have one.
+/// Keeps a few remarks of each code, even if thousands of columns have one.
 void add_remarks(const std::vector<ColumnReading>& readings, Remarks& remarks) {
-  constexpr Index kMost = 4;
-  for (const auto kind : {&Remarks::notes, &Remarks::warnings}) {
-    Index count = 0;
-    for (const ColumnReading& reading : readings) {
-      for (const std::string& remark : reading.remarks.*kind) {
-        if (++count <= kMost) (remarks.*kind).push_back(remark);
-      }
+  constexpr Index kShown = 4;
+  std::map<std::pair<std::string, Severity>, Index> counts;
+  for (const ColumnReading& reading : readings) {
+    for (const Diagnostic& remark : reading.remarks.diagnostics) {
+      if (++counts[{remark.code, remark.severity}] <= kShown) remarks.record(remark);
     }
-    if (count > kMost)
-      (remarks.*kind).push_back(format_text("and {} more like that, about other columns", count - kMost));
+  }
+  for (const auto& [kind, count] : counts) {
+    if (count <= kShown) continue;
+    remarks.record({kind.first, kind.second, message("and {} more like that, about other columns", count - kShown)});
   }
 }
 
@@ -66,8 +73,7 @@ ColumnReading read_field(Field& field, const CellRules& rules) {
 
 void read_features(Source& source, const Selector& selector, Roles& roles, Table& table) {
   std::vector<ColumnReading> readings = read_each(source, std::ssize(source.fields), [&](Index j) {
-    return roles.unused[j].empty() ? read_field(source.fields[j], source.cell_rules)
-                                   : ColumnReading{.why_not = roles.unused[j]};
+    return !roles.unused[j] ? read_field(source.fields[j], source.cell_rules) : ColumnReading{};
   });
   add_remarks(readings, table.remarks);
   const auto is_bound = [&](Index j) {
@@ -80,11 +86,11 @@ void read_features(Source& source, const Selector& selector, Roles& roles, Table
     readings[std::max(lower, upper)].column.reset();
   }
   for (Index j = 0; j < std::ssize(readings); ++j) {
-    if (roles.chosen[j] && roles.unused[j].empty() && !readings[j].why_not.empty()) {
-      table.remarks.warn(
-          format_text("some of --columns are left out as {}; --types can keep them", readings[j].why_not));
+    if (roles.chosen[j] && !roles.unused[j] && !readings[j].why_not.empty()) {
+      table.remarks.warn("chosen_columns_left_out", message("some of {} are left out as {}; {} can keep them",
+                                                            option("columns"), readings[j].why_not, option("types")));
     }
-    roles.unused[j] = readings[j].why_not;
+    if (!readings[j].why_not.empty()) roles.leave_out(j, readings[j].why_not);
     if (readings[j].column) table.columns.push_back(std::move(*readings[j].column));
   }
 }
@@ -97,10 +103,13 @@ std::vector<std::vector<Index>> find_like(const Selector& selector, const ReadOp
     if (count == 0 || (count == 2 && column.type != ColumnType::interval)) absent.push_back(in_quotes(column.name));
   }
   if (!absent.empty()) {
-    refuse("it lacks {} that the model needs: {}{}", count_of(std::ssize(absent), "column"), first_few(absent),
-           options.like_transposed && !options.transpose
-               ? "; the training table had its objects in the columns, and if this one does too, pass --transpose"
-               : "");
+    throw InputError(
+        "absent_columns",
+        message("it lacks {} that the model needs: {}{}", count_of(std::ssize(absent), "column"), first_few(absent),
+                options.like_transposed && !options.transpose
+                    ? message("; the training table had its objects in the columns, and if this one does too, pass {}",
+                              option("transpose"))
+                    : Message()));
   }
   return fields;
 }

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <unordered_set>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/data/cells/numbers.h"
 #include "coterie/data/cells/words.h"
 
@@ -12,7 +12,7 @@ namespace {
 
 constexpr Index kSampledRows = 100;
 constexpr Index kSampledColumns = 500;
-constexpr Index kMostTitleRows = 100;
+constexpr Index kMaxTitleRows = 100;
 
 std::string letters_of(std::string_view heading) {
   std::string letters = lowercase(heading);
@@ -24,7 +24,7 @@ std::string letters_of(std::string_view heading) {
 class Top {
  public:
   Top(const Sheet& sheet, const CellRules& rules) : sheet_(sheet), rules_(rules) {
-    const Index lower_rows = std::min((sheet.height() + 1) / 3, kMostTitleRows);
+    const Index lower_rows = std::min((sheet.height() + 1) / 3, kMaxTitleRows);
     for (Index j = 0; j < std::min(sheet.width(), kSampledColumns); ++j) {
       const ColumnSample sample(sheet.columns[j], lower_rows, rules);
       samples_.push_back(sample);
@@ -64,22 +64,22 @@ class Top {
     return 2 * row.filled > used_ || (row.filled == 1 && used_ == 2 && sheet_.cell(index, 0).empty());
   }
 
-  [[nodiscard]] bool gap_after(Index index) const {
+  [[nodiscard]] bool blank_after(Index index) const {
     return index + 1 < sheet_.height() && (sheet_.rows[index + 1].line > sheet_.rows[index].line + 1 ||
                                            sheet_.first_filled(index + 1) == sheet_.width());
   }
 
   /// The first row that spans the table and fits its types.
   [[nodiscard]] std::optional<Index> first_fitting() const {
-    for (Index index = 0; index < std::min(sheet_.height(), kMostTitleRows); ++index) {
+    for (Index index = 0; index < std::min(sheet_.height(), kMaxTitleRows); ++index) {
       const Row found = row(index);
       if (!spans(index, found) || found.first.starts_with("# ") || found.misfits > 0) continue;
-      if ((found.fitting > 0 || !any_typed_) && !(gap_after(index) && is_header_below(index))) return index;
+      if ((found.fitting > 0 || !any_typed_) && !(blank_after(index) && is_header_below(index))) return index;
     }
     return std::nullopt;
   }
 
-  /// The row above `end` that names the most columns. Of equals the first wins, unless it is a comment or a gap
+  /// The row above `end` that names the most columns. Of equals the first wins, unless it is a comment or a blank row
   /// follows.
   [[nodiscard]] std::optional<Index> best_header(Index end) const {
     std::optional<Index> best;
@@ -96,7 +96,7 @@ class Top {
         best_score = score;
         set_apart = false;
       }
-      set_apart = set_apart || gap_after(index) || (best == index && !score.first);
+      set_apart = set_apart || blank_after(index) || (best == index && !score.first);
     }
     return best;
   }
@@ -152,13 +152,13 @@ class Top {
 
   /// Whether no other row is the same, though there are enough to expect one.
   [[nodiscard]] bool stands_alone(Index index) const {
-    constexpr Index kEnoughRows = 20;
+    constexpr Index kMinRows = 20;
     for (Index below = index + 1; below < std::min(sheet_.height(), 10 * kSampledRows); ++below) {
       Index j = 0;
       while (j < sheet_.width() && sheet_.cell(below, j) == sheet_.cell(index, j)) ++j;
       if (j == sheet_.width()) return false;
     }
-    return sheet_.height() > kEnoughRows;
+    return sheet_.height() > kMinRows;
   }
 
   [[nodiscard]] bool any_typed() const { return any_typed_; }
@@ -187,7 +187,7 @@ class Top {
     return last >= 1900 && last <= 2100;
   }
 
-  /// So "Rows,150" above a gap and a header is not taken for data.
+  /// So "Rows,150" above a blank row and a header is not taken for data.
   [[nodiscard]] bool is_header_below(Index index) const {
     ++index;
     while (index < sheet_.height() && row(index).filled == 0) ++index;
@@ -205,9 +205,9 @@ class Top {
 /// For a sheet in which no row of words spans the table.
 Start start_without_words(const Sheet& sheet, const Top& top, Index fitting, std::optional<bool> header) {
   if (header.value_or(top.names_columns(fitting))) return {fitting, fitting + 1};
-  // Rows with gaps can stand above the first full one; and a header that is too narrow is no title.
+  // Rows with missing values can stand above the first full one; and a header that is too narrow is no title.
   Index first = fitting;
-  for (; first > 0 && !top.gap_after(first - 1); --first) {
+  for (; first > 0 && !top.blank_after(first - 1); --first) {
     const Top::Row above = top.row(first - 1);
     const bool is_sentence = above.filled == 1 && contains(above.first, " ");
     if (above.first.starts_with('#') || above.first.starts_with("sep=") || is_sentence) break;
@@ -221,7 +221,7 @@ Start locate(const Sheet& sheet, const Top& top, const ReadOptions& options) {
   Index first = 0;
   while (first + 1 < sheet.height() && sheet.first_filled(first) == sheet.width()) ++first;
   const std::optional<Index> fitting = top.first_fitting();
-  const std::optional<Index> named = top.best_header(fitting.value_or(std::min(sheet.height(), kMostTitleRows)));
+  const std::optional<Index> named = top.best_header(fitting.value_or(std::min(sheet.height(), kMaxTitleRows)));
   if (!named && options.header != false && top.heads_index(first, options.header.has_value()))
     return {first, first + 1};
   if (options.skip_lines || (!fitting && !named)) {
@@ -285,27 +285,28 @@ Start find_start(const Sheet& sheet, const ReadOptions& options, bool holds_labe
   for (Index index = 0; index < first; ++index) {
     const Top::Row title = top.row(index);
     if (title.filled == 0) continue;
-    remarks.note(format_text("the table starts at {}; skipped {} and any more above it", sheet.place(first),
-                             in_quotes(title.first)));
+    remarks.note("title_skipped", message("the table starts at {}; skipped {} and any more above it",
+                                          sheet.place(first), in_quotes(title.first)));
     break;
   }
   if (start.first_row > first + 1) {
-    remarks.warn(format_text("skipped {}, which has no numbers and looks like units or a second header",
-                             sheet.place(first + 1)));
+    remarks.warn("second_header", message("skipped {}, which has no numbers and looks like units or a second header",
+                                          sheet.place(first + 1)));
   }
   if (options.header) return start;
   if (holds_labels && !start.header && top.may_number_columns(first)) {
     const bool is_header = top.stands_alone(first);
-    remarks.warn(
-        format_text("{} may number the columns or hold labels, and is taken as {}; --header or --no-header settles it",
-                    sheet.place(first), is_header ? "a header" : "labels"));
+    remarks.warn("ambiguous_header",
+                 message("{} may number the columns or hold labels, and is taken as {}; {} or {} settles it",
+                         sheet.place(first), is_header ? "a header" : "labels", option("header"), option("no_header")));
     return is_header ? Start{first, first + 1} : start;
   }
   if (!start.header) {
-    remarks.note(format_text("no header: {} is data and the columns are x1, x2, ...; if not, pass --header",
-                             sheet.place(first)));
+    remarks.note("no_header", message("no header: {} is data and the columns are x1, x2, ...; if not, pass {}",
+                                      sheet.place(first), option("header")));
   } else if (top.row(first).misfits == 0) {
-    remarks.note(format_text("{} names the columns; if it is data, pass --no-header", sheet.place(first)));
+    remarks.note("header_assumed",
+                 message("{} names the columns; if it is data, pass {}", sheet.place(first), option("no_header")));
   }
   return start;
 }

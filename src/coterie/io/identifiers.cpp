@@ -4,6 +4,7 @@
 #include <map>
 #include <unordered_set>
 
+#include "coterie/base/message.h"
 #include "coterie/data/cells/words.h"
 #include "coterie/io/headings.h"
 
@@ -11,7 +12,7 @@ namespace coterie::io {
 namespace {
 
 constexpr Index kRowsToCompare = 10'000;
-constexpr Index kLeastToTell = 3;
+constexpr Index kMinCounterRows = 3;
 
 /// A name may come twice in a list of names.
 bool is_nearly_unique(const TextColumn& cells) {
@@ -21,7 +22,7 @@ bool is_nearly_unique(const TextColumn& cells) {
   return 10 * std::ssize(seen) >= 9 * rows;
 }
 
-bool is_counter(const TextColumn& cells) { return cells.size() >= kLeastToTell && counts_rows(cells); }
+bool is_counter(const TextColumn& cells) { return cells.size() >= kMinCounterRows && counts_rows(cells); }
 
 /// How well a field names the objects, from 1 down; 0 if it does not.
 int rank_as_identifier(const Field& field, bool is_first, bool may_guess) {
@@ -61,7 +62,7 @@ std::vector<Index> find_identifiers(const Source& source, const std::vector<bool
     if (rank == 0) continue;
     const ColumnSample sample(source.fields[j].cells, 0, {});
     // Further right, "ID" above fractions is a measurement, such as an inner diameter; and a gene may be called so.
-    const bool is_measured = sample.fractions > 0 || (source.is_turned && sample.words == 0);
+    const bool is_measured = sample.fractions > 0 || (source.is_transposed && sample.words == 0);
     if (j == 0 || !is_measured) ranked.emplace(rank, j);
   }
   std::vector<Index> fields;
@@ -70,9 +71,9 @@ std::vector<Index> find_identifiers(const Source& source, const std::vector<bool
 }
 
 bool looks_like_codes(const Column& column) {
-  constexpr Index kLeastRows = 20;
+  constexpr Index kMinRows = 20;
   const Index rows = std::min(column.size(), kRowsToCompare);
-  if (column.type != ColumnType::numeric || rows < kLeastRows) return false;
+  if (column.type != ColumnType::numeric || rows < kMinRows) return false;
   std::unordered_set<double> seen;
   for (Index row = 0; row < rows; ++row) {
     const double value = column.values[row];
@@ -86,7 +87,7 @@ std::unordered_map<std::string_view, Index> rows_by_id(const TextColumn& ids) {
   rows.reserve(ids.size());
   for (Index row = 0; row < ids.size(); ++row) {
     if (ids[row].empty() || rows.try_emplace(ids[row], row).second) continue;
-    refuse("the ID {} comes twice, and a join needs each once", in_quotes(ids[row]));
+    throw InputError("repeated_id", message("the ID {} comes twice, and a join needs each once", in_quotes(ids[row])));
   }
   return rows;
 }

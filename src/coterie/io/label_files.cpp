@@ -1,5 +1,6 @@
 #include "coterie/io/label_files.h"
 
+#include "coterie/base/message.h"
 #include "coterie/data/cells/numbers.h"
 #include "coterie/data/cells/words.h"
 #include "coterie/io/identifiers.h"
@@ -79,18 +80,20 @@ TextColumn join_by_id(std::vector<LabelFile>& files, Remarks& remarks) {
       if (places.try_emplace((*file.ids)[row], all.size()).second) all.push_back((*file.ids)[row]);
     }
     if (before > 0 && all.size() == before + file.rows) {
-      refuse("{} shares no ID with {}; to match the rows by position, pass --id none", file.path, files[0].path);
+      throw InputError("no_shared_ids", message("{} shares no ID with {}; to match the rows by position, pass {}",
+                                                file.path, files[0].path, option("id", "none")));
     }
   }
   for (LabelFile& file : files) {
     std::vector<Index> rows(all.size(), -1);
     for (Index row = 0; row < file.rows; ++row) {
       if (std::exchange(rows[places[(*file.ids)[row]]], row) < 0) continue;
-      refuse("{}: the ID {} comes twice, and a join needs each once", file.path, in_quotes((*file.ids)[row]));
+      throw InputError("repeated_id", message("{}: the ID {} comes twice, and a join needs each once", file.path,
+                                              in_quotes((*file.ids)[row])));
     }
     if (file.rows < all.size()) {
-      remarks.warn(format_text("{} lacks {} of the {} IDs; those objects have no label in it", file.path,
-                               all.size() - file.rows, all.size()));
+      remarks.warn("ids_not_in_file", message("{} lacks {} of the {} IDs; those objects have no label in it", file.path,
+                                              all.size() - file.rows, all.size()));
     }
     for (Field& field : file.source.fields) field.cells = field.cells.select(rows);
   }
@@ -105,30 +108,32 @@ void reconcile_counters(std::vector<LabelFile>& files, Remarks& remarks) {
   for (LabelFile& file : files) {
     if (!file.ids || std::ranges::count(file.ids->strings(), "0") == 0) continue;
     if (!counts_from(*file.ids, 0) || file.rows != from_one->rows) {
-      refuse(
-          "{} numbers its objects from 0 and {} from 1, and their rows differ; give both the same IDs or, to match "
-          "rows by position, pass --id none",
-          file.path, from_one->path);
+      throw InputError("different_objects",
+                       message("{} numbers its objects from 0 and {} from 1, and their rows differ; give both the same "
+                               "IDs or, to match rows by position, pass {}",
+                               file.path, from_one->path, option("id", "none")));
     }
     file.ids = from_one->ids;
-    remarks.note(format_text("{} counts its rows from 0 and {} from 1, so they are matched by position", file.path,
-                             from_one->path));
+    remarks.note(
+        "matched_by_position",
+        message("{} counts its rows from 0 and {} from 1, so they are matched by position", file.path, from_one->path));
   }
 }
 
-[[noreturn]] void refuse_lengths(const LabelFile& shorter, const LabelFile& longer) {
-  std::string cause;
+[[noreturn]] void reject_lengths(const LabelFile& shorter, const LabelFile& longer) {
+  Message cause;
   if (shorter.rows + 1 == longer.rows && (shorter.source.has_header || !longer.source.has_header)) {
-    cause = shorter.source.has_header
-                ? format_text("; the first line of {} was taken as a header, and if it holds labels, pass --no-header",
-                              shorter.path)
-                : format_text(
-                      "; the first line of {} was taken as labels, and if it is a header, give both files one and pass "
-                      "--header",
-                      longer.path);
+    cause =
+        shorter.source.has_header
+            ? message("; the first line of {} was taken as a header, and if it holds labels, pass {}", shorter.path,
+                      option("no_header"))
+            : message(
+                  "; the first line of {} was taken as labels, and if it is a header, give both files one and pass {}",
+                  longer.path, option("header"));
   }
-  refuse("{} has {} but {} has {}, and without IDs in both they cannot be matched{}", shorter.path,
-         count_of(shorter.rows, "row"), longer.path, longer.rows, cause);
+  throw InputError("different_objects",
+                   message("{} has {} but {} has {}, and without IDs in both they cannot be matched{}", shorter.path,
+                           count_of(shorter.rows, "row"), longer.path, longer.rows, cause));
 }
 
 /// Returns the IDs, if there are any.
@@ -143,14 +148,17 @@ std::optional<TextColumn> align(std::vector<LabelFile>& files, Remarks& remarks)
   const bool all_named = std::ranges::all_of(files, [](const LabelFile& file) { return file.ids.has_value(); });
   if (std::ranges::any_of(files, differs)) {
     if (all_named) return join_by_id(files, remarks);
-    refuse("some files have no IDs, and the others list theirs differently; to match rows by position, pass --id none");
+    throw InputError(
+        "different_objects",
+        message("some files have no IDs, and the others list theirs differently; to match rows by position, pass {}",
+                option("id", "none")));
   }
   for (const LabelFile& file : files) {
-    if (file.rows < files[0].rows) refuse_lengths(file, files[0]);
-    if (file.rows > files[0].rows) refuse_lengths(files[0], file);
+    if (file.rows < files[0].rows) reject_lengths(file, files[0]);
+    if (file.rows > files[0].rows) reject_lengths(files[0], file);
   }
   if (named == files.end()) return std::nullopt;
-  if (!all_named) remarks.note("not every file has IDs, so the rows are matched by position");
+  if (!all_named) remarks.note("matched_by_position", "not every file has IDs, so the rows are matched by position");
   return named->ids;
 }
 
@@ -165,17 +173,19 @@ LabelFiles join_label_files(const std::vector<std::string>& paths, const ReadOpt
     with_file(path,
               [&](std::istream& in) { files.push_back(read_label_file(in, options, paths.size() == 1 ? 2 : 1)); });
     files.back().path = path;
-    const Remarks& own = files.back().source.remarks;
-    for (const std::string& note : own.notes) source.remarks.note(note);
-    for (const std::string& warning : own.warnings) source.remarks.warn(path + ": " + warning);
+    for (Diagnostic remark : files.back().source.remarks.diagnostics) {
+      if (remark.severity == Severity::warning) remark.message = message("{}: {}", path, remark.message);
+      source.remarks.record(std::move(remark));
+    }
   }
   if (!options.id.empty() && options.id != "none" && std::ranges::none_of(files, &LabelFile::has_named_id)) {
-    refuse("--id: there is no column {}", in_quotes(options.id));
+    throw InputError("unknown_column", message("{}: there is no column {}", option("id"), in_quotes(options.id)));
   }
   std::optional<TextColumn> ids = align(files, source.remarks);
   for (Index f = 0; f < std::ssize(files); ++f) {
     const Index numbered = source.fields.empty() ? 0 : source.fields.back().number;
-    if (files[f].source.fields.empty()) refuse("{} has IDs but no labels", files[f].path);
+    if (files[f].source.fields.empty())
+      throw InputError("no_labels", message("{} has IDs but no labels", files[f].path));
     for (Field& field : files[f].source.fields) {
       field.number += numbered;
       source.fields.push_back(std::move(field));

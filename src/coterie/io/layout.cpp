@@ -2,10 +2,11 @@
 
 #include <memory>
 
+#include "coterie/base/message.h"
 #include "coterie/data/cells/numbers.h"
 #include "coterie/data/cells/words.h"
 #include "coterie/io/headings.h"
-#include "coterie/io/turn.h"
+#include "coterie/io/transpose.h"
 
 namespace coterie::io {
 namespace {
@@ -33,10 +34,10 @@ bool is_total(const Sheet& sheet, Index row, Index first_row) {
 
 /// Where the data end: above any totals, and any lone notes that are narrower than the table or stand apart.
 Index find_end(const Sheet& sheet, Index first_row, Remarks& remarks) {
-  constexpr Index kMostFootRows = 30;
+  constexpr Index kMaxFooterRows = 30;
   if (sheet.width() < 2) return sheet.height();
   Index end = sheet.height();
-  for (Index row = end - 1; row > first_row && row >= sheet.height() - kMostFootRows; --row) {
+  for (Index row = end - 1; row > first_row && row >= sheet.height() - kMaxFooterRows; --row) {
     if (is_blank(sheet, row)) continue;
     const bool total = is_total(sheet, row, first_row);
     if (!total && lone_text(sheet, row).empty()) break;
@@ -45,8 +46,8 @@ Index find_end(const Sheet& sheet, Index first_row, Remarks& remarks) {
     if (total || apart || narrow) end = row;
   }
   if (end < sheet.height()) {
-    remarks.warn(format_text("the table ends above {}; skipped {} and any more below it", sheet.place(end),
-                             in_quotes(sheet.cell(end, sheet.first_filled(end)))));
+    remarks.warn("footer_skipped", message("the table ends above {}; skipped {} and any more below it",
+                                           sheet.place(end), in_quotes(sheet.cell(end, sheet.first_filled(end)))));
   }
   return end;
 }
@@ -89,14 +90,14 @@ std::vector<bool> rows_to_keep(const Sheet& sheet, const Start& start, BlankRows
     if (blank_rows == BlankRows::skip && is_blank(sheet, row)) {
       ++empty;
     } else if (is_comment(sheet, row)) {
-      remarks.note("skipped comments that start with #");
+      remarks.note("comments_skipped", "skipped comments that start with #");
     } else if (has_words && repeats(sheet, row, *start.header) && blank_rows == BlankRows::skip) {
-      remarks.note("skipped rows that repeat the header");
+      remarks.note("repeated_header", "skipped rows that repeat the header");
     } else {
       keep[row] = true;
     }
   }
-  if (empty > 0) remarks.note(format_text("skipped {}", count_of(empty, "empty row")));
+  if (empty > 0) remarks.note("empty_rows_skipped", message("skipped {}", count_of(empty, "empty row")));
   return keep;
 }
 
@@ -124,9 +125,12 @@ void check_widths(const Sheet& sheet, const Start& start, const std::vector<bool
     const Index width = sheet.rows[row].width;
     const bool wide = width > expected && sheet.first_filled(row, expected) < sheet.width() && (start.header || !fill);
     if (!wide && (width >= needed || fill)) continue;
-    refuse("{} has {} but {} has {}; {}", sheet.place(row), count_of(width, "cell"), sheet.place(model), expected,
-           wide ? "quote any cell that holds the delimiter, or pass --delimiter or --skip-lines"
-                : "if its last cells are missing, pass --fill-rows");
+    throw InputError(
+        "ragged_row",
+        message("{} has {} but {} has {}; {}", sheet.place(row), count_of(width, "cell"), sheet.place(model), expected,
+                wide ? message("quote any cell that holds the delimiter, or pass {} or {}", option("delimiter"),
+                               option("skip_lines"))
+                     : message("if its last cells are missing, pass {}", option("fill_rows"))));
   }
 }
 
@@ -179,19 +183,21 @@ Source gather(Sheet& sheet, const Start& start, const std::vector<bool>& keep, b
 }  // namespace
 
 Source cut_table(Sheet sheet, const ReadOptions& options, BlankRows blank_rows) {
-  if (sheet.width() == 0) refuse("it is empty");
+  if (sheet.width() == 0) throw InputError("empty_file", "it is empty");
   Remarks remarks = sheet.remarks;
   const Start start = find_start(sheet, options, blank_rows == BlankRows::keep, remarks);
   if (blank_rows == BlankRows::keep && sheet.width() == 1 && sheet.delimiter != 0) {
     sheet = with_empty_lines(sheet, start.first_row);
   }
   const std::vector<bool> keep = rows_to_keep(sheet, start, blank_rows, remarks);
-  if (std::find(keep.begin(), keep.end(), true) == keep.end()) refuse("it has a header but no rows of data");
+  if (std::find(keep.begin(), keep.end(), true) == keep.end())
+    throw InputError("empty_file", "it has a header but no rows of data");
   const bool shifted = lacks_corner(sheet, start, keep);
-  if (shifted) remarks.note("the header is one cell short, as R writes it, so the first column holds row names");
+  if (shifted)
+    remarks.note("row_names", "the header is one cell short, as R writes it, so the first column holds row names");
   if (!shifted) check_widths(sheet, start, keep, options.fill_rows);
   Source source = gather(sheet, start, keep, shifted);
-  if (options.transpose && !source.fields.empty()) source = turn_table(std::move(source), options.ignore, remarks);
+  if (options.transpose && !source.fields.empty()) source = transpose_table(std::move(source), options.ignore, remarks);
   source.remarks = std::move(remarks);
   return source;
 }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 
 namespace coterie::io {
 namespace {
@@ -17,28 +17,36 @@ Index machine_memory() {
 }  // namespace
 
 void check_shape(Index rows, Index columns) {
-  constexpr Index kLeastBytesOfACell = 12;
-  if (rows > kMostRows) refuse("it has more than {} rows, which is the limit", kMostRows);
-  if (columns > kMostColumns) refuse("it has more than {} columns, which is the limit", kMostColumns);
-  const Index most = std::min(kMostCells, machine_memory() / kLeastBytesOfACell);
+  constexpr Index kBytesPerCell = 12;
+  if (rows > kMaxRows)
+    throw InputError("size_limit", message("it has more than {} rows, which is the limit", kMaxRows));
+  if (columns > kMaxColumns)
+    throw InputError("size_limit", message("it has more than {} columns, which is the limit", kMaxColumns));
+  const Index most = std::min(kMaxCells, machine_memory() / kBytesPerCell);
   if (rows * columns > most) {
-    refuse("{} rows of {} columns are more than {} cells, which is the limit on this machine", rows, columns, most);
+    throw InputError("size_limit",
+                     message("{} rows of {} columns are more than {} cells, which is the limit on this machine", rows,
+                             columns, most));
   }
 }
 
 void check_bytes(Index bytes) {
   const Index most = machine_memory() / 2;
   if (bytes > most) {
-    refuse("it holds more than {} MB, half of this machine's memory, which is the limit", most / 1'000'000);
+    throw InputError(
+        "size_limit",
+        message("it holds more than {} MB, half of this machine's memory, which is the limit", most / 1'000'000));
   }
 }
 
 void check_expansion(Index packed, Index unpacked) {
-  constexpr Index kHarmless = 50'000'000;
-  constexpr Index kTightest = 400;
-  if (unpacked > kHarmless && unpacked / kTightest > packed) {
-    refuse("it unpacks to more than {} times its size, which is the limit; if it is a real table, unpack it first",
-           kTightest);
+  constexpr Index kUncheckedBytes = 50'000'000;
+  constexpr Index kMaxRatio = 400;
+  if (unpacked > kUncheckedBytes && unpacked / kMaxRatio > packed) {
+    throw InputError(
+        "size_limit",
+        message("it unpacks to more than {} times its size, which is the limit; if it is a real table, unpack it first",
+                kMaxRatio));
   }
 }
 

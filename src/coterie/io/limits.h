@@ -6,12 +6,12 @@ namespace coterie::io {
 
 // What a file may hold. docs/input.md states each of these.
 
-inline constexpr Index kMostRows = 200'000'000;
-inline constexpr Index kMostColumns = 2'000'000;
-inline constexpr Index kMostCells = 2'000'000'000;
-inline constexpr Index kLongestCell = 1'000'000;
-inline constexpr Index kLargestDocument = 2'000'000'000;  ///< Of XML and ARFF, which are read whole.
-inline constexpr int kDeepestNesting = 64;
+inline constexpr Index kMaxRows = 200'000'000;
+inline constexpr Index kMaxColumns = 2'000'000;
+inline constexpr Index kMaxCells = 2'000'000'000;
+inline constexpr Index kMaxCellBytes = 1'000'000;
+inline constexpr Index kMaxDocumentBytes = 2'000'000'000;  ///< Of XML and ARFF, which are read whole.
+inline constexpr int kMaxNesting = 64;
 
 /// Refuses a table beyond those limits, or one whose cells would not fit this machine's memory.
 void check_shape(Index rows, Index columns);

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "coterie/base/dissimilarities.h"
+#include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 #include "coterie/data/cells/numbers.h"
 #include "coterie/data/cells/words.h"
@@ -19,18 +20,18 @@ void copy_column(const Column& column, Index j, Matrix<double>& values) {
   for (Index row = 0; row < values.rows(); ++row) values(j, row) = column.values[row];
 }
 
-[[noreturn]] void refuse_shape(Index rows, Index columns) {
-  refuse("it has {} and {}, but dissimilarities are a square, with or without names", count_of(rows, "row"),
-         count_of(columns, "column"));
+[[noreturn]] void reject_shape(Index rows, Index columns) {
+  throw InputError("not_square", message("it has {} and {}, but dissimilarities are a square, with or without names",
+                                         count_of(rows, "row"), count_of(columns, "column")));
 }
 
 Square square_of(const Source& source) {
   const Index size = source.rows();
   const auto is_numeric = [](const Field& field) { return field.typed && field.typed->type == ColumnType::numeric; };
   if (!std::ranges::all_of(source.fields, is_numeric)) {
-    refuse("dissimilarities must come as delimited text, .xlsx or .npy");
+    throw InputError("unsupported_format", "dissimilarities must come as delimited text, .xlsx or .npy");
   }
-  if (size != std::ssize(source.fields)) refuse_shape(size, std::ssize(source.fields));
+  if (size != std::ssize(source.fields)) reject_shape(size, std::ssize(source.fields));
   Square square{Matrix<double>(size, size)};
   for (Index j = 0; j < size; ++j) copy_column(*source.fields[j].typed, j, square.values);
   return square;
@@ -41,7 +42,7 @@ Square square_of(Sheet sheet, const ReadOptions& options) {
   Index height = sheet.height();
   while (height > 0 && sheet.first_filled(height - 1) == sheet.width()) --height;
   const Index width = sheet.width();
-  if (height < 2 || std::abs(height - width) > 1) refuse_shape(height, width);
+  if (height < 2 || std::abs(height - width) > 1) reject_shape(height, width);
   const bool lacks_corner =
       height == width && sheet.rows[0].width + 1 == width && sheet.rows[1].width == width && width > 2;
   const bool has_both =
@@ -60,8 +61,8 @@ Square square_of(Sheet sheet, const ReadOptions& options) {
     TextColumn& column = sheet.columns[j + left];
     const std::string heading(top > 0 ? sheet.cell(0, lacks_corner ? j : j + left) : "");
     if (has_both && !lacks_corner && heading != square.ids[j] && std::ranges::count(square.ids, heading) > 0) {
-      refuse("its rows and columns are in different orders: {} is beside {}", in_quotes(heading),
-             in_quotes(square.ids[j]));
+      throw InputError("different_orders", message("its rows and columns are in different orders: {} is beside {}",
+                                                   in_quotes(heading), in_quotes(square.ids[j])));
     }
     column.name = square.ids.empty() ? std::to_string(j + 1) : square.ids[j];
     columns.push_back(&column);
@@ -79,7 +80,8 @@ Square square_of(Sheet sheet, const ReadOptions& options) {
 
 void match(Square& square, Table& table, Index rows) {
   if (square.values.rows() != rows) {
-    refuse("it has {}, and the other input has {}", count_of(square.values.rows(), "object"), rows);
+    throw InputError("different_objects",
+                     message("it has {}, and the other input has {}", count_of(square.values.rows(), "object"), rows));
   }
   if (table.ids.empty()) table.ids = square.ids;
   if (square.ids.empty() || square.ids == table.ids) return;
@@ -90,7 +92,8 @@ void match(Square& square, Table& table, Index rows) {
   std::vector<Index> order;
   for (const std::string& id : table.ids) {
     const auto found = rows_of.extract(id);
-    if (!found) refuse("it has no object {}, or none left for its repeat", in_quotes(id));
+    if (!found)
+      throw InputError("different_objects", message("it has no object {}, or none left for its repeat", in_quotes(id)));
     order.push_back(found.mapped());
   }
   square.values = submatrix(square.values, order);
@@ -110,15 +113,24 @@ Square read_square(std::istream& in, const ReadOptions& options) {
 
 void add_dissimilarities(Table& table, Index rows, const ReadOptions& options) {
   const ReadOptions of_matrices{.missing = options.missing, .decimal = options.decimal, .encoding = options.encoding};
+  const bool may_hide_table = rows == 0 && options.dissimilarities.size() > 1;
   for (const std::string& path : options.dissimilarities) {
-    with_file(path, [&](std::istream& in) {
-      Square square = read_square(in, rows == 0 ? options : of_matrices);
-      if (rows == 0) rows = square.values.rows();
-      match(square, table, rows);
-      std::string name = std::filesystem::path(path).stem().string();
-      if (std::ranges::count(table.dissimilarities, name, &NamedMatrix::name) > 0) name = path;
-      table.dissimilarities.push_back({name, std::make_shared<const Matrix<double>>(std::move(square.values))});
-    });
+    try {
+      with_file(path, [&](std::istream& in) {
+        Square square = read_square(in, rows == 0 ? options : of_matrices);
+        if (rows == 0) rows = square.values.rows();
+        match(square, table, rows);
+        std::string name = std::filesystem::path(path).stem().string();
+        if (std::ranges::count(table.dissimilarities, name, &NamedMatrix::name) > 0) name = path;
+        table.dissimilarities.push_back({name, std::make_shared<const Matrix<double>>(std::move(square.values))});
+      });
+    } catch (const InputError& error) {
+      // The option takes every path that follows it, including one that was meant as the table.
+      if (!may_hide_table || &path != &options.dissimilarities.back()) throw;
+      throw InputError(error.diagnostic().code,
+                       message("{}; if {} is the FILE that describes the objects, put it before {}",
+                               error.diagnostic().message, path, option("dissimilarities")));
+    }
   }
 }
 

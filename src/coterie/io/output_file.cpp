@@ -52,10 +52,10 @@ bool is_stream(const std::string& path) {
 }
 
 fs::path destination(const std::string& path) {
-  constexpr int kMostLinks = 40;
+  constexpr int kMaxLinks = 40;
   std::error_code error;
   fs::path target = fs::absolute(path);
-  for (int links = 0; links < kMostLinks && fs::is_symlink(target, error); ++links) {
+  for (int links = 0; links < kMaxLinks && fs::is_symlink(target, error); ++links) {
     target = target.parent_path() / fs::read_symlink(target);
   }
   const fs::path resolved = fs::weakly_canonical(target, error);

@@ -6,7 +6,7 @@
 #include <csignal>
 #include <cstring>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/data/cells/words.h"
 #include "coterie/io/output_file.h"
 
@@ -23,7 +23,8 @@ bool collide(const std::string& a, const std::string& b) {
 }
 
 void check_access(const std::string& path, const fs::path& place, int mode) {
-  if (access(place.c_str(), mode) != 0) refuse("cannot write {}: {}", path, std::strerror(errno));
+  if (access(place.c_str(), mode) != 0)
+    throw InputError("cannot_write", message("cannot write {}: {}", path, std::strerror(errno)));
 }
 
 bool is_there(const fs::path& path) {
@@ -33,7 +34,8 @@ bool is_there(const fs::path& path) {
 
 void check_folder(const std::string& path, fs::path folder) {
   while (!is_there(folder)) folder = folder.parent_path();
-  if (!fs::is_directory(folder)) refuse("cannot write {}: {} is not a folder", path, folder.string());
+  if (!fs::is_directory(folder))
+    throw InputError("cannot_write", message("cannot write {}: {} is not a folder", path, folder.string()));
   check_access(path, folder, W_OK | X_OK);
 }
 
@@ -42,19 +44,21 @@ void check_file(const std::string& path, const std::vector<std::string>& folders
   if (is_stream(path)) return;
   const fs::path target = destination(path);
   std::error_code unreadable;
-  if (path.ends_with('/') || fs::is_directory(target, unreadable)) refuse("cannot write {}: it is a folder", path);
+  if (path.ends_with('/') || fs::is_directory(target, unreadable))
+    throw InputError("cannot_write", message("cannot write {}: it is a folder", path));
   if (is_one_of(lowercase(fs::path(path).extension().string()),
                 {".xlsx", ".xls", ".ods", ".parquet", ".npy", ".gz", ".bz2", ".xz", ".zst", ".zip"})) {
-    refuse(
-        "cannot write {}: coterie writes tables as plain CSV and packs nothing; choose a name that says so, such as {}",
-        path, fs::path(path).stem().replace_extension(".csv").string());
+    throw InputError("cannot_write", message("cannot write {}: coterie writes tables as plain CSV and packs nothing; "
+                                             "choose a name that says so, such as {}",
+                                             path, fs::path(path).stem().replace_extension(".csv").string()));
   }
   if (access(target.c_str(), W_OK) != 0 && errno != ENOENT) check_access(path, target, W_OK);
   const auto holds_it = [&](const std::string& folder) {
     return !folder.empty() && (destination(folder) / "").string().starts_with((target.parent_path() / "").string());
   };
   if (!is_there(target.parent_path()) && std::none_of(folders.begin(), folders.end(), holds_it)) {
-    refuse("cannot write {}: there is no folder {}", path, fs::path(path).parent_path().string());
+    throw InputError("cannot_write",
+                     message("cannot write {}: there is no folder {}", path, fs::path(path).parent_path().string()));
   }
   check_folder(path, target.parent_path());
 }
@@ -74,7 +78,9 @@ Outputs::Outputs(const std::vector<std::string>& inputs, const std::vector<std::
     if (path.empty()) continue;
     check_not_input(path);
     for (const std::string& other : taken) {
-      if (collide(path, other)) refuse("two outputs would go to {}", path == "-" ? "standard output" : path);
+      if (collide(path, other))
+        throw InputError("conflicting_outputs",
+                         message("two outputs would go to {}", path == "-" ? "standard output" : path));
     }
     check_file(path, folders);
     taken.push_back(path);
@@ -94,7 +100,9 @@ void Outputs::check_not_input(const std::string& path) const {
   for (const std::string& input : inputs_) {
     std::error_code absent;
     if (fs::equivalent(path, input == "-" ? "/dev/stdin" : input, absent)) {
-      refuse("{} is an input, and writing to it would destroy it; choose another name for the output", path);
+      throw InputError(
+          "output_is_input",
+          message("{} is an input, and writing to it would destroy it; choose another name for the output", path));
     }
   }
 }
@@ -112,7 +120,7 @@ std::ostream& Outputs::open(const std::string& path) {
   for (const auto& file : files_) {
     if (!collide(path, file->path())) continue;
     if (is_stream(path)) return file->stream();
-    refuse("two outputs would go to {}", path);
+    throw InputError("conflicting_outputs", message("two outputs would go to {}", path));
   }
   if (!is_stream(path)) {
     make_folder(destination(path).parent_path());

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 #include "coterie/data/cells/distinct.h"
 #include "coterie/data/cells/levels.h"
@@ -22,7 +23,7 @@ Partition partition_of(const TextColumn& cells, const CellRules& rules) {
   std::vector<Label> labels;
   labels.reserve(distinct.cells.size());
   for (const auto& cell : distinct.cells) labels.push_back(levels.add(cell.text));
-  return Partition(distinct.spread(labels, kNoLabel));
+  return Partition(distinct.per_row(labels, kNoLabel));
 }
 
 /// Labels may be written "2.0", but "2.5" is a measurement.
@@ -58,7 +59,7 @@ class LabelTable {
   [[nodiscard]] Fields free_in(Index file) const {
     Fields fields;
     for (Index j = 0; j < std::ssize(files_.file_of); ++j) {
-      if (files_.file_of[j] == file && roles_.unused[j].empty()) fields.push_back(j);
+      if (files_.file_of[j] == file && !roles_.unused[j]) fields.push_back(j);
     }
     return fields;
   }
@@ -89,7 +90,7 @@ class LabelTable {
     return all.empty() ? "none" : first_few(all);
   }
 
-  void note(std::string remark) { files_.source.remarks.note(std::move(remark)); }
+  Remarks& remarks() { return files_.source.remarks; }
 
   [[nodiscard]] Labelings take(const Fields& fields) {
     Source& source = files_.source;
@@ -111,7 +112,8 @@ class LabelTable {
       Index row = 0;
       while (row < cells.size() && cells[row] != "-1") ++row;
       if (row == cells.size() || source.cell_rules.is_missing("-1")) continue;
-      labelings.remarks.note("the label -1 counts as a cluster; if it means noise, pass --missing=-1");
+      labelings.remarks.warn("minus_one_label", message("the label -1 counts as a cluster; if it means noise, pass {}",
+                                                        option("missing", -1)));
     }
     return labelings;
   }
@@ -146,8 +148,10 @@ Fields pick(const LabelTable& table, Index file, const std::string& path, std::s
   if (free.size() == count) return free;
   if (count == 1 && (is_cluster || classes.size() == 1)) return is_cluster ? clusters : classes;
   if (members.size() == count) return members;
-  refuse("{}: expected {} of labels, but found {}; name the two to compare with --truth and --columns", path,
-         count_of(static_cast<Index>(count), "column"), table.names(members));
+  throw InputError(
+      "ambiguous_labels",
+      message("{}: expected {} of labels, but found {}; name the two to compare with {} and {}", path,
+              count_of(static_cast<Index>(count), "column"), table.names(members), option("truth"), option("columns")));
 }
 
 }  // namespace
@@ -161,10 +165,13 @@ Labelings read_labelings(const std::vector<std::string>& paths, const ReadOption
     members.insert(members.end(), own.begin(), own.end());
     std::ranges::set_difference(table.free_in(file), own, std::back_inserter(others));
   }
-  if (members.empty()) refuse("{}: no column holds labels; --columns names those that do", join(paths));
+  if (members.empty())
+    throw InputError("no_labels",
+                     message("{}: no column holds labels; {} names those that do", join(paths), option("columns")));
   std::erase_if(others, [&](Index j) { return table.name(j) == "confidence"; });
   if (!others.empty()) {
-    table.note(format_text("left out: {} (not clusterings; --columns brings them back)", table.names(others)));
+    table.remarks().note("columns_left_out", message("left out: {} (not clusterings; {} brings them back)",
+                                                     table.names(others), option("columns")));
   }
   return table.take(members);
 }
@@ -178,7 +185,9 @@ Labelings read_two_labelings(const std::vector<std::string>& paths, const ReadOp
     const Fields picked = pick(table, file, paths[file], paths.size() == 1 ? 2 - pair.size() : 1);
     pair.insert(pair.end(), picked.begin(), picked.end());
   }
-  if (pair.size() != 2) refuse("two labelings can be compared, but the files and --truth give {}", pair.size());
+  if (pair.size() != 2)
+    throw InputError("ambiguous_labels", message("two labelings can be compared, but the files and {} give {}",
+                                                 option("truth"), pair.size()));
   return table.take(pair);
 }
 

@@ -16,7 +16,7 @@ struct ReadOptions {
   std::string columns;
   std::string ignore;
   std::string annotate;
-  std::string truth_option = "--truth";  ///< What messages call `truth`.
+  std::string truth_option = "truth";  ///< The option that messages name for `truth`.
 
   std::string metadata;                      ///< A second table, joined by ID, for `truth` and `annotate`.
   std::string schema;                        ///< A file of types, taxonomies and rules.

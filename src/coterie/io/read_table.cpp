@@ -1,13 +1,14 @@
 #include "coterie/io/read_table.h"
 
+#include "coterie/base/message.h"
 #include "coterie/data/cells/words.h"
-#include "coterie/io/account.h"
 #include "coterie/io/decimal_points.h"
 #include "coterie/io/features.h"
 #include "coterie/io/headings.h"
 #include "coterie/io/identifiers.h"
 #include "coterie/io/matrices.h"
 #include "coterie/io/schema_file.h"
+#include "coterie/io/summary.h"
 
 namespace coterie::io {
 namespace {
@@ -24,7 +25,7 @@ void declare_types(Source& source, const Selector& selector, const Declarations&
   std::vector<bool> is_bound(source.fields.size());
   for (const BoundPair& pair : selector.pairs()) is_bound[pair.lower] = is_bound[pair.upper] = true;
   for (const auto& [columns, type] : types) {
-    for (const Index j : selector.list("--types", columns)) {
+    for (const Index j : selector.list("types", columns)) {
       if (type.type != ColumnType::interval || !is_bound[j]) source.fields[j].declared = type;
     }
   }
@@ -35,7 +36,7 @@ std::vector<Index> choose_identifiers(const Source& source, const ReadOptions& o
   const Selector selector(source);
   const bool is_named = !options.id.empty() && (options.id != "none" || !selector.by_name(options.id).empty());
   if (is_named) {
-    std::vector<Index> fields{selector.one("--id", options.id)};
+    std::vector<Index> fields{selector.one("id", options.id)};
     for (const Index j : find_identifiers(
              source, std::vector(source.fields.size(), options.like.empty() && options.columns.empty()), true)) {
       if (j != fields[0]) fields.push_back(j);
@@ -60,18 +61,18 @@ std::vector<Index> choose_identifiers(const Source& source, const ReadOptions& o
   return find_identifiers(source, eligible, source.fields.size() > 1);
 }
 
-void settle_decimal_mark(Source& source, const Roles& roles, const ReadOptions& options) {
+void choose_decimal_mark(Source& source, const Roles& roles, const ReadOptions& options) {
   if (source.decimal_is_known) return;
   std::vector<const TextColumn*> columns;
   for (std::size_t j = 0; j < source.fields.size(); ++j) {
     const std::optional<DeclaredType>& declared = source.fields[j].declared;
     const bool is_numeric =
         !declared || declared->type == ColumnType::numeric || declared->type == ColumnType::interval;
-    if (roles.unused[j].empty() && is_numeric) columns.push_back(&source.fields[j].cells);
+    if (!roles.unused[j] && is_numeric) columns.push_back(&source.fields[j].cells);
   }
   CellRules& rules = source.cell_rules;
   rules.decimal = options.decimal != 0 ? options.decimal : find_decimal_mark(columns, rules, source.has_semicolons);
-  if (options.decimal == 0 && rules.decimal == ',') source.remarks.note("the decimal mark is a comma");
+  if (options.decimal == 0 && rules.decimal == ',') source.remarks.note("decimal_comma", "the decimal mark is a comma");
 }
 
 /// The columns that --append adds: cluster, confidence and, from `predict`, novel.
@@ -85,8 +86,9 @@ void leave_out_own_output(const Source& source, Roles& roles) {
   for (std::size_t j = 0; j < source.fields.size(); ++j) {
     if (!is_called(j, "cluster") || !is_called(j + 1, "confidence")) continue;
     for (std::size_t own = j; own < j + (is_called(j + 2, "novel") ? 3 : 2); ++own) {
-      if (roles.unused[own].empty() && !roles.chosen[own])
-        roles.unused[own] = "coterie's own output; --columns clusters them";
+      if (!roles.unused[own] && !roles.chosen[own]) {
+        roles.leave_out(own, message("coterie's own output; {} clusters them", option("columns")));
+      }
     }
   }
 }
@@ -97,15 +99,15 @@ void leave_out_others(const Source& source, const Selector& selector, const Read
     for (const Index j : fields) needed[j] = true;
   }
   for (std::size_t j = 0; j < needed.size(); ++j) {
-    std::string& reason = roles.unused[j];
-    if (needed[j]) {
-      reason.clear();
-    } else if (reason.empty() && !options.like.empty()) {
-      reason = "not in the model";
-    } else if (reason.empty() && !roles.chosen[j] && is_class_heading(source.fields[j].name())) {
-      reason = "known classes; --truth scores against them, --columns clusters them";
-    } else if (reason.empty() && !options.dissimilarities.empty()) {
-      reason = "--dissimilarities take their place";
+    if (needed[j] || roles.unused[j]) {
+      if (needed[j]) roles.unused[j].reset();
+    } else if (!options.like.empty()) {
+      roles.leave_out(j, "not in the model");
+    } else if (!roles.chosen[j] && is_class_heading(source.fields[j].name())) {
+      roles.leave_out(
+          j, message("known classes; {} scores against them, {} clusters them", option("truth"), option("columns")));
+    } else if (!options.dissimilarities.empty()) {
+      roles.leave_out(j, message("{} take their place", option("dissimilarities")));
     }
   }
 }
@@ -113,7 +115,8 @@ void leave_out_others(const Source& source, const Selector& selector, const Read
 /// A rule or a taxonomy for a column that the file has but that is not clustered has nothing to do.
 void apply_schema(const Schema& schema, const Source& source, const Selector& selector, Table& table) {
   const auto feature = [&](const std::string& name) -> Column* {
-    if (selector.by_name(name).empty()) refuse("--schema: there is no column {}", in_quotes(name));
+    if (selector.by_name(name).empty())
+      throw InputError("unknown_column", message("{}: there is no column {}", option("schema"), in_quotes(name)));
     const auto found =
         std::ranges::find(table.columns, lowercase(name), [](const Column& c) { return lowercase(c.name); });
     return found == table.columns.end() ? nullptr : &*found;
@@ -133,15 +136,15 @@ void apply_schema(const Schema& schema, const Source& source, const Selector& se
   }
 }
 
-void warn_of_doubts(Reading& reading, const std::string& first_name, const ReadOptions& options) {
+void warn_of_likely_mistakes(Reading& reading, const std::string& first_name, const ReadOptions& options) {
   Table& table = reading.table;
   if (table.columns.empty() || !options.like.empty()) return;
   const Column& first = table.columns.front();
   if (first.name == first_name && options.columns.empty() && options.id.empty() && table.columns.size() > 1 &&
       looks_like_codes(first)) {
-    table.remarks.warn(
-        format_text("column {0} is clustered, but its whole numbers all differ; if it is a code, pass --id {0}",
-                    in_quotes(first.name)));
+    table.remarks.warn("column_of_codes",
+                       message("column {} is clustered, but its whole numbers all differ; if it is a code, pass {}",
+                               in_quotes(first.name), option("id", in_quotes(first.name))));
   }
   for (const Column& column : table.columns) {
     const std::string name = lowercase(column.name);
@@ -151,16 +154,20 @@ void warn_of_doubts(Reading& reading, const std::string& first_name, const ReadO
     if (!says_date || column.type != ColumnType::numeric || column.values[0] < 10'000 || !options.columns.empty()) {
       continue;
     }
-    table.remarks.warn(format_text("column {0} is clustered as numbers; if they stand for dates, pass --ignore {0}",
-                                   in_quotes(column.name)));
+    table.remarks.warn("dates_as_numbers",
+                       message("column {} is clustered as numbers; if they stand for dates, pass {}",
+                               in_quotes(column.name), option("ignore", in_quotes(column.name))));
   }
   if (looks_like_dissimilarities(table)) {
-    table.remarks.warn(
-        "the table looks like a matrix of distances, but its columns are taken as features; to use it as distances, "
-        "put --dissimilarities before its name");
+    table.remarks.warn("looks_like_distances",
+                       message("the table looks like a matrix of distances, but its columns are taken as features; to "
+                               "use it as distances, put {} before its name",
+                               option("dissimilarities")));
   } else if (!options.transpose && looks_transposed(reading)) {
     table.remarks.warn(
-        "the table looks transposed: its rows are clustered, and if the objects are in the columns, pass --transpose");
+        "looks_transposed",
+        message("the table looks transposed: its rows are clustered, and if the objects are in the columns, pass {}",
+                option("transpose")));
   }
 }
 
@@ -169,20 +176,16 @@ Table read_with_matrices(const std::string& path, const ReadOptions& options, st
   if (!path.empty() || options.dissimilarities.empty()) {
     with_file(path, [&](std::istream& in) {
       reading = examine(in, options, cells);
+      if (reading.table.columns.empty() && options.dissimilarities.empty()) {
+        const Message left_out = describe_left_out(reading);
+        throw InputError("no_features",
+                         message("no column is left to cluster{}{}", left_out.empty() ? "" : "; ", left_out));
+      }
       summarise(reading);
-      if (!reading.table.columns.empty() || !options.dissimilarities.empty()) return;
-      refuse("no column is left to cluster; {}", join(reading.table.remarks.notes, "; "));
     });
   }
   Table& table = reading.table;
-  try {
-    add_dissimilarities(table, reading.rows, options);
-  } catch (const InputError& error) {
-    const std::vector<std::string>& files = options.dissimilarities;
-    if (!path.empty() || files.size() < 2 || !std::string_view(error.what()).starts_with(files.back())) throw;
-    refuse("{}; if {} is the FILE that describes the objects, put it before --dissimilarities", error.what(),
-           files.back());
-  }
+  add_dissimilarities(table, reading.rows, options);
   if (!path.empty()) return std::move(table);
 
   Source objects{.fields = {{.cells = table.ids.empty() ? row_numbers(table.rows()) : TextColumn("id", table.ids)}}};
@@ -190,7 +193,9 @@ Table read_with_matrices(const std::string& path, const ReadOptions& options, st
   if (!options.metadata.empty()) {
     join_metadata(objects, objects.fields[0].cells, options);
   } else if (!options.truth.empty() || !options.annotate.empty()) {
-    refuse("with --dissimilarities, --truth and --annotate need a FILE or --metadata to take their columns from");
+    throw InputError("no_table_for_roles",
+                     message("with {}, {} and {} need a FILE or {} to take their columns from",
+                             option("dissimilarities"), option("truth"), option("annotate"), option("metadata")));
   }
   describe_objects(objects, Roles(objects, Selector(objects), options, 1), table);
   table.remarks.add(objects.remarks);
@@ -214,13 +219,16 @@ Reading examine(std::istream& in, const ReadOptions& options, std::vector<TextCo
   const Selector selector(source);
   declare_types(source, selector, schema.types);
   Roles roles(source, selector, options, own_fields);
-  if (!identifiers.empty()) roles.id = identifiers[0];
   for (const Index j : identifiers) {
-    if (j == roles.id || roles.unused[j].empty()) roles.unused[j] = j == roles.id ? "ID" : "another identifier";
+    if (!roles.unused[j]) roles.leave_out(j, "another identifier");
+  }
+  if (!identifiers.empty()) {
+    roles.id = identifiers[0];
+    roles.assign(identifiers[0], Role::id);
   }
   leave_out_own_output(source, roles);
   leave_out_others(source, selector, options, roles);
-  settle_decimal_mark(source, roles, options);
+  choose_decimal_mark(source, roles, options);
   for (Index j = 0; j < own_fields && cells != nullptr && source.cell_rules.decimal == ','; ++j) {
     const std::optional<DeclaredType>& declared = source.fields[j].declared;
     const bool holds_codes =
@@ -238,9 +246,10 @@ Reading examine(std::istream& in, const ReadOptions& options, std::vector<TextCo
     read_features_like(source, selector, options, table);
   }
   for (std::size_t j = 0; j < source.fields.size(); ++j) {
-    if (!roles.unused[j].empty()) reading.unused.push_back({source.fields[j].name(), roles.unused[j]});
+    if (const auto& unused = roles.unused[j])
+      reading.unused.push_back({source.fields[j].name(), unused->role, unused->reason});
   }
-  warn_of_doubts(reading, source.fields[0].name(), options);
+  warn_of_likely_mistakes(reading, source.fields[0].name(), options);
   return reading;
 }
 

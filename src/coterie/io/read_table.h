@@ -21,11 +21,14 @@ namespace coterie::io {
 ///   for (const TextColumn& column : cells) csv.text(column[row]);  // then the row's label, and end_row()
 [[nodiscard]] Table read_table(const std::string& path, const ReadOptions& options, std::vector<TextColumn>& cells);
 
+enum class Role : std::uint8_t { id, truth, annotation, left_out };
+
 /// A table, and what became of the columns that are not its features.
 struct Reading {
   struct Unused {
     std::string name;
-    std::string reason;  ///< "ID", "truth", "annotation", "dates", "in --ignore", ...
+    Role role = Role::left_out;
+    Message reason;  ///< Why it is left out: "dates", "in --ignore", ...
   };
 
   Table table;

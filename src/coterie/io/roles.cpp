@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "coterie/base/message.h"
 #include "coterie/base/parse.h"
 #include "coterie/data/cells/words.h"
 #include "coterie/io/identifiers.h"
@@ -10,7 +11,7 @@ namespace coterie::io {
 namespace {
 
 /// Without --annotate, a report shows this many of the columns that came as annotations.
-constexpr Index kUnaskedAnnotations = 8;
+constexpr Index kDefaultAnnotations = 8;
 
 /// An annotation is only shown, so that what fits no type is shown as categories, unless nobody asked for it.
 std::optional<Column> read_annotation(Field& field, const CellRules& rules, Remarks& remarks) {
@@ -20,7 +21,8 @@ std::optional<Column> read_annotation(Field& field, const CellRules& rules, Rema
     if (auto column = infer_column(field.cells, rules).column) return column;
   } catch (const InputError& error) {
     if (!field.is_annotation)
-      remarks.note(format_text("annotation {} is shown as categories", in_quotes(field.name())));
+      remarks.note("annotation_as_categories",
+                   message("annotation {} is shown as categories", in_quotes(field.name())));
   }
   if (field.is_annotation) return std::nullopt;
   return read_column(field.cells, {ColumnType::categorical}, rules, remarks);
@@ -52,36 +54,40 @@ Index best_key(Source& metadata, const TextColumn& ids) {
     best = j;
     most = found.size();
   }
-  if (most == 0) refuse("none of its columns holds the table's IDs, such as {}", in_quotes(ids[0]));
+  if (most == 0)
+    throw InputError("no_shared_ids",
+                     message("none of its columns holds the table's IDs, such as {}", in_quotes(ids[0])));
   return best;
 }
 
 }  // namespace
 
 Roles::Roles(const Source& source, const Selector& selector, const ReadOptions& options, Index own_fields)
-    : annotations(selector.list("--annotate", options.annotate)),
+    : annotations(selector.list("annotate", options.annotate)),
       chosen(source.fields.size()),
       unused(source.fields.size()) {
-  for (const Index j : selector.list("--columns", options.columns)) chosen[j] = true;
+  for (const Index j : selector.list("columns", options.columns)) chosen[j] = true;
   if (!options.truth.empty()) truth = selector.one(options.truth_option, options.truth);
   for (Index j = 0; j < std::ssize(unused); ++j) {
-    if (!options.columns.empty() && !chosen[j]) unused[j] = "not in --columns";
+    if (!options.columns.empty() && !chosen[j]) leave_out(j, message("not in {}", option("columns")));
     if (!source.fields[j].is_annotation) continue;
-    if (!chosen[j] || j >= own_fields) unused[j] = "annotation";
-    if (options.annotate.empty() && j != truth && std::ssize(annotations) < kUnaskedAnnotations) {
+    if (!chosen[j] || j >= own_fields) assign(j, Role::annotation);
+    if (options.annotate.empty() && j != truth && std::ssize(annotations) < kDefaultAnnotations) {
       annotations.push_back(j);
     }
   }
-  for (const Index j : selector.list("--ignore", fields_to_ignore(source, options.ignore))) unused[j] = "in --ignore";
+  for (const Index j : selector.list("ignore", fields_to_ignore(source, options.ignore)))
+    leave_out(j, message("in {}", option("ignore")));
   for (const Index j : annotations) {
-    if (!chosen[j]) unused[j] = "annotation";
+    if (!chosen[j]) assign(j, Role::annotation);
   }
   if (!truth) return;
   for (const std::string& word : split(options.columns)) {
     if (word != source.fields[*truth].name()) continue;
-    refuse("{} cannot be both the truth and one of --columns", in_quotes(word));
+    throw InputError("conflicting_options",
+                     message("{} cannot be both the truth and one of {}", in_quotes(word), option("columns")));
   }
-  unused[*truth] = "truth";
+  assign(*truth, Role::truth);
 }
 
 bool is_class_heading(const std::string& heading) { return is_one_of(lowercase(heading), {"class", "label"}); }
@@ -109,11 +115,11 @@ void join_metadata(Source& source, const TextColumn& ids, const ReadOptions& opt
       if (found == rows_of.end()) absent.emplace_back(ids[row]);
     }
     if (!absent.empty()) {
-      source.remarks.warn(format_text("{} has no row for {}: {}", options.metadata,
-                                      count_of(std::ssize(absent), "object"), first_few(absent)));
+      source.remarks.warn("ids_not_in_metadata", message("{} has no row for {}: {}", options.metadata,
+                                                         count_of(std::ssize(absent), "object"), first_few(absent)));
     }
-    source.remarks.note(
-        format_text("joined {} by its column {}", options.metadata, in_quotes(metadata.fields[key].name())));
+    source.remarks.note("metadata_joined", message("joined {} by its column {}", options.metadata,
+                                                   in_quotes(metadata.fields[key].name())));
     for (Index j = 0; j < std::ssize(metadata.fields); ++j) {
       if (j != key) joined.push_back({.cells = metadata.fields[j].as_text().select(rows), .is_annotation = true});
     }
@@ -131,7 +137,8 @@ void describe_objects(Source& source, const Roles& roles, Table& table) {
   if (roles.truth) {
     Field& field = source.fields[*roles.truth];
     table.truth = read_column(field.as_text(), {ColumnType::categorical}, source.cell_rules, table.remarks);
-    if (table.truth->levels.empty()) refuse("--truth: column {} is empty", in_quotes(field.name()));
+    if (table.truth->levels.empty())
+      throw InputError("empty_truth", message("{}: column {} is empty", option("truth"), in_quotes(field.name())));
     warn_of_lookalikes(*table.truth, table.remarks);
   }
   for (const Index j : roles.annotations) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "coterie/io/read_table.h"
 #include "coterie/io/selection.h"
 
 namespace coterie::io {
@@ -13,11 +14,14 @@ struct Roles {
   std::optional<Index> id;
   std::optional<Index> truth;
   std::vector<Index> annotations;
-  std::vector<bool> chosen;         ///< By --columns.
-  std::vector<std::string> unused;  ///< Why a field is not to be clustered; empty if it is.
+  std::vector<bool> chosen;                            ///< By --columns.
+  std::vector<std::optional<Reading::Unused>> unused;  ///< For each field that is not a feature; without its name.
 
   /// From --truth, --annotate, --columns and --ignore. Fields from `own_fields` on came from --metadata.
   Roles(const Source& source, const Selector& selector, const ReadOptions& options, Index own_fields);
+
+  void assign(Index field, Role role) { unused[field] = {.role = role}; }
+  void leave_out(Index field, Message reason) { unused[field] = {.reason = std::move(reason)}; }
 };
 
 /// "class" or "label": known classes, which are not to be clustered unless the user says so.

@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "coterie/base/message.h"
 #include "coterie/base/parse.h"
 #include "coterie/data/cells/words.h"
 
@@ -76,7 +77,8 @@ std::vector<Index> Selector::list(std::string_view option, const std::string& wo
 }
 
 void Selector::reject(std::string_view option, const std::string& word) const {
-  refuse("{}: there is no column {}; the columns are {}", option, in_quotes(word), first_few(names_, 20));
+  throw InputError("unknown_column", message("{}: there is no column {}; the columns are {}",
+                                             OptionRef{std::string(option)}, in_quotes(word), first_few(names_, 20)));
 }
 
 }  // namespace coterie::io

@@ -6,6 +6,7 @@
 #include <iostream>
 #include <unordered_map>
 
+#include "coterie/base/message.h"
 #include "coterie/data/cells/words.h"
 #include "coterie/io/formats/formats.h"
 #include "coterie/io/layout.h"
@@ -16,7 +17,7 @@ namespace {
 
 constexpr std::size_t kHead = 1 << 16;
 
-void refuse_foreign(std::string_view head) {
+void reject_unsupported_format(std::string_view head) {
   const std::pair<std::string_view, std::string_view> signatures[] = {
       {"\xd0\xcf\x11\xe0", "an old .xls workbook, or one with a password; save it as .xlsx without one"},
       {"PAR1\x15", "Parquet; save it as CSV, or use the Python package"},
@@ -31,7 +32,7 @@ void refuse_foreign(std::string_view head) {
       {"{\"", "JSON; save the table as CSV"},
   };
   for (const auto& [signature, advice] : signatures) {
-    if (head.starts_with(signature)) refuse("it is {}", advice);
+    if (head.starts_with(signature)) throw InputError("unsupported_format", message("it is {}", advice));
   }
 }
 
@@ -42,9 +43,10 @@ bool is_arff(std::string_view head) {
 
 void skip_lines(Text& text, int count) {
   for (int line = 0; line < count; ++line) {
-    const std::string_view ahead = text.peek(kLongestCell);
+    const std::string_view ahead = text.peek(kMaxCellBytes);
     const std::size_t end = std::min(ahead.find_first_of("\r\n"), ahead.size());
-    if (end == ahead.size()) refuse("--skip-lines {} leaves nothing to read", count);
+    if (end == ahead.size())
+      throw InputError("empty_file", message("{} leaves nothing to read", option("skip_lines", count)));
     text.skip(end + (ahead.substr(end, 2) == "\r\n" ? 2 : 1));
   }
 }
@@ -66,7 +68,9 @@ void name_and_number(Source& source) {
     if (field.typed) field.typed->name = name;
     field.cells.name = std::move(name);
   }
-  if (!repeated.empty()) source.remarks.note("repeated column names were given _2, _3, ...: " + first_few(repeated));
+  if (!repeated.empty())
+    source.remarks.note("repeated_names",
+                        message("repeated column names were given _2, _3, ...: {}", first_few(repeated)));
 }
 
 }  // namespace
@@ -92,22 +96,26 @@ std::variant<Sheet, Source> read_format(std::istream& in, const ReadOptions& opt
   Bytes bytes(in);
   const std::string_view start = bytes.peek(kHead);
   if (start.starts_with("PK\3\4")) return read_workbook(bytes, options);
-  if (!options.sheet.empty()) refuse("--sheet needs an .xlsx workbook, and this is not one");
+  if (!options.sheet.empty())
+    throw InputError("inapplicable_option",
+                     message("{} needs an .xlsx workbook, and this is not one", option("sheet")));
   if (start.starts_with("\x93NUMPY")) return read_npy(bytes, options.transpose);
-  refuse_foreign(start);
+  reject_unsupported_format(start);
 
   Text text(bytes, options.encoding.empty() ? declared_encoding(start) : options.encoding);
   skip_lines(text, options.skip_lines.value_or(0));
   const std::string_view head = trim(text.peek(kHead));
-  const auto upright = [&](Source source) {
-    if (options.transpose) refuse("--transpose does not apply to this format, whose objects are always rows");
+  const auto without_transposing = [&](Source source) {
+    if (options.transpose)
+      throw InputError("inapplicable_option",
+                       message("{} does not apply to this format, whose objects are always rows", option("transpose")));
     return source;
   };
-  if (head.starts_with("<?xml") || head.starts_with("<assofile")) return upright(read_sodas(text));
-  if (is_arff(head)) return upright(read_arff(text));
+  if (head.starts_with("<?xml") || head.starts_with("<assofile")) return without_transposing(read_sodas(text));
+  if (is_arff(head)) return without_transposing(read_arff(text));
   if (head.starts_with("#1.2") || head.starts_with("#1.3")) return read_gct(read_delimited(text, '\t'), options);
   Sheet sheet = read_delimited(text, options.delimiter, options.skip_lines.value_or(0) + 1);
-  if (is_rsda(sheet)) return upright(read_rsda(sheet, options));
+  if (is_rsda(sheet)) return without_transposing(read_rsda(sheet, options));
   return sheet;
 }
 
@@ -116,24 +124,29 @@ Source read_source(std::istream& in, const ReadOptions& options, BlankRows blank
   Sheet* sheet = std::get_if<Sheet>(&content);
   Source source =
       sheet == nullptr ? std::get<Source>(std::move(content)) : cut_table(std::move(*sheet), options, blank_rows);
-  if (source.rows() == 0) refuse("it has no rows of data");
+  if (source.rows() == 0) throw InputError("empty_file", "it has no rows of data");
   source.cell_rules.missing = options.missing;
   name_and_number(source);
   return source;
+}
+
+InputError in_context(const Message& context, const InputError& error) {
+  return {error.diagnostic().code, message("{}: {}", context, error.diagnostic().message)};
 }
 
 void with_file(const std::string& path, const std::function<void(std::istream&)>& read) {
   std::ifstream file;
   if (path != "-") {
     std::error_code absent;
-    if (std::filesystem::is_directory(path, absent)) refuse("cannot read {}: it is a folder", path);
+    if (std::filesystem::is_directory(path, absent))
+      throw InputError("cannot_read", message("cannot read {}: it is a folder", path));
     file.open(path, std::ios::binary);
-    if (!file) refuse("cannot read {}: {}", path, std::strerror(errno));
+    if (!file) throw InputError("cannot_read", message("cannot read {}: {}", path, std::strerror(errno)));
   }
   try {
     read(path == "-" ? std::cin : file);
   } catch (const InputError& error) {
-    refuse("{}: {}", path == "-" ? "standard input" : path, error.what());
+    throw in_context(path == "-" ? "standard input" : path, error);
   }
 }
 

@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/data/read_column.h"
 #include "coterie/io/read_options.h"
 #include "coterie/io/sheet.h"
@@ -39,7 +39,7 @@ struct Source {
   bool decimal_is_known = false;
   bool has_semicolons = false;
   bool has_header = true;
-  bool is_turned = false;                    ///< Its objects were the file's columns.
+  bool is_transposed = false;                ///< Its objects were the file's columns.
   std::vector<std::string> ignored_objects;  ///< The words of --ignore that meant those, and are dealt with.
   Remarks remarks;
 
@@ -56,7 +56,10 @@ enum class BlankRows : std::uint8_t { skip, keep };
 /// Any format as a source, whose fields have numbers and distinct names.
 [[nodiscard]] Source read_source(std::istream& in, const ReadOptions& options, BlankRows blank_rows = BlankRows::skip);
 
-/// Calls `read` with the open file, "-" being standard input, and puts the file's name before any complaint.
+/// The same error, with "context: " before its message.
+[[nodiscard]] InputError in_context(const Message& context, const InputError& error);
+
+/// Calls `read` with the open file, "-" being standard input, and puts the file's name before any error.
 void with_file(const std::string& path, const std::function<void(std::istream&)>& read);
 
 }  // namespace coterie::io

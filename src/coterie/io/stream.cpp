@@ -9,7 +9,7 @@
 #include <istream>
 #include <utility>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/io/limits.h"
 
 namespace coterie::io {
@@ -37,7 +37,8 @@ std::string_view Stream::peek(std::size_t size) {
 std::string Stream::next() { return ahead_.empty() ? produce() : std::exchange(ahead_, {}); }
 
 std::string Stream::rest(Index limit) {
-  if (std::ssize(peek(limit + 1)) > limit) refuse("it is larger than {} MB, which is the limit", limit / 1'000'000);
+  if (std::ssize(peek(limit + 1)) > limit)
+    throw InputError("size_limit", message("it is larger than {} MB, which is the limit", limit / 1'000'000));
   return std::exchange(ahead_, {});
 }
 
@@ -56,7 +57,7 @@ Bytes::~Bytes() {
 std::string Bytes::read() {
   std::string piece(kPiece, '\0');
   in_.read(piece.data(), std::ssize(piece));
-  if (in_.bad()) refuse("cannot read it: {}", std::strerror(errno));
+  if (in_.bad()) throw InputError("cannot_read", message("cannot read it: {}", std::strerror(errno)));
   piece.resize(in_.gcount());
   read_ += std::ssize(piece);
   return piece;
@@ -75,7 +76,8 @@ std::string Bytes::unpack() {
     if (!within_member_) inflateReset(gzip_.get());  // bgzip and `cat` put several members in one file.
     gzip_->next_in = reinterpret_cast<Bytef*>(input_.data() + input_.size() - gzip_->avail_in);
     const int status = inflate(gzip_.get(), Z_NO_FLUSH);
-    if (status != Z_OK && status != Z_STREAM_END) refuse("its gzip data are damaged or cut short");
+    if (status != Z_OK && status != Z_STREAM_END)
+      throw InputError("malformed_file", "its gzip data are damaged or cut short");
     within_member_ = status == Z_OK;
   }
   piece.resize(piece.size() - gzip_->avail_out);
@@ -95,7 +97,9 @@ Text::Text(Stream& bytes, std::string encoding)
       encoding_(std::move(encoding)),
       converter_(iconv_open("UTF-8", encoding_.empty() ? "UTF-8" : encoding_.c_str())) {
   if (reinterpret_cast<std::intptr_t>(converter_) == -1) {
-    refuse("unknown encoding '{}'; --encoding takes names such as windows-1252, latin1 and utf-16", encoding_);
+    throw InputError("unknown_encoding",
+                     message("unknown encoding '{}'; {} takes names such as windows-1252, latin1 and utf-16", encoding_,
+                             option("encoding")));
   }
 }
 
@@ -128,16 +132,20 @@ std::string Text::produce() {
     if (line_ == 1 && piece.starts_with("\ufeff")) piece.erase(0, 3);
   }
   if (const std::size_t null = piece.find('\0'); null != std::string::npos) {
-    refuse("line {} has a NUL byte, which text does not; remove it or, if the file is UTF-16, pass --encoding utf-16",
-           line_ + std::count(piece.data(), piece.data() + null, '\n'));
+    throw InputError(
+        "wrong_encoding",
+        message("line {} has a NUL byte, which text does not; remove it or, if the file is UTF-16, pass {}",
+                line_ + std::count(piece.data(), piece.data() + null, '\n'), option("encoding", "utf-16")));
   }
   for (std::size_t at = 0; (at = piece.find('\n', at)) != std::string::npos; ++at) ++line_;
   return piece;
 }
 
 void Text::reject(std::string_view converted) const {
-  refuse("line {} is not {} text; pass --encoding with the file's own, such as windows-1252 or utf-16",
-         line_ + std::count(converted.begin(), converted.end(), '\n'), encoding_.empty() ? "UTF-8" : encoding_);
+  throw InputError("wrong_encoding",
+                   message("line {} is not {} text; pass {} with the file's own, such as windows-1252 or utf-16",
+                           line_ + std::count(converted.begin(), converted.end(), '\n'),
+                           encoding_.empty() ? "UTF-8" : encoding_, option("encoding")));
 }
 
 }  // namespace coterie::io

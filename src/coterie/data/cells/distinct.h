@@ -19,7 +19,7 @@ struct DistinctCells {
 
   /// A value for each row, from a value for each distinct cell.
   template <class Value>
-  [[nodiscard]] std::vector<Value> spread(const std::vector<Value>& values, const Value& if_missing) const {
+  [[nodiscard]] std::vector<Value> per_row(const std::vector<Value>& values, const Value& if_missing) const {
     std::vector<Value> rows;
     rows.reserve(of_row.size());
     for (const int cell : of_row) rows.push_back(cell < 0 ? if_missing : values[cell]);
@@ -34,8 +34,8 @@ struct DistinctCells {
     return rows;
   }
 
-  [[noreturn]] void reject(const Cell& cell, std::string_view complaint) const {
-    rules.reject(column, cell.first_row, complaint);
+  [[noreturn]] void reject(const Cell& cell, std::string code, const Message& complaint) const {
+    rules.reject(column, cell.first_row, std::move(code), complaint);
   }
 
   const TextColumn& column;

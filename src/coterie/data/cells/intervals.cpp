@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/data/cells/numbers.h"
 #include "coterie/data/cells/symbolic.h"
 #include "coterie/data/cells/words.h"
@@ -37,14 +37,15 @@ void close_open_ends(std::vector<Range>& ranges, const DistinctCells& cells, Rem
   for (std::size_t i = 0; i < ranges.size(); ++i) {
     Range& range = ranges[i];
     if (!std::isinf(range.lower) && !std::isinf(range.upper)) continue;
-    if (by_lower.empty()) cells.reject(cells.cells[i], "has an open end, and no closed interval gives it a width");
+    if (by_lower.empty())
+      cells.reject(cells.cells[i], "open_interval", "has an open end, and no closed interval gives it a width");
     if (std::isinf(range.lower)) range.lower = range.upper - neighbouring_width(by_lower, &Range::lower, range.upper);
     if (std::isinf(range.upper)) range.upper = range.lower + neighbouring_width(by_upper, &Range::upper, range.lower);
-    if (!is_closed(range)) cells.reject(cells.cells[i], "has an open end that cannot be closed");
+    if (!is_closed(range)) cells.reject(cells.cells[i], "open_interval", "has an open end that cannot be closed");
     closed.push_back(format_text("{} as {}..{}", in_quotes(cells.cells[i].text), range.lower, range.upper));
   }
   if (!closed.empty())
-    remarks.note(format_text("column {}: read {}", in_quotes(cells.column.name), first_few(closed, 2)));
+    remarks.note("closed_open_ends", message("column {}: read {}", in_quotes(cells.column.name), first_few(closed, 2)));
 }
 
 }  // namespace
@@ -69,8 +70,10 @@ bool holds_intervals(const DistinctCells& cells, Remarks& remarks) {
   if (certain > 0 && (misfit == nullptr || 2 * certain >= cells.present)) return true;
   if (rising == 0 || (falling > 1 && 3 * falling > rising)) return false;  // Scores or codes, such as "3-1".
   if (misfit != nullptr && 2 * rising >= cells.present) {
-    remarks.warn(format_text("{}: {} is not an interval, so the column is not read as intervals; --missing can name it",
-                             cells.rules.address(cells.column.name, misfit->first_row), in_quotes(misfit->text)));
+    remarks.warn(
+        "not_an_interval",
+        message("{}: {} is not an interval, so the column is not read as intervals; {} can name it",
+                cells.rules.address(cells.column.name, misfit->first_row), in_quotes(misfit->text), option("missing")));
   }
   return misfit == nullptr;
 }
@@ -80,17 +83,21 @@ Column read_intervals(const DistinctCells& cells, Remarks& remarks) {
   std::string_view unit;
   for (const auto& cell : cells.cells) {
     const auto range = read_interval(cell.text, cells.rules.decimal);
-    if (!range) cells.reject(cell, "is not an interval such as [1, 2]; correct it, or pass it to --missing");
-    if (range->lower > range->upper) cells.reject(cell, "is a reversed interval; the lower bound comes first");
+    if (!range)
+      cells.reject(cell, "not_an_interval",
+                   message("is not an interval such as [1, 2]; correct it, or pass it to {}", option("missing")));
+    if (range->lower > range->upper)
+      cells.reject(cell, "reversed_interval", "is a reversed interval; the lower bound comes first");
     if (unit.empty()) unit = range->unit;
-    if (!range->unit.empty() && range->unit != unit) cells.reject(cell, format_text("is not in {}", in_quotes(unit)));
+    if (!range->unit.empty() && range->unit != unit)
+      cells.reject(cell, "mixed_units", message("is not in {}", in_quotes(unit)));
     ranges.push_back(*range);
   }
   close_open_ends(ranges, cells, remarks);
   const auto bounds = [&](double Range::* bound) {
     std::vector<double> values(ranges.size());
     std::ranges::transform(ranges, values.begin(), bound);
-    return cells.spread<double>(values, NAN);
+    return cells.per_row<double>(values, NAN);
   };
   return {.name = cells.column.name,
           .type = ColumnType::interval,

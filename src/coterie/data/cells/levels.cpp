@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/data/cells/symbolic.h"
 #include "coterie/data/cells/words.h"
 
@@ -47,8 +47,9 @@ std::vector<std::vector<int>> translate(const Column& column, const Column& like
     if (found == nodes.end()) unseen.push_back(in_quotes(level));
   }
   if (!unseen.empty()) {
-    remarks.warn(format_text("column {}: categories that were not in the training data count as missing: {}",
-                             in_quotes(column.name), first_few(unseen)));
+    remarks.warn("unseen_categories",
+                 message("column {}: categories that were not in the training data count as missing: {}",
+                         in_quotes(column.name), first_few(unseen)));
   }
   return targets;
 }

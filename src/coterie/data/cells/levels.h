@@ -10,7 +10,7 @@
 namespace coterie {
 
 /// Numbers names from 0, in order of appearance. "2.0" is the same name as "2", since pandas writes a column of
-/// codes either way, depending on whether it has gaps.
+/// codes either way, depending on whether it has missing values.
 class Levels {
  public:
   Levels() = default;

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/data/cells/items.h"
 #include "coterie/data/cells/levels.h"
 #include "coterie/data/cells/numbers.h"
@@ -59,11 +59,11 @@ std::vector<WeightedItem> checked_items(const DistinctCells& cells, const Distin
   if (members.empty() || is_dash(cell.text)) return {};
   std::vector<WeightedItem> items = weighted_items(cell.text, cells.rules.decimal);
   if (items.empty() && members.size() == 1) return {{members[0], 1}};
-  if (items.empty()) cells.reject(cell, "needs a weight for each member, as in a:0.4|b:0.6");
+  if (items.empty()) cells.reject(cell, "invalid_weights", "needs a weight for each member, as in a:0.4|b:0.6");
   if (!may_be_counts && !sums_to_whole(items)) {
-    cells.reject(
-        cell, format_text("has weights that sum to {:g}, not 1; if they are counts, give the column's type in --types",
-                          total_weight(items)));
+    cells.reject(cell, "invalid_weights",
+                 message("has weights that sum to {:g}, not 1; if they are counts, give the column's type in {}",
+                         total_weight(items), option("types")));
   }
   return items;
 }
@@ -116,7 +116,8 @@ Column read_sets(const DistinctCells& cells) {
     std::ranges::sort(set, {}, &Share::level);
     set.erase(std::unique(set.begin(), set.end()), set.end());
   }
-  return {.name = cells.column.name, .type = ColumnType::set, .sets = cells.spread(sets, {}), .levels = levels.names()};
+  return {
+      .name = cells.column.name, .type = ColumnType::set, .sets = cells.per_row(sets, {}), .levels = levels.names()};
 }
 
 Column read_weighted(const DistinctCells& cells, ColumnType type, bool may_be_counts) {
@@ -131,15 +132,15 @@ Column read_weighted(const DistinctCells& cells, ColumnType type, bool may_be_co
         continue;
       }
       const auto bin = read_bin(item, cells.rules.decimal);
-      if (!bin) cells.reject(cell, "is not a histogram such as 0..10:0.4|10..20:0.6");
+      if (!bin) cells.reject(cell, "not_a_histogram", "is not a histogram such as 0..10:0.4|10..20:0.6");
       histograms[i].push_back(*bin);
     }
     const std::string_view complaint = type == ColumnType::histogram ? normalise(histograms[i]) : normalise(sets[i]);
-    if (!complaint.empty()) cells.reject(cell, complaint);
+    if (!complaint.empty()) cells.reject(cell, "invalid_weights", std::string(complaint));
   }
   Column column{.name = cells.column.name, .type = type, .levels = levels.names()};
-  if (type == ColumnType::histogram) column.histograms = cells.spread(histograms, {});
-  if (type == ColumnType::weighted_set) column.sets = cells.spread(sets, {});
+  if (type == ColumnType::histogram) column.histograms = cells.per_row(histograms, {});
+  if (type == ColumnType::weighted_set) column.sets = cells.per_row(sets, {});
   return column;
 }
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/data/cells/dates.h"
 #include "coterie/data/cells/items.h"
 #include "coterie/data/cells/numbers.h"
@@ -50,12 +50,12 @@ CellKind CellRules::kind_of(std::string_view cell) const {
   return kind == CellKind::text ? kind_under(cell, ',') : kind;
 }
 
-std::string CellRules::address(std::string_view column, Index row) const {
-  return format_text("{}, column {}", place ? place(row) : format_text("row {}", row + 1), in_quotes(column));
+Message CellRules::address(std::string_view column, Index row) const {
+  return message("{}, column {}", place ? Message(place(row)) : message("row {}", RowRef{row}), in_quotes(column));
 }
 
-void CellRules::reject(const TextColumn& cells, Index row, std::string_view complaint) const {
-  refuse("{}: {} {}", address(cells.name, row), in_quotes(cells[row]), complaint);
+void CellRules::reject(const TextColumn& cells, Index row, std::string code, const Message& complaint) const {
+  throw InputError(std::move(code), message("{}: {} {}", address(cells.name, row), in_quotes(cells[row]), complaint));
 }
 
 bool is_dash(std::string_view cell) { return is_one_of(cell, {"-", "\u2013", "\u2014"}); }
@@ -86,8 +86,9 @@ char find_decimal_mark(std::span<const TextColumn* const> columns, const CellRul
     if (std::abs(lead_of_points) >= kClearLead) break;
   }
   if (!told && doubtful != nullptr) {
-    rules.reject(*doubtful, doubtful_row,
-                 "may have a decimal mark or a thousands mark; pass --decimal . or --decimal ,");
+    rules.reject(*doubtful, doubtful_row, "ambiguous_decimal_mark",
+                 message("may have a decimal mark or a thousands mark; pass {} or {}", option("decimal", "."),
+                         option("decimal", ",")));
   }
   return lead_of_points < 0 ? ',' : '.';
 }

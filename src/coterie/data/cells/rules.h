@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "coterie/base/diagnostic.h"
 #include "coterie/data/text_column.h"
 
 namespace coterie {
@@ -17,7 +18,7 @@ enum class CellKind : std::uint8_t { missing, number, date, symbolic, text };
 struct CellRules {
   char decimal = '.';
   std::vector<std::string> missing;             ///< Besides the usual words.
-  std::function<std::string(Index row)> place;  ///< For messages. Without it, "row 1" is the first.
+  std::function<std::string(Index row)> place;  ///< For messages. Without it, a message refers to the row.
 
   /// Empty, NA, n/a, #N/A, <NA>, NaN, null, ? or one of `missing`, in any case.
   [[nodiscard]] bool is_missing(std::string_view cell) const;
@@ -26,17 +27,17 @@ struct CellRules {
   [[nodiscard]] CellKind kind_of(std::string_view cell) const;
 
   /// "row 7, column 'age'".
-  [[nodiscard]] std::string address(std::string_view column, Index row) const;
+  [[nodiscard]] Message address(std::string_view column, Index row) const;
 
-  /// Refuses with "row 7, column 'age': 'old' " and the complaint.
-  [[noreturn]] void reject(const TextColumn& cells, Index row, std::string_view complaint) const;
+  /// Throws an InputError that says "row 7, column 'age': 'old' " and the complaint.
+  [[noreturn]] void reject(const TextColumn& cells, Index row, std::string code, const Message& complaint) const;
 };
 
 /// Stands for a missing value among numbers, though it is a category among words.
 [[nodiscard]] bool is_dash(std::string_view cell);
 
-/// The decimal mark that most of the telling cells have. If there are only cells like "1,234", which have a value
-/// under both, it refuses; and so it does for "1.234" if `commas_are_likely`.
+/// The decimal mark of most of the cells that are numbers under only one mark. If the only cells with a mark are like
+/// "1,234", which is a number under both, it throws. "1.234" counts as such a cell only if `commas_are_likely`.
 [[nodiscard]] char find_decimal_mark(std::span<const TextColumn* const> columns, const CellRules& rules,
                                      bool commas_are_likely = false);
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "coterie/base/message.h"
 #include "coterie/base/parse.h"
 #include "coterie/data/cells/words.h"
 #include "coterie/io/formats/formats.h"
@@ -19,7 +20,7 @@ std::string take_word(std::string_view& rest) {
       if (rest[end] == '\\' && end + 1 < rest.size()) ++end;
       word += rest[end];
     }
-    if (end++ == rest.size()) refuse("a quote is never closed");
+    if (end++ == rest.size()) throw InputError("unclosed_quote", "a quote is never closed");
   } else {
     end = std::min(rest.find_first_of(", \t{}%", rest.starts_with(',') ? 0 : 1), rest.size());
     word = rest.substr(0, end);
@@ -69,7 +70,7 @@ class Arff {
       if (!levels.empty()) zero = levels.front();
     } else if (const std::string type = lowercase(take_word(rest));
                !is_one_of(type, {"numeric", "real", "integer", "string", "date"})) {
-      refuse("attributes of type {} cannot be read", in_quotes(type));
+      throw InputError("unsupported_type", message("attributes of type {} cannot be read", in_quotes(type)));
     }
     source_.fields.push_back(std::move(field));
     zeros_.push_back(std::move(zero));
@@ -78,8 +79,9 @@ class Arff {
   [[nodiscard]] std::vector<std::string> sparse_row(const std::vector<std::string>& words) const {
     std::vector<std::string> row = zeros_;
     for (std::size_t at = 0; at < words.size(); at += 2) {
-      const std::size_t index = parse_count("a sparse row's index", words[at]);
-      if (index >= row.size() || at + 1 == words.size()) refuse("index {} has no attribute or no value", index);
+      const std::size_t index = read_count("a sparse row's index", words[at]);
+      if (index >= row.size() || at + 1 == words.size())
+        throw InputError("malformed_file", message("index {} has no attribute or no value", index));
       row[index] = words[at + 1];
     }
     return row;
@@ -87,7 +89,8 @@ class Arff {
 
   void add_row(const std::vector<std::string>& row) {
     if (row.size() != zeros_.size()) {
-      refuse("it has {} for {}", count_of(std::ssize(row), "value"), count_of(std::ssize(zeros_), "attribute"));
+      throw InputError("malformed_file", message("it has {} for {}", count_of(std::ssize(row), "value"),
+                                                 count_of(std::ssize(zeros_), "attribute")));
     }
     for (std::size_t j = 0; j < row.size(); ++j) source_.fields[j].cells.push_back(row[j]);
   }
@@ -101,7 +104,7 @@ class Arff {
 }  // namespace
 
 Source read_arff(Text& text) {
-  const std::string content = text.rest(kLargestDocument);
+  const std::string content = text.rest(kMaxDocumentBytes);
   Arff arff;
   std::string_view rest = content;
   for (Index number = 1; !rest.empty(); ++number) {
@@ -110,7 +113,7 @@ Source read_arff(Text& text) {
     try {
       arff.read_line(trim(line), number);
     } catch (const InputError& error) {
-      refuse("line {}: {}", number, error.what());
+      throw in_context(message("line {}", number), error);
     }
   }
   return arff.finish();

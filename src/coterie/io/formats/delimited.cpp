@@ -3,6 +3,7 @@
 #include <exception>
 #include <map>
 
+#include "coterie/base/message.h"
 #include "coterie/data/cells/numbers.h"
 #include "coterie/data/cells/words.h"
 #include "coterie/io/csv_writer.h"
@@ -32,8 +33,10 @@ class Splitter {
       throw std::bad_alloc();
     }
     if (failure_) std::rethrow_exception(failure_);
-    if (csv_get_buffer_size(&parser_) > kLongestCell + (1 << 14)) {
-      refuse("line {} has a quote that is never closed, or a cell beyond the limit of {} bytes", line_, kLongestCell);
+    if (csv_get_buffer_size(&parser_) > kMaxCellBytes + (1 << 14)) {
+      throw InputError("unclosed_quote",
+                       message("line {} has a quote that is never closed, or a cell beyond the limit of {} bytes",
+                               line_, kMaxCellBytes));
     }
   }
 
@@ -83,7 +86,7 @@ class Splitter {
     } else {
       sheet.put(column_++, cell);
     }
-    if (column_ > kMostColumns) check_shape(1, column_);
+    if (column_ > kMaxColumns) check_shape(1, column_);
   }
 
   void end_line(int end) {
@@ -95,7 +98,9 @@ class Splitter {
     after_hash_ = false;
   }
 
-  [[noreturn]] void reject_quote() const { refuse("line {} has a quote that is never closed", line_); }
+  [[noreturn]] void reject_quote() const {
+    throw InputError("unclosed_quote", message("line {} has a quote that is never closed", line_));
+  }
 
   csv_parser parser_{};
   Index line_;
@@ -110,11 +115,11 @@ class Splitter {
 /// The first hundred lines, or fewer if they are very long.
 std::string first_lines(Text& text) {
   constexpr int kLines = 100;
-  constexpr int kLeastLines = 5;
-  constexpr std::size_t kEnough = 1 << 18;
+  constexpr int kMinLines = 5;
+  constexpr std::size_t kMaxBytes = 1 << 18;
   std::size_t end = 0;
-  for (int line = 0; line < kLines && (line < kLeastLines || end < kEnough); ++line) {
-    const std::string_view ahead = text.peek(end + kLongestCell);
+  for (int line = 0; line < kLines && (line < kMinLines || end < kMaxBytes); ++line) {
+    const std::string_view ahead = text.peek(end + kMaxCellBytes);
     const std::size_t line_end = ahead.find_first_of("\r\n", end + 1);
     if (line_end == std::string_view::npos) return std::string(ahead) + '\n';
     end = line_end + 1;

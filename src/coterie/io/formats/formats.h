@@ -7,6 +7,9 @@ namespace coterie::io {
 
 // Each format is read in the file of its name.
 
+/// A size or an index that a file states. `what` names it in an error.
+[[nodiscard]] Index read_count(std::string_view what, std::string_view digits);
+
 /// A delimiter of 0 is found from the first lines; a space stands for any run of spaces and tabs.
 [[nodiscard]] Sheet read_delimited(Text& text, char delimiter, Index first_line = 1);
 

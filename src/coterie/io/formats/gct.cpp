@@ -1,27 +1,30 @@
 // GCT 1.2 and 1.3: a version, the sizes, a header, in 1.3 rows that annotate the samples, and a row for each gene.
 
+#include "coterie/base/message.h"
 #include "coterie/base/parse.h"
 #include "coterie/io/formats/formats.h"
-#include "coterie/io/turn.h"
+#include "coterie/io/transpose.h"
 
 namespace coterie::io {
 
 Source read_gct(Sheet sheet, const ReadOptions& options) {
   constexpr Index kHeader = 2;
-  const auto size = [&](Index column) -> Index { return parse_count("line 2 of a GCT file", sheet.cell(1, column)); };
+  const auto size = [&](Index column) -> Index { return read_count("line 2 of a GCT file", sheet.cell(1, column)); };
   const bool annotated = sheet.cell(0, 0).starts_with("#1.3");
   const Index genes = size(0);
   const Index samples = size(1);
   const Index first_sample = 1 + (annotated ? size(2) : 1);
   const Index annotations = annotated ? size(3) : 0;
   if (sheet.height() != kHeader + 1 + annotations + genes || sheet.width() != first_sample + samples) {
-    refuse("line 2 promises {} and {}, but the file has {} and {}", count_of(genes, "row"), count_of(samples, "sample"),
-           std::max<Index>(0, sheet.height() - kHeader - 1 - annotations),
-           std::max<Index>(0, sheet.width() - first_sample));
+    throw InputError("malformed_file", message("line 2 promises {} and {}, but the file has {} and {}",
+                                               count_of(genes, "row"), count_of(samples, "sample"),
+                                               std::max<Index>(0, sheet.height() - kHeader - 1 - annotations),
+                                               std::max<Index>(0, sheet.width() - first_sample)));
   }
   for (Index row = kHeader; row < sheet.height() && !options.fill_rows; ++row) {
     if (sheet.rows[row].width >= sheet.width()) continue;
-    refuse("{} has too few cells; if its last ones are missing, pass --fill-rows", sheet.place(row));
+    throw InputError("ragged_row", message("{} has too few cells; if its last ones are missing, pass {}",
+                                           sheet.place(row), option("fill_rows")));
   }
   std::vector<Field> columns;
   for (Index j = 0; j < sheet.width(); ++j) {
@@ -30,9 +33,9 @@ Source read_gct(Sheet sheet, const ReadOptions& options) {
     column.slice(kHeader + 1, sheet.height());
     columns.push_back({.cells = std::move(column)});
   }
-  Source source = turn(std::span(columns).subspan(first_sample), columns[0].cells);
+  Source source = transpose(std::span(columns).subspan(first_sample), columns[0].cells);
   for (Index j = 1; j <= annotations && samples > 0; ++j) source.fields[j].is_annotation = true;
-  source.remarks.note("GCT: the samples are the objects");
+  source.remarks.note("samples_in_columns", "GCT: the samples are the objects");
   return source;
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "coterie/base/message.h"
 #include "coterie/base/parse.h"
 #include "coterie/data/cells/words.h"
 #include "coterie/io/formats/formats.h"
@@ -25,7 +26,7 @@ struct Array {
 std::string_view entry(std::string_view header, std::string_view key, std::string_view ends) {
   const std::size_t colon = header.find(':', header.find(key));
   const std::size_t begin = header.find_first_not_of(": '\"(", colon);
-  if (begin == std::string_view::npos) refuse("its .npy header has no {}", key);
+  if (begin == std::string_view::npos) throw InputError("malformed_file", message("its .npy header has no {}", key));
   return header.substr(begin, header.find_first_of(ends, begin) - begin);
 }
 
@@ -33,12 +34,12 @@ std::string take_header(Bytes& bytes) {
   constexpr std::size_t kVersion = 6;
   constexpr std::size_t kLength = 8;
   const std::string_view start = bytes.peek(kLength + 4);
-  if (start.size() < kLength + 4) refuse("its .npy header is cut short");
+  if (start.size() < kLength + 4) throw InputError("malformed_file", "its .npy header is cut short");
   const std::size_t begin = kLength + (start[kVersion] == 1 ? 2 : 4);
   std::size_t length = 0;
   for (std::size_t at = begin; at-- > kLength;) length = (length << 8) | static_cast<unsigned char>(start[at]);
-  if (length > kLongestCell || bytes.peek(begin + length).size() < begin + length) {
-    refuse("its .npy header is cut short");
+  if (length > kMaxCellBytes || bytes.peek(begin + length).size() < begin + length) {
+    throw InputError("malformed_file", "its .npy header is cut short");
   }
   std::string header(bytes.peek(begin + length).substr(begin, length));
   bytes.skip(begin + length);
@@ -49,19 +50,22 @@ Array describe(std::string_view header) {
   const std::string_view type = entry(header, "descr", "'\"");
   if (type.empty() ||
       !is_one_of(type.substr(1), {"f2", "f4", "f8", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "b1"})) {
-    refuse("its values are of type {}, and not plain numbers; save the array with astype(float)", in_quotes(type));
+    throw InputError("unsupported_type",
+                     message("its values are of type {}, and not plain numbers; save the array with astype(float)",
+                             in_quotes(type)));
   }
   std::vector<std::string> shape = split(entry(header, "shape", ")"));
   std::erase(shape, "");
   if (shape.empty() || shape.size() > 2) {
-    refuse("the array has {}, and a table has one or two", count_of(std::ssize(shape), "dimension"));
+    throw InputError("not_a_table",
+                     message("the array has {}, and a table has one or two", count_of(std::ssize(shape), "dimension")));
   }
   return {.kind = type[1],
           .item_size = type[2] - '0',
           .is_swapped = type[0] == (std::endian::native == std::endian::little ? '>' : '<'),
           .by_columns = entry(header, "fortran_order", ", }") == "True",
-          .rows = parse_count("the array's shape", shape[0]),
-          .columns = shape.size() == 2 ? parse_count("the array's shape", shape[1]) : 1};
+          .rows = read_count("the array's shape", shape[0]),
+          .columns = shape.size() == 2 ? read_count("the array's shape", shape[1]) : 1};
 }
 
 template <class T>
@@ -108,15 +112,17 @@ std::shared_ptr<const std::vector<T>> read_values(Bytes& bytes, const Array& arr
   while (std::ssize(*values) < count) {
     std::string piece(bytes.peek(array.item_size));
     const Index items = std::min(std::ssize(piece) / array.item_size, count - std::ssize(*values));
-    if (items == 0) refuse("it is cut short: {} of its {} values are there", values->size(), count);
+    if (items == 0)
+      throw InputError("malformed_file",
+                       message("it is cut short: {} of its {} values are there", values->size(), count));
     for (char* item = piece.data(); item < piece.data() + (items * array.item_size); item += array.item_size) {
       if (array.is_swapped) std::reverse(item, item + array.item_size);
       values->push_back(static_cast<T>(value_at(item, array)));
       if (!std::isinf(values->back())) continue;
       const Index at = std::ssize(*values) - 1;
-      refuse("row {}, column {} is infinite; make it NaN if it is missing",
-             (array.by_columns ? at % array.rows : at / array.columns) + 1,
-             (array.by_columns ? at / array.rows : at % array.columns) + 1);
+      throw InputError("infinite_value", message("row {}, column {} is infinite; make it NaN if it is missing",
+                                                 (array.by_columns ? at % array.rows : at / array.columns) + 1,
+                                                 (array.by_columns ? at / array.rows : at % array.columns) + 1));
     }
     bytes.skip(items * array.item_size);
   }

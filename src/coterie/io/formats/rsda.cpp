@@ -10,6 +10,7 @@
 
 #include <cmath>
 
+#include "coterie/base/message.h"
 #include "coterie/data/bound_pairs.h"
 #include "coterie/data/cells/numbers.h"
 #include "coterie/data/cells/symbolic.h"
@@ -83,7 +84,7 @@ class Rows {
     const TextColumn markers = cells(block.column, block.name);
     for (Index row = 0; row < markers.size(); ++row) {
       if (marker_of(markers[row]) != block.marker) {
-        rules.reject(markers, row, "is not the marker that the header has there");
+        rules.reject(markers, row, "malformed_file", "is not the marker that the header has there");
       }
     }
     if (block.marker == 'c') return numbers(block, 1);
@@ -117,7 +118,8 @@ class Rows {
       if (!counts.is_missing(row) && counts.values[row] != static_cast<double>(weights.size())) {
         complaint = "has another number of values than the header";
       }
-      if (!complaint.empty()) refuse("{} {}", rules.address(block.name, row), complaint);
+      if (!complaint.empty())
+        throw InputError("invalid_weights", message("{} {}", rules.address(block.name, row), complaint));
     }
     return column;
   }

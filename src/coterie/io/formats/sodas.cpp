@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "coterie/base/message.h"
 #include "coterie/data/cells/numbers.h"
 #include "coterie/data/cells/symbolic.h"
 #include "coterie/data/cells/words.h"
@@ -23,7 +24,7 @@ std::string title_of(xml_node node) {
 
 double number_in(xml_node node) {
   const auto number = read_number(trim(node.child_value()));
-  if (!number) refuse("{} is not a number", in_quotes(node.child_value()));
+  if (!number) throw InputError("not_a_number", message("{} is not a number", in_quotes(node.child_value())));
   return *number;
 }
 
@@ -31,7 +32,7 @@ double number_in(xml_node node) {
 int place_in(xml_node reference, std::size_t count) {
   const double number = number_in(reference);
   if (number < 1 || number > static_cast<double>(count)) {
-    refuse("<{}> is {}, and not from 1 to {}", reference.name(), number, count);
+    throw InputError("malformed_file", message("<{}> is {}, and not from 1 to {}", reference.name(), number, count));
   }
   return static_cast<int>(number) - 1;
 }
@@ -48,7 +49,9 @@ class Variable {
     column_.name = title_of(declaration.child("ident"));
     const auto* type =
         std::ranges::find_if(kTypes, [&](const auto& known) { return !declaration.child(known.first).empty(); });
-    if (type == std::end(kTypes)) refuse("variable {} is of a type that cannot be read", in_quotes(column_.name));
+    if (type == std::end(kTypes))
+      throw InputError("unsupported_type",
+                       message("variable {} is of a type that cannot be read", in_quotes(column_.name)));
     column_.type = type->second;
     const xml_node details = declaration.child(type->first);
     for (const xml_node level : details.child("nominal-desc").children("list-nom")) {
@@ -57,7 +60,8 @@ class Variable {
     const xml_node weights =
         details.find_node([](xml_node node) { return std::string_view(node.name()) == "type_modif"; });
     if (!weights.empty() && trim(weights.child_value()) != "proba" && weights.child("proba").empty()) {
-      refuse("the weights of variable {} are not probabilities", in_quotes(column_.name));
+      throw InputError("unsupported_type",
+                       message("the weights of variable {} are not probabilities", in_quotes(column_.name)));
     }
   }
 
@@ -105,7 +109,7 @@ class Variable {
     const xml_node interval = cell.child("val_interv");
     const double lower = number_in(interval.empty() ? cell.child("val_conti") : interval.child("pmin"));
     const double upper = interval.empty() ? lower : number_in(interval.child("pmax"));
-    if (lower > upper) refuse("[{}, {}] is a reversed interval", lower, upper);
+    if (lower > upper) throw InputError("reversed_interval", message("[{}, {}] is a reversed interval", lower, upper));
     return {lower, upper};
   }
 
@@ -117,7 +121,8 @@ class Variable {
       if (kind != "val_list_modal") continue;
       shares.push_back({place_in(item.child("no_moda"), column_.levels.size()), number_in(item.child("frequency"))});
     }
-    if (const std::string_view complaint = normalise(shares); !complaint.empty()) refuse("the cell {}", complaint);
+    if (const std::string_view complaint = normalise(shares); !complaint.empty())
+      throw InputError("invalid_weights", message("the cell {}", complaint));
     for (Share& share : shares) share.weight = column_.type == ColumnType::weighted_set ? share.weight : 1;
     return shares;
   }
@@ -130,20 +135,21 @@ class Variable {
 void read_matrix(xml_node matrix, const TextColumn& ids, std::vector<Variable>& variables) {
   const auto count = [](const auto& nodes) { return std::distance(nodes.begin(), nodes.end()); };
   if (count(matrix.children("ligmat")) != ids.size()) {
-    refuse("it lists {} but has {} of values", count_of(ids.size(), "object"),
-           count_of(count(matrix.children("ligmat")), "row"));
+    throw InputError("malformed_file", message("it lists {} but has {} of values", count_of(ids.size(), "object"),
+                                               count_of(count(matrix.children("ligmat")), "row")));
   }
   Index row = 0;
   for (const xml_node cells : matrix.children("ligmat")) {
     if (count(cells.children("valmat")) != std::ssize(variables)) {
-      refuse("object {} does not have a value for each of the {} variables", in_quotes(ids[row]), variables.size());
+      throw InputError("malformed_file", message("object {} does not have a value for each of the {} variables",
+                                                 in_quotes(ids[row]), variables.size()));
     }
     auto variable = variables.begin();
     for (const xml_node cell : cells.children("valmat")) {
       try {
         variable->add(cell, row);
       } catch (const InputError& error) {
-        refuse("object {}, variable {}: {}", in_quotes(ids[row]), in_quotes(variable->name()), error.what());
+        throw in_context(message("object {}, variable {}", in_quotes(ids[row]), in_quotes(variable->name())), error);
       }
       ++variable;
     }
@@ -177,12 +183,13 @@ std::vector<Branch> read_branches(xml_node hierarchy, std::vector<std::string> n
 }  // namespace
 
 Source read_sodas(Text& text) {
-  const Xml xml(text.rest(kLargestDocument), "its XML");
+  const Xml xml(text.rest(kMaxDocumentBytes), "its XML");
   const xml_node file = xml.root();
   if (std::string_view(file.name()) != "assofile") {
-    refuse("it is XML, but not the SODAS/ASSO kind; save the table as CSV");
+    throw InputError("unsupported_format", "it is XML, but not the SODAS/ASSO kind; save the table as CSV");
   }
-  if (file.child("indiv_mat").empty()) refuse("it has no table of objects by variables (indiv_mat)");
+  if (file.child("indiv_mat").empty())
+    throw InputError("not_a_table", "it has no table of objects by variables (indiv_mat)");
 
   TextColumn ids("row names");
   for (const xml_node object : file.child("individus").children("stindiv")) ids.push_back(title_of(object));

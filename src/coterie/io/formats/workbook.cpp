@@ -7,6 +7,7 @@
 #include <memory>
 #include <unordered_map>
 
+#include "coterie/base/message.h"
 #include "coterie/data/cells/numbers.h"
 #include "coterie/data/cells/words.h"
 #include "coterie/io/formats/formats.h"
@@ -23,7 +24,7 @@ class Archive {
     zip_.reset(source == nullptr ? nullptr : zip_open_from_source(source, ZIP_RDONLY, nullptr));
     if (zip_) return;
     zip_source_free(source);
-    refuse("it is a damaged or incomplete .xlsx workbook");
+    throw InputError("malformed_file", "it is a damaged or incomplete .xlsx workbook");
   }
 
   [[nodiscard]] bool has(const std::string& name) const {
@@ -38,12 +39,13 @@ class Archive {
     std::string piece(1 << 16, '\0');
     for (zip_int64_t size = 1; size > 0;) {
       size = file ? zip_fread(file.get(), piece.data(), piece.size()) : -1;
-      if (size < 0) refuse("its part {} is missing or damaged", in_quotes(name));
+      if (size < 0) throw InputError("malformed_file", message("its part {} is missing or damaged", in_quotes(name)));
       content.append(piece, 0, size);
       unpacked_ += size;
       check_expansion(std::ssize(bytes_), unpacked_);
       check_bytes(4 * std::ssize(content));  // With its tree.
-      if (unpacked_ > kLargestDocument) refuse("it unpacks to more than 2 GB, which is the limit; save it as CSV");
+      if (unpacked_ > kMaxDocumentBytes)
+        throw InputError("size_limit", "it unpacks to more than 2 GB, which is the limit; save it as CSV");
     }
     return {std::move(content), "its part " + in_quotes(name)};
   }
@@ -93,7 +95,8 @@ class Workbook {
 
   Workbook(std::string bytes, const ReadOptions& options) : archive_(std::move(bytes)), options_(options) {
     if (!archive_.has("xl/workbook.xml")) {
-      refuse("it is a zip archive but no .xlsx workbook; unpack it, or save it as .xlsx");
+      throw InputError("unsupported_format",
+                       "it is a zip archive but no .xlsx workbook; unpack it, or save it as .xlsx");
     }
     std::unordered_map<std::string, std::string> sheet_parts;
     const Xml relationships = archive_.part("xl/_rels/workbook.xml.rels");
@@ -130,7 +133,8 @@ class Workbook {
         filled += content.empty() ? 0 : 1;
         text_size_ += std::ssize(content);
         if (content.empty() && !cell.child("f").empty() && std::string_view(cell.attribute("t").value()) != "str") {
-          sheet.remarks.warn("some formulas have no stored value and count as missing; open and save the workbook");
+          sheet.remarks.warn("uncalculated_formulas",
+                             "some formulas have no stored value and count as missing; open and save the workbook");
         }
       }
       check_bytes(text_size_);  // One long shared string can stand in many cells.
@@ -145,7 +149,8 @@ class Workbook {
   void read_strings(const Xml& xml) {
     for (const pugi::xml_node string : xml.root().children("si")) {
       strings_.push_back(rich_text(string));
-      if (std::ssize(strings_.back()) > kLongestCell) refuse("a cell is beyond the limit of {} bytes", kLongestCell);
+      if (std::ssize(strings_.back()) > kMaxCellBytes)
+        throw InputError("size_limit", message("a cell is beyond the limit of {} bytes", kMaxCellBytes));
     }
   }
 
@@ -186,7 +191,8 @@ class Workbook {
     if (type == "s") {
       const std::size_t index = cell.child("v").text().as_ullong();
       if (index >= strings_.size()) {
-        refuse("cell {} refers to a text that is not there", in_quotes(cell.attribute("r").value()));
+        throw InputError("malformed_file",
+                         message("cell {} refers to a text that is not there", in_quotes(cell.attribute("r").value())));
       }
       return strings_[index];
     }
@@ -220,13 +226,14 @@ const Workbook::Tab& named_tab(const std::vector<Workbook::Tab>& tabs, const std
   for (std::size_t i = 0; i < tabs.size(); ++i) {
     if (std::to_string(i + 1) == name) return tabs[i];
   }
-  refuse("it has no sheet {}; its sheets are {}", in_quotes(name), first_few(names, 20));
+  throw InputError("unknown_sheet",
+                   message("it has no sheet {}; its sheets are {}", in_quotes(name), first_few(names, 20)));
 }
 
 }  // namespace
 
 Sheet read_workbook(Bytes& bytes, const ReadOptions& options) {
-  Workbook book(bytes.rest(kLargestDocument), options);
+  Workbook book(bytes.rest(kMaxDocumentBytes), options);
   Index most = 0;
   if (!options.sheet.empty()) return book.read(named_tab(book.tabs, options.sheet), most);
   Sheet largest;
@@ -238,7 +245,8 @@ Sheet read_workbook(Bytes& bytes, const ReadOptions& options) {
     most = filled;
     largest = std::move(sheet);
     if (book.tabs.size() > 1) {
-      largest.remarks.note(format_text("read the largest sheet, {}; --sheet picks another", in_quotes(tab.name)));
+      largest.remarks.note("sheet_chosen", message("read the largest sheet, {}; {} picks another", in_quotes(tab.name),
+                                                   option("sheet")));
     }
   }
   return largest;

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "coterie/base/message.h"
 #include "coterie/io/formats/formats.h"
 #include "coterie/io/limits.h"
 
@@ -13,11 +14,11 @@ void drop_prefix(Named named) {
   if (const char* colon = std::strchr(named.name(), ':')) named.set_name(std::string(colon + 1).c_str());
 }
 
-struct Tidier : pugi::xml_tree_walker {
+struct PrefixRemover : pugi::xml_tree_walker {
   bool for_each(pugi::xml_node& node) override {
     drop_prefix(node);
     for (const pugi::xml_attribute attribute : node.attributes()) drop_prefix(attribute);
-    return depth() < kDeepestNesting;
+    return depth() < kMaxNesting;
   }
 };
 
@@ -27,9 +28,12 @@ Xml::Xml(std::string utf8, std::string_view what) : text_(std::move(utf8)) {
   // pugixml neither expands a document's own entities nor fetches anything.
   const pugi::xml_parse_result parsed = document_.load_buffer_inplace(
       text_.data(), text_.size(), pugi::parse_default | pugi::parse_ws_pcdata_single, pugi::encoding_utf8);
-  if (!parsed) refuse("{} is damaged at byte {}: {}", what, parsed.offset, parsed.description());
-  Tidier tidier;
-  if (!document_.traverse(tidier)) refuse("{} is nested more than {} deep, which is the limit", what, kDeepestNesting);
+  if (!parsed)
+    throw InputError("malformed_file",
+                     message("{} is damaged at byte {}: {}", what, parsed.offset, parsed.description()));
+  PrefixRemover remover;
+  if (!document_.traverse(remover))
+    throw InputError("size_limit", message("{} is nested more than {} deep, which is the limit", what, kMaxNesting));
 }
 
 std::string declared_encoding(std::string_view start) {

@@ -1,9 +1,9 @@
-#include "coterie/io/account.h"
+#include "coterie/io/summary.h"
 
 #include <cmath>
 #include <map>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/data/cells/words.h"
 #include "coterie/io/headings.h"
 
@@ -27,8 +27,9 @@ bool is_gene_name(std::string_view name) {
          lowercase(name).starts_with("gene");
 }
 
-/// The shares of the variance that lie between the rows' means and between the columns' means, in a corner.
-std::pair<double, double> variance_shares(const Table& table) {
+/// The fractions of the variance that lie between the rows' means and between the columns' means, in the top left
+/// corner of the table.
+std::pair<double, double> variance_fractions(const Table& table) {
   constexpr Index kCorner = 300;
   const Index rows = std::min(table.rows(), kCorner);
   const Index columns = std::min(std::ssize(table.columns), kCorner);
@@ -61,6 +62,21 @@ std::pair<double, double> variance_shares(const Table& table) {
 
 }  // namespace
 
+Message describe_left_out(const Reading& reading) {
+  std::vector<std::pair<Message, std::vector<std::string>>> groups;
+  for (const auto& [name, role, reason] : reading.unused) {
+    if (role != Role::left_out) continue;
+    auto group = std::ranges::find(groups, reason, [](const auto& entry) -> const Message& { return entry.first; });
+    if (group == groups.end()) group = groups.insert(group, {reason, {}});
+    group->second.push_back(name);
+  }
+  Message all;
+  for (const auto& [reason, names] : groups) {
+    all += message("{}{} ({})", all.empty() ? "left out: " : "; ", first_few(names, kNamesShown), reason);
+  }
+  return all;
+}
+
 void summarise(Reading& reading) {
   Table& table = reading.table;
   std::map<ColumnType, std::vector<std::string>> by_type;
@@ -69,19 +85,13 @@ void summarise(Reading& reading) {
   for (const auto& [type, names] : by_type) {
     parts.push_back(format_text("{} {} ({})", names.size(), name_of(type), first_few(names, kNamesShown)));
   }
-  std::map<std::string, std::vector<std::string>> by_reason;
-  for (const auto& [name, reason] : reading.unused) by_reason[reason].push_back(name);
-
   Remarks remarks;
-  if (!parts.empty()) remarks.note("columns: " + join(parts));
-  if (by_reason.contains("ID")) remarks.note("IDs: " + by_reason["ID"][0]);
-  parts.clear();
-  for (const auto& [reason, names] : by_reason) {
-    if (!is_one_of(reason, {"ID", "truth", "annotation"})) {
-      parts.push_back(format_text("{} ({})", first_few(names, kNamesShown), reason));
-    }
+  if (!parts.empty()) remarks.note("column_types", "columns: " + join(parts));
+  for (const Reading::Unused& column : reading.unused) {
+    if (column.role == Role::id) remarks.note("id_column", "IDs: " + column.name);
   }
-  if (!parts.empty()) remarks.note("left out: " + join(parts, "; "));
+  if (Message left_out = describe_left_out(reading); !left_out.empty())
+    remarks.note("columns_left_out", std::move(left_out));
   remarks.add(table.remarks);
   table.remarks = std::move(remarks);
 }
@@ -92,13 +102,13 @@ bool looks_transposed(const Reading& reading) {
   const Index columns = std::ssize(table.columns);
   const auto is_numeric = [](const Column& column) { return column.type == ColumnType::numeric; };
   if (columns < 6 || table.rows() < 2 || !std::ranges::all_of(table.columns, is_numeric)) return false;
-  for (const auto& [name, reason] : reading.unused) {
-    if (reason == "ID" && is_variable_heading(name)) return true;
+  for (const auto& [name, role, reason] : reading.unused) {
+    if (role == Role::id && is_variable_heading(name)) return true;
   }
   if (2 * std::ranges::count_if(table.columns, is_sample_name, &Column::name) > columns) return true;
   if (2 * std::ranges::count_if(table.ids, is_gene_name) > table.rows()) return true;
   if (columns < kManyColumns && columns < 3 * table.rows()) return false;
-  const auto [of_rows, of_columns] = variance_shares(table);
+  const auto [of_rows, of_columns] = variance_fractions(table);
   return of_rows > 0.5 && of_columns < (columns > 3 * table.rows() ? 0.4 : 0.1) * of_rows;
 }
 

@@ -1,7 +1,8 @@
-#include "coterie/io/turn.h"
+#include "coterie/io/transpose.h"
 
 #include <cmath>
 
+#include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 #include "coterie/base/parse.h"
 #include "coterie/data/cells/numbers.h"
@@ -27,7 +28,8 @@ bool is_annotation_heading(const std::string& heading) {
                    {"chr", "chrom", "chromosome", "start", "end", "stop", "strand", "length", "width", "position"});
 }
 
-/// Whether the first column does. Whole numbers that differ are codes, unless their heading is one of a series.
+/// Whether the first column holds the variables' names. Whole numbers that all differ count as names, unless their
+/// heading belongs to the same series as the next one, as "s1" and "s2" do.
 bool names_variables(const Source& source, Remarks& remarks) {
   const Field& first = source.fields.front();
   const ColumnSample sample = sample_of(first);
@@ -39,17 +41,18 @@ bool names_variables(const Source& source, Remarks& remarks) {
   if (sample.fractions > 0 || 10 * sample.distinct < 9 * sample.values ||
       without_digits(first.name()) == without_digits(source.fields[1].name())) {
     remarks.note(
-        format_text("the first column, {}, holds values and no names, so it is an object", in_quotes(first.name())));
+        "first_column_is_object",
+        message("the first column, {}, holds values and no names, so it is an object", in_quotes(first.name())));
     return false;
   }
-  remarks.warn(format_text(
-      "the numbers in the first column, {}, are taken to name the variables; if it is an object, put a column of "
-      "names before it",
-      in_quotes(first.name())));
+  remarks.warn("numbers_name_variables", message("the numbers in the first column, {}, are taken to name the "
+                                                 "variables; if it is an object, put a column of names before it",
+                                                 in_quotes(first.name())));
   return true;
 }
 
-/// Drops the columns that the words of --ignore name, and returns those words. One that fits a variable means that.
+/// Drops the columns that the words of --ignore name, and returns those words. A word that also names a
+/// variable means the variable.
 std::vector<std::string> drop_ignored(Source& source, const TextColumn& names, const std::string& ignore,
                                       Remarks& remarks) {
   if (ignore.empty()) return {};
@@ -67,7 +70,9 @@ std::vector<std::string> drop_ignored(Source& source, const TextColumn& names, c
     for (const Index j : found) dropped.push_back(source.fields[j].name());
   }
   std::erase_if(source.fields, [&](const Field& field) { return std::ranges::count(dropped, field.name()) > 0; });
-  if (!dropped.empty()) remarks.note("left out the file's columns in --ignore: " + first_few(dropped));
+  if (!dropped.empty())
+    remarks.note("objects_ignored",
+                 message("left out the file's columns in {}: {}", option("ignore"), first_few(dropped)));
   return words;
 }
 
@@ -80,7 +85,9 @@ std::span<const Field> skip_descriptions(std::span<const Field> objects, Remarks
     skipped.push_back(objects[0].name());
     objects = objects.subspan(1);
   }
-  if (!skipped.empty()) remarks.note("left out columns that describe the variables: " + first_few(skipped));
+  if (!skipped.empty())
+    remarks.note("descriptions_left_out",
+                 message("left out columns that describe the variables: {}", first_few(skipped)));
   return objects;
 }
 
@@ -95,7 +102,7 @@ double magnitude_of(const Field& field) {
 }
 
 void warn_of_odd_objects(std::span<const Field> objects, Remarks& remarks) {
-  constexpr double kFarOut = 20;
+  constexpr double kMaxRatioToMedian = 20;
   if (objects.empty()) return;
   std::vector<double> magnitudes;
   for (const Field& object : objects) magnitudes.push_back(magnitude_of(object));
@@ -104,39 +111,39 @@ void warn_of_odd_objects(std::span<const Field> objects, Remarks& remarks) {
   const double usual = sorted[sorted.size() / 2];
   std::vector<std::string> odd;
   for (std::size_t j = 0; j < objects.size(); ++j) {
-    if (is_annotation_heading(objects[j].name()) || (usual > 0 && magnitudes[j] > kFarOut * usual))
+    if (is_annotation_heading(objects[j].name()) || (usual > 0 && magnitudes[j] > kMaxRatioToMedian * usual))
       odd.push_back(objects[j].name());
   }
   if (odd.empty()) return;
-  remarks.warn(format_text(
-      "taken for objects, though by name or scale they may describe the variables: {}; --ignore leaves out such "
-      "columns of the file",
-      first_few(odd)));
+  remarks.warn("doubtful_objects", message("taken for objects, though by name or scale they may describe the "
+                                           "variables: {}; {} leaves out such columns of the file",
+                                           first_few(odd), option("ignore")));
 }
 
 }  // namespace
 
-Source turn(std::span<const Field> objects, const TextColumn& names) {
+Source transpose(std::span<const Field> objects, const TextColumn& names) {
   const Index variables = objects.empty() ? 0 : objects[0].size();
   check_shape(std::ssize(objects), variables);
-  Source turned{.fields = std::vector<Field>(variables + 1), .is_turned = true};
-  turned.fields[0] = {.cells = TextColumn("row names"), .holds_row_names = true};
-  for (const Field& object : objects) turned.fields[0].cells.push_back(object.name());
-  for (Index row = 0; row < std::min(variables, names.size()); ++row) turned.fields[row + 1].cells.name = names[row];
+  Source transposed{.fields = std::vector<Field>(variables + 1), .is_transposed = true};
+  transposed.fields[0] = {.cells = TextColumn("row names"), .holds_row_names = true};
+  for (const Field& object : objects) transposed.fields[0].cells.push_back(object.name());
+  for (Index row = 0; row < std::min(variables, names.size()); ++row)
+    transposed.fields[row + 1].cells.name = names[row];
   // A few variables at a time, so that both their ends and the objects' cells stay in the cache.
   constexpr Index kBlock = 32;
   parallel_blocks(variables, kBlock, [&](Index begin, Index end) {
     for (const Field& object : objects) {
-      for (Index row = begin; row < end; ++row) turned.fields[row + 1].cells.push_back(object.cells[row]);
+      for (Index row = begin; row < end; ++row) transposed.fields[row + 1].cells.push_back(object.cells[row]);
     }
   });
-  turned.cell_rules.place = [ids = turned.fields[0].cells](Index row) {
+  transposed.cell_rules.place = [ids = transposed.fields[0].cells](Index row) {
     return ids[row].empty() ? format_text("object {}", row + 1) : "object " + in_quotes(ids[row]);
   };
-  return turned;
+  return transposed;
 }
 
-Source turn_table(Source source, const std::string& ignore, Remarks& remarks) {
+Source transpose_table(Source source, const std::string& ignore, Remarks& remarks) {
   TextColumn names;
   if (names_variables(source, remarks)) {
     names = std::move(source.fields.front().cells);
@@ -145,11 +152,11 @@ Source turn_table(Source source, const std::string& ignore, Remarks& remarks) {
   std::vector<std::string> ignored = drop_ignored(source, names, ignore, remarks);
   const std::span<const Field> objects = skip_descriptions(source.fields, remarks);
   if (source.has_header) warn_of_odd_objects(objects, remarks);
-  Source turned = turn(objects, names);
-  if (!source.has_header) turned.fields.erase(turned.fields.begin());
-  turned.has_semicolons = source.has_semicolons;
-  turned.ignored_objects = std::move(ignored);
-  return turned;
+  Source transposed = transpose(objects, names);
+  if (!source.has_header) transposed.fields.erase(transposed.fields.begin());
+  transposed.has_semicolons = source.has_semicolons;
+  transposed.ignored_objects = std::move(ignored);
+  return transposed;
 }
 
 }  // namespace coterie::io
