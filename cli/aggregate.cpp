@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "commands.h"
+#include "coterie/base/message.h"
 #include "coterie/base/parse.h"
-#include "coterie/base/text.h"
 #include "coterie/io/csv_writer.h"
 #include "coterie/io/outputs.h"
 #include "coterie/io/read_table.h"
@@ -29,11 +29,12 @@ void parse_breaks(const std::string& value, AggregateOptions& options) {
   for (const std::string& part : split(value)) {
     const std::size_t equals = part.rfind('=');
     if (equals == std::string::npos) {
-      refuse("--breaks needs a column and its breaks, as in age=0:18:65:100, not '{}'", part);
+      throw InputError("invalid_value",
+                       message("--breaks needs a column and its breaks, as in age=0:18:65:100, not '{}'", part));
     }
     std::vector<double>& breaks = options.breaks[part.substr(0, equals)];
     for (const std::string& number : split(part.substr(equals + 1), ':')) {
-      breaks.push_back(parse_number("--breaks", number));
+      breaks.push_back(parse_number("breaks", number));
     }
   }
 }
@@ -48,7 +49,7 @@ io::ReadOptions with_key(io::ReadOptions reading, const std::string& by) {
 }
 
 void run_aggregate(const AggregateArguments& arguments) {
-  if (arguments.by.empty()) refuse("aggregate needs --by, the column whose values name the groups");
+  if (arguments.by.empty()) throw InputError("usage", "aggregate needs --by, the column whose values name the groups");
   io::Outputs outputs(arguments.reading.files({arguments.path}), {arguments.output});
   Table rows = io::read_table(arguments.path, with_key(arguments.reading, arguments.by));
   const Column key = *std::exchange(rows.truth, std::nullopt);
@@ -73,12 +74,12 @@ Command aggregate_command() {
       {{"FILE", "", "The table; - is standard input", into(arguments->path)},
        {"--by", "COL", "The column whose values name the groups", into(arguments->by)},
        {"--bins", "N", "Numbers become histograms of so many equal bins, not intervals",
-        [&](const std::string& value) { options.bins = parse_count("--bins", value, 1); }},
+        [&](const std::string& value) { options.bins = parse_count("bins", value, 1); }},
        {"--breaks", "COL=A:B:C,..", "These columns become histograms on these breaks",
-        [&](const std::string& value) { parse_breaks(value, options); }},
+        [&](const std::string& value) { parse_breaks(value, options); }, "Options", Takes::list},
        {"--sets", "", "Categories become the set of those seen, not their frequencies", into(options.sets)},
        {"-o,--output", "FILE", "Write the table here instead of to standard output", into(arguments->output)},
-       {"--quiet", "", "Print only warnings on standard error", into(arguments->quiet)}},
+       {"-q,--quiet", "", "Print only warnings on standard error", into(arguments->quiet)}},
       [arguments] { run_aggregate(*arguments); }};
   command.add(feature_options(arguments->reading));
   return command;

@@ -2,7 +2,7 @@
 
 #include <ostream>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/data/cells/words.h"
 #include "coterie/report/report.h"
 #include "coterie/store/json.h"
@@ -25,8 +25,8 @@ void warn_of_leftovers(const io::Outputs& outputs, const std::string& folder, co
                        Remarks& remarks) {
   const std::vector<std::string> others = outputs.others_in(folder, extension);
   if (others.empty()) return;
-  remarks.warn(format_text("{} also holds {} that this run did not write: {}", folder,
-                           count_of(std::ssize(others), "file"), first_few(others, 20)));
+  remarks.warn("leftover_files", message("{} also holds {} that this run did not write: {}", folder,
+                                         count_of(std::ssize(others), "file"), first_few(others, 20)));
 }
 
 }  // namespace
@@ -38,7 +38,7 @@ std::vector<Option> Destinations::options(bool from_table) {
       {"--json", "FILE", "Write the whole result for programs; - puts it on standard output instead", into(json)},
       {"--out-dir", "DIR", "Write every table of the result as CSV", into(folder), "Output"},
       {"--figures", "DIR", "Write every figure of the report as SVG", into(figures), "Output"},
-      {"--quiet", "", "Print no summary or progress, only warnings", into(quiet), "Output"}};
+      {"-q,--quiet", "", "Print no summary or progress, only warnings", into(quiet), "Output"}};
   if (!from_table) return all;
   all.insert(all.end(),
              {{"--append", "", "Write the input's columns beside the clusters", into(append), "Output"},
@@ -55,14 +55,16 @@ io::Outputs Destinations::reserve(const std::vector<std::string>& inputs) const 
 void Destinations::write(const Answer& answer, io::Outputs& outputs) const {
   const Result& result = answer.result;
   const Table& table = answer.table;
+  Remarks remarks = result.remarks;
   if (!json.empty()) {
     outputs.open(json) << (answer.search != nullptr ? to_json(*answer.search, table.ids) : to_json(result, table.ids));
   }
-  if (!model.empty() && !result.model) refuse("these members cannot label new objects, so there is no --model to save");
+  if (!model.empty() && !result.model)
+    throw InputError("no_model", "these members cannot label new objects, so there is no --model to save");
   if (!model.empty()) outputs.open(model) << save_with_reading(*result.model, answer.reading);
   if (!members.empty()) write_members(outputs.open(members), result.ensemble, table);
   if (!page.empty() || !figures.empty()) write_report(answer, page, figures, outputs);
-  if (!folder.empty()) write_tables(folder, result, table, outputs);
+  if (!folder.empty()) write_tables(folder, result, table, outputs, remarks);
   if (!labels.empty() || (json != "-" && members != "-" && page != "-")) {
     write_clusters(outputs.open(labels), result, table, append ? answer.cells : nullptr);
   }
@@ -72,7 +74,7 @@ void Destinations::write(const Answer& answer, io::Outputs& outputs) const {
     summary =
         format_text("{}{}To repeat this clustering:\n  {}\n", summary_of(*answer.search), summary, answer.command);
   }
-  Remarks remarks = result.remarks;
+
   warn_of_leftovers(outputs, folder, ".csv", remarks);
   warn_of_leftovers(outputs, figures, ".svg", remarks);
   tell(summary, remarks, quiet);

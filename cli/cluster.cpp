@@ -4,9 +4,9 @@
 #include <ostream>
 
 #include "commands.h"
+#include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 #include "coterie/base/parse.h"
-#include "coterie/base/text.h"
 #include "coterie/config/recipe_fields.h"
 #include "coterie/store/members_file.h"
 #include "input.h"
@@ -33,12 +33,16 @@ void run_cluster(const Job& job) {
 
 void run_shard(const Job& job, const std::string& part) {
   const std::vector<std::string> numbers = split(part, '/');
-  if (numbers.size() != 2) refuse("--shard needs a part and the number of parts, such as 2/8, not '{}'", part);
-  const int number = parse_count("--shard", numbers[0], 1);
-  const int count = parse_count("--shard", numbers[1], 1);
+  if (numbers.size() != 2)
+    throw InputError("invalid_value",
+                     message("--shard needs a part and the number of parts, such as 2/8, not '{}'", part));
+  const int number = parse_count("shard", numbers[0], 1);
+  const int count = parse_count("shard", numbers[1], 1);
   const Destinations& asked = job.destinations;
   if (asked.members.empty() || !(asked == Destinations{.members = asked.members, .quiet = asked.quiet})) {
-    refuse("--shard writes --save-members FILE and nothing else; 'coterie combine' on all the shards gives the result");
+    throw InputError(
+        "usage",
+        "--shard writes --save-members FILE and nothing else; 'coterie combine' on all the shards gives the result");
   }
   io::Outputs outputs = job.reserve_outputs();
   ProgressBar bar(job.machine, asked.quiet);
@@ -70,7 +74,7 @@ Command cluster_command() {
   command.add(job->noting(input_options(job->reading)));
   command.add(job->destinations.options(true));
   command.add(machine_options(job->machine));
-  command.add({{"--shard", "I/N", "Grow only part I of N of the members, for --save-members and then 'coterie combine'",
+  command.add({{"--shard", "I/N", "Fit only part I of N of the members, for --save-members and then 'coterie combine'",
                 into(*part), "Running"}});
   return command;
 }

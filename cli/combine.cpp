@@ -4,13 +4,13 @@
 #include <memory>
 
 #include "commands.h"
+#include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
-#include "coterie/base/text.h"
 #include "coterie/config/recipe_fields.h"
 #include "coterie/io/read_labelings.h"
 #include "coterie/pipeline/cluster.h"
-#include "coterie/pipeline/solve.h"
 #include "coterie/store/members_file.h"
+#include "coterie/validate/truth.h"
 #include "input.h"
 #include "job.h"
 #include "progress_bar.h"
@@ -32,7 +32,10 @@ Result combine_shards(const Job& job, const Recipe& recipe, Table& table) {
   table = shards.front().table;
   const std::string& truth = job.reading.truth;
   if (!truth.empty() && !(table.truth && table.truth->name == truth)) {
-    refuse("the shards hold no column '{}'; give --truth to 'coterie cluster --shard', and they will carry it", truth);
+    throw InputError(
+        "no_such_column",
+        message("the shards hold no column '{}'; give --truth to 'coterie cluster --shard', and they will carry it",
+                truth));
   }
   return join_shards(shards, job.paths, recipe);
 }
@@ -41,7 +44,7 @@ Result combine_columns(const Job& job, const Recipe& recipe, const RunOptions& o
   io::Labelings read = io::read_labelings(job.paths, job.reading);
   table = {.ids = std::move(read.ids), .truth = std::move(read.truth), .annotations = std::move(read.annotations)};
   Result result = combine(Ensemble(std::exchange(read.partitions, {})), recipe, options);
-  if (table.truth) result.scores = compare(classes_of(*table.truth), result.partition);
+  result.scores = truth_scores(table, result.partition);
   result.remarks.add(read.remarks);
   return result;
 }
@@ -70,7 +73,7 @@ Command combine_command() {
                   "  coterie combine run1.csv run2.csv run3.csv --consensus best\n"
                   "  coterie combine part*.shard\n",
                   {{"FILE...", "", "Files with a column for each clustering: any labels, blanks allowed. Or shards",
-                    into(job->paths)}},
+                    into(job->paths), "Options", Takes::several}},
                   [job] { run_combine(*job); }};
   command.add(job->method.options(true));
   command.add(job->noting(labeling_options(job->reading)));

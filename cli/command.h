@@ -1,18 +1,27 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
 
 namespace coterie::cli {
 
+/// How many values an option takes.
+enum class Takes : std::uint8_t {
+  one,
+  list,     ///< One word with commas. If the option is repeated, the lists add up.
+  several,  ///< Any number of words.
+};
+
 /// An option or, if its name has no dash, a positional argument, which is required.
 struct Option {
-  std::string name;   ///< "--seed", "-o,--output" or "FILE". "FILE..." takes several, and "[FILE]" may be left out.
-  std::string value;  ///< What help shows for its value: "N". Empty for a flag; ending in "..." if it takes several.
+  std::string name;   ///< "--seed", "-o,--output" or "FILE". "[FILE]" may be left out.
+  std::string value;  ///< What help shows for its value: "N". Empty for a flag.
   std::string help;
   std::function<void(const std::string& value)> set;  ///< Called for each value given; for a flag, with "".
   std::string group = "Options";                      ///< `-h` lists only this group; `--help` lists all.
+  Takes takes = Takes::one;
 };
 
 /// A command as plain data, so that only parser.cpp has to compile CLI11.

@@ -4,7 +4,7 @@
 #include <ostream>
 
 #include "commands.h"
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/io/outputs.h"
 #include "coterie/io/read_labelings.h"
 #include "coterie/store/small_json.h"
@@ -22,21 +22,24 @@ struct Comparison {
   bool quiet = false;
 };
 
-void warn_of_gaps(const Partition& a, const Partition& b, Remarks& remarks) {
-  Index gaps = 0;
-  for (Index i = 0; i < a.size(); ++i) gaps += a[i] == kNoLabel || b[i] == kNoLabel ? 1 : 0;
-  if (gaps > 0) remarks.warn(format_text("left out {} without a label on both sides", count_of(gaps, "object")));
+void warn_of_unlabelled(const Partition& a, const Partition& b, Remarks& remarks) {
+  Index unlabelled = 0;
+  for (Index i = 0; i < a.size(); ++i) unlabelled += a[i] == kNoLabel || b[i] == kNoLabel ? 1 : 0;
+  if (unlabelled > 0)
+    remarks.warn("unlabelled_objects",
+                 message("left out {} without a label on both sides", count_of(unlabelled, "object")));
 }
 
 void run_compare(const Comparison& job) {
-  if (job.paths.size() > 2) refuse("compare takes one file or two, not {}", job.paths.size());
+  if (job.paths.size() > 2)
+    throw InputError("usage", message("compare takes one file or two, not {}", job.paths.size()));
   const std::string table = job.output.empty() && job.json != "-" ? "-" : job.output;
   io::Outputs outputs(job.reading.files(job.paths), {table, job.json});
   io::Labelings read = io::read_two_labelings(job.paths, job.reading);
   const Partition& a = read.partitions[0];
   const Partition& b = read.partitions[1];
   const std::vector<Score> scores = compare(a, b);
-  warn_of_gaps(a, b, read.remarks);
+  warn_of_unlabelled(a, b, read.remarks);
 
   if (!table.empty()) {
     std::ostream& out = outputs.open(table);
@@ -59,7 +62,7 @@ Command compare_command() {
                   "  coterie compare patients.csv clusters.csv --truth diagnosis\n"
                   "  coterie compare run1.csv run2.csv --json -\n",
                   {{"FILE...", "", "One file with two columns of labels, or two with one each; the first is the truth",
-                    into(job->paths)},
+                    into(job->paths), "Options", Takes::several},
                    {"-o,--output", "FILE", "Write the table here, not to standard output", into(job->output)},
                    {"--json", "FILE", "The scores for programs; - puts them on standard output", into(job->json)},
                    {"-q,--quiet", "", "Print no summary", into(job->quiet)}},

@@ -80,7 +80,7 @@ Command distances_command() {
   }
   command.add(feature_options(arguments->reading));
   command.add({{"-o,--output", "FILE", "Write the matrix here instead of to standard output", into(arguments->output)},
-               {"--quiet", "", "Print only warnings on standard error", into(arguments->quiet)}});
+               {"-q,--quiet", "", "Print only warnings on standard error", into(arguments->quiet)}});
   command.add(machine_options(arguments->machine));
   return command;
 }

@@ -1,7 +1,7 @@
 #include "input.h"
 
+#include "coterie/base/message.h"
 #include "coterie/base/parse.h"
-#include "coterie/base/text.h"
 #include "coterie/model/model.h"
 #include "coterie/store/model_file.h"
 
@@ -13,19 +13,19 @@ constexpr const char* kReading = "Reading";
 char parse_decimal(const std::string& value) {
   if (value == "." || value == "point" || value == "dot") return '.';
   if (value == "," || value == "comma") return ',';
-  refuse("--decimal needs '.' or ',', not '{}'", value);
+  throw InputError("invalid_value", message("--decimal needs '.' or ',', not '{}'", value));
 }
 
 char parse_delimiter(const std::string& value) {
   if (value == "tab" || value == "\\t") return '\t';
   if (value == "space") return ' ';
   if (value.size() == 1 && value != "\"" && value != "\n" && value != "\r") return value[0];
-  refuse("--delimiter needs one character, 'tab' or 'space', not '{}'", value);
+  throw InputError("invalid_value", message("--delimiter needs one character, 'tab' or 'space', not '{}'", value));
 }
 
 auto into_header(io::ReadOptions& options, bool present) {
   return [&options, present](const std::string&) {
-    if (options.header == !present) refuse("--header and --no-header contradict each other");
+    if (options.header == !present) throw InputError("usage", "--header and --no-header contradict each other");
     options.header = present;
   };
 }
@@ -37,9 +37,10 @@ std::vector<Option> labeling_options(io::ReadOptions& options) {
       {"--truth", "COL", "Known classes to score the result against, by name or number from 1", into(options.truth)},
       {"--id", "COL", "The column that names the objects, or 'none' (default: recognised)", into(options.id)},
       {"--columns", "COLS", "Use only these columns: names, numbers, ranges or globs, as in age,3-7,gene_*",
-       into(options.columns)},
-      {"--ignore", "COLS", "Leave these columns out", into(options.ignore)},
-      {"--annotate", "COLS", "Columns to show in the report, and not to use", into(options.annotate), kReading},
+       into(options.columns), "Options", Takes::list},
+      {"--ignore", "COLS", "Leave these columns out", into(options.ignore), "Options", Takes::list},
+      {"--annotate", "COLS", "Columns to show in the report, and not to use", into(options.annotate), kReading,
+       Takes::list},
       {"--metadata", "FILE", "A second table, joined by ID, for --truth and --annotate", into(options.metadata),
        kReading},
       {"--transpose", "", "The objects are in the columns, as samples are in expression data", into(options.transpose),
@@ -47,7 +48,7 @@ std::vector<Option> labeling_options(io::ReadOptions& options) {
       {"--header", "", "The first row names the columns", into_header(options, true), kReading},
       {"--no-header", "", "The first row is data", into_header(options, false), kReading},
       {"--skip-lines", "N", "The table starts after this many lines (default: after any title)",
-       [&](const std::string& value) { options.skip_lines = parse_count("--skip-lines", value); }, kReading},
+       [&](const std::string& value) { options.skip_lines = parse_count("skip_lines", value); }, kReading},
       {"--fill-rows", "", "Rows with too few cells lack their last ones", into(options.fill_rows), kReading},
       {"--delimiter", "CHAR", "What separates cells: a character, 'tab' or 'space' (default: recognised)",
        [&](const std::string& value) { options.delimiter = parse_delimiter(value); }, kReading},
@@ -56,7 +57,7 @@ std::vector<Option> labeling_options(io::ReadOptions& options) {
       {"--encoding", "NAME", "The text's encoding, such as windows-1252 or utf-16 (default: utf-8)",
        into(options.encoding), kReading},
       {"--missing", "A,B", "Further cells that mean missing, besides empty, NA, n/a, NaN, null and ?",
-       [&](const std::string& value) { options.missing = split(value); }, kReading},
+       [&](const std::string& value) { options.missing = split(value); }, kReading, Takes::list},
   };
 }
 
@@ -67,7 +68,7 @@ std::vector<Option> feature_options(io::ReadOptions& options) {
   all.push_back({"--types", "COL=TYPE,..",
                  "Read columns as numeric, categorical, ordinal, interval, set, weighted-set or histogram, as in "
                  "'zip=categorical,stage=ordinal:I<II<III'",
-                 into(options.types), kReading});
+                 into(options.types), kReading, Takes::list});
   all.push_back({"--schema", "FILE", "Types, taxonomies and rules for the columns", into(options.schema), kReading});
   return all;
 }
@@ -75,13 +76,19 @@ std::vector<Option> feature_options(io::ReadOptions& options) {
 std::vector<Option> input_options(io::ReadOptions& options) {
   std::vector<Option> all = feature_options(options);
   all.push_back({"--dissimilarities", "FILE...", "Ready-made square matrices, in place of features",
-                 into(options.dissimilarities), kReading});
+                 into(options.dissimilarities), kReading, Takes::several});
   return all;
+}
+
+Table read_input(const std::string& path, const io::ReadOptions& options, std::vector<TextColumn>* cells) {
+  Table table = cells != nullptr ? io::read_table(path, options, *cells) : io::read_table(path, options);
+  table.missing_codes = options.missing;
+  return table;
 }
 
 std::string save_with_reading(const Model& model, const io::ReadOptions& options) {
   Model saved = model;
-  for (const std::string& code : options.missing) saved.reading.push_back({"missing", code});
+
   if (!options.id.empty()) saved.reading.push_back({"id", options.id});
   if (options.transpose) saved.reading.push_back({"transpose", ""});
   return save_model(saved);
@@ -89,9 +96,8 @@ std::string save_with_reading(const Model& model, const io::ReadOptions& options
 
 void read_like(const Model& model, io::ReadOptions& options) {
   options.like = model.columns;
-  const bool has_own_codes = !options.missing.empty();
+  if (options.missing.empty()) options.missing = missing_codes_of(model);
   for (const auto& [name, value] : model.reading) {
-    if (name == "missing" && !has_own_codes) options.missing.push_back(value);
     if (name == "id") options.like_id = value;
     if (name == "transpose") options.like_transposed = true;
   }

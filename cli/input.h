@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "command.h"
-#include "coterie/io/read_options.h"
+#include "coterie/io/read_table.h"
 #include "coterie/model/predict.h"
 
 namespace coterie::cli {
@@ -17,7 +17,10 @@ namespace coterie::cli {
 /// Those of them that apply to a file of labels.
 [[nodiscard]] std::vector<Option> labeling_options(io::ReadOptions& options);
 
-/// The bytes of a model file that remembers how its table was read.
+/// Reads a table to cluster or to label. `cells`, if given, get the file's own columns.
+[[nodiscard]] Table read_input(const std::string& path, const io::ReadOptions& options, std::vector<TextColumn>* cells);
+
+/// The bytes of a model file that also remembers its table's --id and --transpose.
 [[nodiscard]] std::string save_with_reading(const Model& model, const io::ReadOptions& options);
 
 /// Makes the options read a table as the model's was read, wherever they do not say otherwise.

@@ -5,6 +5,7 @@
 #include "coterie/base/parse.h"
 #include "coterie/base/text.h"
 #include "coterie/config/recipe_fields.h"
+#include "input.h"
 
 namespace coterie::cli {
 
@@ -13,7 +14,7 @@ std::vector<Option> Job::noting(std::vector<Option> options) {
     option.set = [this, plain = option](const std::string& value) {
       plain.set(value);
       const std::string flag = split(plain.name).back();
-      const bool continues_list = plain.value.ends_with("...") && std::count(noted_.begin(), noted_.end(), flag) > 0;
+      const bool continues_list = plain.takes == Takes::several && std::count(noted_.begin(), noted_.end(), flag) > 0;
       if (!continues_list) noted_.push_back(flag);
       if (!plain.value.empty()) noted_.push_back(value);
     };
@@ -23,7 +24,8 @@ std::vector<Option> Job::noting(std::vector<Option> options) {
 
 io::Outputs Job::reserve_outputs() const {
   if (!destinations.model.empty() && !reading.dissimilarities.empty()) {
-    refuse("--model needs features: new objects cannot be placed among ready-made dissimilarities");
+    throw InputError("no_model",
+                     "--model needs features: new objects cannot be placed among ready-made dissimilarities");
   }
   std::vector<std::string> inputs = paths;
   inputs.push_back(method.file);
@@ -31,9 +33,10 @@ io::Outputs Job::reserve_outputs() const {
 }
 
 Table Job::read_table(std::vector<TextColumn>& cells) const {
-  if (paths.empty() && reading.dissimilarities.empty()) refuse("a FILE to cluster is needed; - reads standard input");
+  if (paths.empty() && reading.dissimilarities.empty())
+    throw InputError("usage", "a FILE to cluster is needed; - reads standard input");
   const std::string path = paths.empty() ? "" : paths.front();
-  return destinations.append ? io::read_table(path, reading, cells) : io::read_table(path, reading);
+  return read_input(path, reading, destinations.append ? &cells : nullptr);
 }
 
 std::string Job::command_for(const std::string& command, const Recipe& recipe) const {

@@ -8,8 +8,8 @@
 #include <iostream>
 #include <sstream>
 
+#include "coterie/base/message.h"
 #include "coterie/base/parse.h"
-#include "coterie/base/text.h"
 #include "coterie/config/recipe_fields.h"
 #include "coterie/store/json.h"
 
@@ -26,6 +26,12 @@ std::string placeholder(std::optional<T> Recipe::*) {
   return std::is_same_v<T, std::string> ? "NAME" : "A,B";
 }
 
+template <class T>
+Takes takes(std::optional<T> Recipe::*) {
+  return std::is_same_v<T, std::vector<std::string>> || std::is_same_v<T, std::vector<double>> ? Takes::list
+                                                                                               : Takes::one;
+}
+
 }  // namespace
 
 std::vector<Option> RecipeArguments::options(bool for_combine, const std::vector<std::string>& left_out) {
@@ -36,7 +42,8 @@ std::vector<Option> RecipeArguments::options(bool for_combine, const std::vector
         {field.flag(), std::visit([](auto pointer) { return placeholder(pointer); }, field.field),
          field.choices == nullptr ? std::string(field.help) : format_text("{}: {}", field.help, join(field.choices())),
          [this, &field](const std::string& value) { field.set(changes, value); },
-         for_combine ? "Options" : std::string(field.group)});
+         for_combine ? "Options" : std::string(field.group),
+         std::visit([](auto pointer) { return takes(pointer); }, field.field)});
   }
   if (left_out.empty()) {
     options.push_back(
@@ -49,7 +56,7 @@ std::vector<Option> RecipeArguments::options(bool for_combine, const std::vector
 
 Recipe RecipeArguments::recipe(bool for_combine) const {
   if (file.empty()) return changes;
-  if (changes.preset) refuse("--recipe and --preset each give a whole method; use one of them");
+  if (changes.preset) throw InputError("usage", "--recipe and --preset each give a whole method; use one of them");
   const Recipe stored = read_as(file, recipe_from_json);
   Recipe usable;
   for (const RecipeField& field : recipe_fields()) {
@@ -60,17 +67,18 @@ Recipe RecipeArguments::recipe(bool for_combine) const {
 
 std::vector<Option> machine_options(RunOptions& run) {
   return {{"--threads", "N", "The threads to use (default: every core)",
-           [&run](const std::string& value) { run.threads = parse_count("--threads", value); }, "Running"},
+           [&run](const std::string& value) { run.threads = parse_count("threads", value); }, "Running"},
           {"--max-memory", "SIZE", "The memory budget, such as 4G (default: three quarters of the machine's)",
-           [&run](const std::string& value) { run.max_memory = parse_bytes("--max-memory", value); }, "Running"}};
+           [&run](const std::string& value) { run.max_memory = parse_bytes("max_memory", value); }, "Running"}};
 }
 
 std::string read_file(const std::string& path) {
   std::ifstream file;
   if (path != "-") {
-    if (std::filesystem::is_directory(path)) refuse("{} is a folder, not a file", path);
+    if (std::filesystem::is_directory(path))
+      throw InputError("cannot_read", message("{} is a folder, not a file", path));
     file.open(path, std::ios::binary);
-    if (!file) refuse("cannot open {}: {}", path, std::strerror(errno));
+    if (!file) throw InputError("cannot_read", message("cannot open {}: {}", path, std::strerror(errno)));
   }
   std::ostringstream bytes;
   bytes << (path == "-" ? std::cin.rdbuf() : file.rdbuf());

@@ -33,7 +33,7 @@ template <class Read>
   try {
     return read(bytes);
   } catch (const InputError& error) {
-    throw InputError(path + ": " + error.what());
+    throw error.within(path);
   }
 }
 

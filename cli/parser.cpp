@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "command.h"
+#include "coterie/base/message.h"
 #include "coterie/base/named.h"
 #include "coterie/base/version.h"
 
@@ -23,9 +24,9 @@ std::string entry(const std::string& term, const std::string& description) {
       lines += '\n';
       column = 0;
     }
-    const std::size_t gap = column <= kHelpIndent ? kHelpIndent + 1 - column : 1;
-    lines += std::string(gap, ' ') + word;
-    column += gap + word.size();
+    const std::size_t padding = column <= kHelpIndent ? kHelpIndent + 1 - column : 1;
+    lines += std::string(padding, ' ') + word;
+    column += padding + word.size();
   }
   return lines + '\n';
 }
@@ -67,10 +68,9 @@ std::string help_for(const Command& command, bool all) {
 
 /// The lists of an option that is repeated add up.
 void set_values(const Option& option, const std::vector<std::string>& values) {
-  const bool is_list = option.value == "COLS" || option.value.find(',') != std::string::npos;
-  if (values.size() > 1 && !is_list) {
-    refuse("{} takes one value, but was given {}: {}", CLI::detail::split(option.name, ',').back(), values.size(),
-           join(values));
+  if (values.size() > 1 && option.takes != Takes::list) {
+    throw InputError("usage", message("{} takes one value, but was given {}: {}",
+                                      CLI::detail::split(option.name, ',').back(), values.size(), join(values)));
   }
   option.set(join(values, ","));
 }
@@ -82,7 +82,7 @@ void declare(CLI::App& app, const Option& option) {
   }
   std::string name = option.name;
   if (is_positional(option)) std::erase_if(name, [](char letter) { return std::isalnum(letter) == 0; });
-  const bool takes_several = option.name.find("...") != std::string::npos || option.value.ends_with("...");
+  const bool takes_several = option.takes == Takes::several;
   CLI::Option* declared = app.add_option(
                                  name,
                                  [&option, takes_several](const CLI::results_t& values) {
@@ -104,7 +104,7 @@ void declare(CLI::App& app, const Option& option) {
 void parse_and_run(const std::vector<Command>& commands, int argc, const char* const* argv) {
   const std::vector<std::string_view> arguments(argv + 1, argv + argc);
   const auto has = [&](std::string_view flag) { return std::count(arguments.begin(), arguments.end(), flag) > 0; };
-  if (arguments.empty()) refuse("a command is needed\n\n{}", overview(commands));
+  if (arguments.empty()) throw InputError("usage", message("a command is needed\n\n{}", overview(commands)));
   if (arguments[0] == "--version") {
     std::cout << "coterie " << version() << '\n';
     return;
@@ -123,7 +123,7 @@ void parse_and_run(const std::vector<Command>& commands, int argc, const char* c
   try {
     app.parse(argc - 1, argv + 1);
   } catch (const CLI::ParseError& error) {
-    refuse("{}; see 'coterie {} --help'", error.what(), command.name);
+    throw InputError("usage", message("{}; see 'coterie {} --help'", error.what(), command.name));
   }
   command.run();
 }

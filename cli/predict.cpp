@@ -7,7 +7,7 @@
 #include "commands.h"
 #include "coterie/base/named.h"
 #include "coterie/base/parallel.h"
-#include "coterie/pipeline/solve.h"
+
 #include "coterie/store/model_file.h"
 #include "coterie/store/small_json.h"
 #include "input.h"
@@ -49,18 +49,16 @@ void run_predict(PredictArguments& arguments) {
   const std::shared_ptr<const Model> model = read_as(arguments.model, load_model);
   read_like(*model, arguments.reading);
   std::vector<TextColumn> cells;
-  const Table table = arguments.append ? io::read_table(arguments.path, arguments.reading, cells)
-                                       : io::read_table(arguments.path, arguments.reading);
+  const Table table = read_input(arguments.path, arguments.reading, arguments.append ? &cells : nullptr);
   const Prediction prediction = predict(*model, table, {}, bar.options());
-  std::vector<Score> scores;
-  if (table.truth) scores = compare(classes_of(*table.truth), Partition(prediction.labels));
+
   bar.erase();
 
-  if (!arguments.json.empty()) outputs.open(arguments.json) << prediction_json(*model, prediction, scores, table.ids);
+  if (!arguments.json.empty()) outputs.open(arguments.json) << prediction_json(*model, prediction, table.ids);
   if (wants_csv)
     write_prediction(outputs.open(arguments.output), prediction, {table, arguments.append ? &cells : nullptr});
   tell(format_text("Labelled {} with a model of {}.\n{}", count_of(table.rows(), "object"),
-                   count_of(clusters_of(*model), "cluster"), summary_of(scores, table)),
+                   count_of(clusters_of(*model), "cluster"), summary_of(prediction.scores, table)),
        prediction.remarks, arguments.quiet);
   outputs.commit();
 }
@@ -80,10 +78,10 @@ Command predict_command() {
         into(arguments->output)},
        {"--json", "FILE", "Write the same for programs; - puts it on standard output instead", into(arguments->json)},
        {"--append", "", "Write the input's columns beside the clusters", into(arguments->append)},
-       {"--quiet", "", "Print no summary or progress, only warnings", into(arguments->quiet)}},
+       {"-q,--quiet", "", "Print no summary or progress, only warnings", into(arguments->quiet)}},
       [arguments] { run_predict(*arguments); }};
   std::vector<Option> reading = input_options(arguments->reading);
-  // The model settles which columns are features, and their types.
+  // The model decides which columns are features, and their types.
   std::erase_if(reading, [](const Option& option) {
     return std::ranges::count(std::vector<std::string>{"--columns", "--ignore", "--types", "--schema", "--annotate",
                                                        "--dissimilarities"},

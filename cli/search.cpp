@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "commands.h"
+#include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 #include "coterie/base/parse.h"
 #include "coterie/config/recipe_fields.h"
@@ -27,15 +28,16 @@ void run_search(const Job& job, const SearchOptions& options) {
 }
 
 std::vector<Option> search_options(SearchOptions& options) {
-  const auto count = [](const std::string& flag, const std::string& help, int& target) {
-    return Option{flag, "N", help, [flag, &target](const std::string& value) { target = parse_count(flag, value); }};
+  const auto count = [](const std::string& key, const std::string& help, int& target) {
+    return Option{message("{}", option(key)).text(), "N", help,
+                  [key, &target](const std::string& value) { target = parse_count(key, value); }};
   };
-  return {count("--population", "The chromosomes that survive each generation (default 10)", options.population),
-          count("--generations", "The generations after the first (default 30)", options.generations),
+  return {count("population", "The chromosomes that survive each generation (default 10)", options.population),
+          count("generations", "The generations after the first (default 30)", options.generations),
           {"--mutation-rate", "X", "The chance that a child's bit flips (default 0.15)",
-           [&](const std::string& value) { options.mutation_rate = parse_number("--mutation-rate", value); }},
-          count("--runs", "The ensembles whose mean is one fitness (default 5)", options.runs),
-          count("--fresh-runs", "The new ensembles that score the winner again (default 30)", options.fresh_runs),
+           [&](const std::string& value) { options.mutation_rate = parse_number("mutation_rate", value); }},
+          count("runs", "The ensembles whose mean is one fitness (default 5)", options.runs),
+          count("fresh_runs", "The new ensembles that score the winner again (default 30)", options.fresh_runs),
           {"--fitness", "INDEX", "An index of 'coterie compare' (default purity; without --truth, adjusted_rand)",
            [&](const std::string& value) { options.fitness = value; }}};
 }

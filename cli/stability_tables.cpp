@@ -1,15 +1,15 @@
 #include "stability_tables.h"
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/ensemble/coassociation.h"
-#include "summary.h"
+
 #include "tables.h"
 
 namespace coterie::cli {
 namespace {
 
 /// Each file is some 100 MB by then.
-constexpr Index kMostInMatrix = 5000;
+constexpr Index kMaxMatrixObjects = 5000;
 
 using Candidates = std::vector<Candidate>;
 using Ids = std::vector<std::string>;
@@ -71,18 +71,19 @@ void write_matrix(std::ostream& out, const Ensemble& ensemble, const Ids& ids) {
   for (const std::string& id : ids) csv.text(id);
   csv.end_row();
   const Coassociation pairs(ensemble);
-  std::vector<double> shares(ids.size());
+  std::vector<double> consensus(ids.size());
   for (Index i = 0; i < std::ssize(ids); ++i) {
-    pairs.row(i, shares);
+    pairs.row(i, consensus);
     csv.text(ids[i]);
-    for (const double share : shares) csv.number(share);
+    for (const double value : consensus) csv.number(value);
     csv.end_row();
   }
 }
 
 }  // namespace
 
-void write_stability_tables(const std::string& folder, const Result& result, const Table& table, io::Outputs& outputs) {
+void write_stability_tables(const std::string& folder, const Result& result, const Table& table, io::Outputs& outputs,
+                            Remarks& remarks) {
   const Candidates& candidates = result.candidates;
   if (!candidates.front().stability) return;
   Ids ids;
@@ -96,10 +97,10 @@ void write_stability_tables(const std::string& folder, const Result& result, con
   write_cdf(open("cdf"), candidates);
   write_cluster_consensus(open("cluster-consensus"), candidates);
   write_item_consensus(open("item-consensus"), candidates, ids);
-  if (std::ssize(ids) > kMostInMatrix) {
-    return tell("",
-                {.warnings = {format_text("Consensus matrices are written only for up to {} objects.", kMostInMatrix)}},
-                true);
+  if (std::ssize(ids) > kMaxMatrixObjects) {
+    remarks.warn("matrices_not_written",
+                 message("Consensus matrices are written only for up to {} objects.", kMaxMatrixObjects));
+    return;
   }
   for (const Candidate& candidate : candidates) {
     write_matrix(open(format_text("consensus-matrix-k{}", candidate.k)), candidate.ensemble, ids);

@@ -11,7 +11,7 @@
 namespace coterie::cli {
 namespace {
 
-constexpr Label kMostClustersListed = 12;
+constexpr Label kMaxClustersListed = 12;
 
 std::string headline(const Result& result, const Table& table) {
   const Recipe& recipe = result.recipe;
@@ -29,12 +29,12 @@ std::string cluster_lines(const Result& result) {
   const Partition& partition = result.partition;
   const std::vector<Certainty> clusters = certainty_by_cluster(partition, result.confidence);
   std::string lines = format_text("  cluster  {:>9}  confidence  under {}\n", "size", kDoubtful);
-  for (Label c = 0; c < std::min(partition.k(), kMostClustersListed); ++c) {
+  for (Label c = 0; c < std::min(partition.k(), kMaxClustersListed); ++c) {
     const Index size = partition.cluster_sizes()[c];
     lines += format_text("  {:>7}  {:>9}  {:>10.2f}  {:>9}\n", c + 1, size, clusters[c].mean, clusters[c].doubtful);
   }
-  if (partition.k() > kMostClustersListed)
-    lines += format_text("  and {} smaller\n", partition.k() - kMostClustersListed);
+  if (partition.k() > kMaxClustersListed)
+    lines += format_text("  and {} smaller\n", partition.k() - kMaxClustersListed);
   return lines;
 }
 

@@ -97,7 +97,8 @@ void write_members(std::ostream& out, const Ensemble& members, const Table& tabl
   }
 }
 
-void write_tables(const std::string& folder, const Result& result, const Table& table, io::Outputs& outputs) {
+void write_tables(const std::string& folder, const Result& result, const Table& table, io::Outputs& outputs,
+                  Remarks& remarks) {
   const auto open = [&](std::string_view name) -> std::ostream& {
     return outputs.open(format_text("{}/{}.csv", folder, name));
   };
@@ -106,7 +107,7 @@ void write_tables(const std::string& folder, const Result& result, const Table& 
   if (!result.candidates.front().scores.empty()) write_scores_by_k(open("scores-by-k"), result.candidates);
   if (!result.scores.empty()) write_scores(open("scores"), result.scores);
   if (result.relevance) write_relevance(open("relevance"), *result.relevance);
-  write_stability_tables(folder, result, table, outputs);
+  write_stability_tables(folder, result, table, outputs, remarks);
 }
 
 }  // namespace coterie::cli

@@ -33,6 +33,7 @@ void write_clusters(std::ostream& out, const Result& result, const Table& table,
 void write_members(std::ostream& out, const Ensemble& members, const Table& table);
 
 /// The files of --out-dir.
-void write_tables(const std::string& folder, const Result& result, const Table& table, io::Outputs& outputs);
+void write_tables(const std::string& folder, const Result& result, const Table& table, io::Outputs& outputs,
+                  Remarks& remarks);
 
 }  // namespace coterie::cli

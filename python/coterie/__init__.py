@@ -9,11 +9,11 @@ True
 
 from . import _core
 from ._clusterer import Prediction
+from ._diagnostics import ClusteringWarning, Diagnostic, InputError
 from ._ensemble import ClusterEnsemble
 from ._functions import aggregate, combine, compare, distances, generate
 from ._report import Report
 from ._result import Result
-from ._running import ClusteringWarning
 from ._search import HeuristicSearch
 
 __version__ = _core.version
@@ -21,7 +21,9 @@ __version__ = _core.version
 __all__ = [
     "ClusterEnsemble",
     "ClusteringWarning",
+    "Diagnostic",
     "HeuristicSearch",
+    "InputError",
     "Prediction",
     "Report",
     "Result",

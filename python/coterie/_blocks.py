@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _USUAL_SAMPLE = 100_000
 _SMALLEST_SAMPLE = 2_000
-_MOST_CELLS = 20_000_000
+_MAX_CELLS = 20_000_000
 _RECORD = np.dtype([("cluster", np.int32), ("confidence", np.float64), ("novel", np.bool_)])
 
 
@@ -29,7 +29,7 @@ def sample_of(X: Any, size: int | None, seed: int, client: Client | None) -> tup
     if size is not None and (not isinstance(size, numbers.Integral) or size < 2):
         raise ValueError(f"sample_size must be a whole number of at least 2, not {size!r}")
     width = max(1, no_rows_of(X).shape[1])
-    size = size or int(np.clip(_MOST_CELLS // width, _SMALLEST_SAMPLE, _USUAL_SAMPLE))
+    size = size or int(np.clip(_MAX_CELLS // width, _SMALLEST_SAMPLE, _USUAL_SAMPLE))
     X = _in_whole_rows(X)
     is_array = isinstance(X, da.Array)
     blocks = X.to_delayed().ravel() if is_array else X.to_delayed()
@@ -39,11 +39,11 @@ def sample_of(X: Any, size: int | None, seed: int, client: Client | None) -> tup
         lengths = compute(*map(delayed(len), blocks), scheduler=client)
     starts = np.cumsum([0, *lengths])
     rows = _core.sample_rows(starts[-1], size, seed)
-    shares = np.split(rows, np.searchsorted(rows, starts[1:-1]))
+    rows_by_block = np.split(rows, np.searchsorted(rows, starts[1:-1]))
     wanted = [
-        delayed(_take)(block, share - start)
-        for block, share, start in zip(blocks, shares, starts, strict=False)
-        if len(share)
+        delayed(_take)(block, own - start)
+        for block, own, start in zip(blocks, rows_by_block, starts, strict=False)
+        if len(own)
     ]
     if not wanted:
         raise ValueError("the table has no rows")

@@ -10,9 +10,10 @@ from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from . import _core, _tables
+from ._diagnostics import warn
 from ._report import Report
 from ._result import Result
-from ._running import FilePath, Progress, run_of, warn, write_file
+from ._running import FilePath, Progress, run_of, write_file
 
 if TYPE_CHECKING:
     import numpy as np
@@ -49,7 +50,7 @@ class Labeller:
 
     def _predict(self, X: Any, n_jobs: int | None, with_shares: bool) -> tuple[NDArray[Any], ...]:
         found = self.model.predict(_tables.sources_of(X, self.names), with_shares, run_of(n_jobs))
-        warn(found[-1].warnings)
+        warn(found[-1])
         return found[:-1]
 
 
@@ -77,9 +78,10 @@ class Clusterer(ClusterMixin, BaseEstimator):
         return self.assess(X).labels
 
     def predict_proba(self, X: Any) -> Any:
-        """Each row's mean co-association with each cluster, scaled to sum to 1; shape (n_samples, n_clusters_).
+        """Each cluster's fraction of the members' votes for each row; shape (n_samples, n_clusters_).
 
-        These are shares of the members' support, not calibrated probabilities.
+        ``predict`` gives the cluster with the most. The votes were corrected to reproduce ``labels_``, so these are
+        neither calibrated probabilities nor the ``confidence`` of :meth:`assess`, which comes from co-association.
         """
         X, labeller = self._labeller_for(X)
         if _tables.is_dask(X):
@@ -118,7 +120,7 @@ class Clusterer(ClusterMixin, BaseEstimator):
         return self._fitted_result().plot_k(ax, score=score)
 
     def _training_table(self, X: Any) -> _core.Table:
-        X = _tables.checked(X, least_rows=2)
+        X = _tables.checked(X, min_rows=2)
         validate_data(self, X, skip_check_array=True)
         self._names = _tables.names_of(X)
         return _core.Table(_tables.sources_of(X, self._names))
@@ -129,8 +131,9 @@ class Clusterer(ClusterMixin, BaseEstimator):
         self.confidence_ = result.confidence
         self.n_clusters_ = result.n_clusters
         self.recipe_ = result.recipe
+        self.diagnostics_ = result.diagnostics
         self._model = result._result.model()
-        warn(result.warnings)
+        warn(result.diagnostics)
 
     def _fitted_result(self) -> Result:
         check_is_fitted(self)

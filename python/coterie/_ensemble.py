@@ -24,13 +24,13 @@ if TYPE_CHECKING:
 class ClusterEnsemble(Clusterer):
     """Clusters a table many ways and combines the results.
 
-    It takes arrays, pandas frames (numbers, categories, intervals, sets and gaps) and Dask collections. The same
-    table, parameters and seed give the labels of ``coterie cluster``, less 1, on any number of threads or workers.
+    It takes arrays, pandas frames (numbers, categories, intervals, sets, missing values) and Dask collections. The
+    same table, parameters and seed give the labels of ``coterie cluster``, less 1, on any number of threads or workers.
 
     Parameters
     ----------
     n_clusters : int or (int, int), optional
-        The number of clusters, or the least and the most to choose from. By default coterie chooses, and tests
+        The number of clusters, or the smallest and the largest to choose from. By default coterie chooses, and tests
         whether there are clusters at all.
     {recipe fields}
     random_state : int, RandomState, Generator or None, default=0
@@ -52,6 +52,8 @@ class ClusterEnsemble(Clusterer):
         How many clusters were found.
     recipe_ : dict
         Every setting that applied, for :meth:`from_recipe`.
+    diagnostics_ : list of Diagnostic
+        The notes and warnings of the fit, each with a stable ``code``.
     result_ : Result
         The evidence: scores for each k, the test for structure, the members' labels.
     n_features_in_ : int
@@ -167,7 +169,7 @@ class ClusterEnsemble(Clusterer):
     def fit(
         self, X: Any, y: Any = None, *, client: Client | None = None, sample_size: int | None = None
     ) -> ClusterEnsemble:
-        """Grows the members and finds their consensus. It releases the GIL, and Ctrl-C stops it.
+        """Fits the members and finds their consensus. It releases the GIL, and Ctrl-C stops it.
 
         Parameters
         ----------

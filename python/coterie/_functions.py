@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, _tables
+from ._diagnostics import warn
 from ._result import Result
-from ._running import PARAMETER_OF, Clusters, Progress, RandomState, recipe_of, run_of, seed_of, warn
+from ._running import PARAMETER_OF, Clusters, Progress, RandomState, recipe_of, run_of, seed_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,7 +52,7 @@ def combine(
         raise TypeError(f"combine() takes {field} as {PARAMETER_OF[field]}")
     wanted = recipe_of(recipe | {"k": n_clusters, "seed": seed_of(random_state)})
     found = _core.combine(map(_without_noise, members), wanted, run_of(n_jobs, max_memory, verbose))
-    warn(found.remarks.warnings)
+    warn(found.diagnostics)
     return Result(found, _tables.ids_of(labelings))
 
 
@@ -105,8 +106,8 @@ def distances(
     [[0.0, 7.0], [7.0, 0.0]]
     """
     table = _core.Table(_tables.sources_of(_tables.checked(X)))
-    square, remarks = _core.distances(table, recipe_of(recipe | {"distance": distance}), run_of(n_jobs, max_memory))
-    warn(remarks.warnings)
+    square, diagnostics = _core.distances(table, recipe_of(recipe | {"distance": distance}), run_of(n_jobs, max_memory))
+    warn(diagnostics)
     return square
 
 
@@ -151,7 +152,7 @@ def aggregate(
     key = _core.Column.coded(str(by), codes, [str(number) for number in range(len(groups))], ordered=False)
     table = _core.Table(_tables.sources_of(frame.drop(columns=by)))
     objects = _core.aggregate(table, key, breaks or {}, bins or 0, sets, run_of())
-    warn(objects.remarks.warnings)
+    warn(objects.diagnostics)
     return _tables.frame_of(objects.columns, pd.Index([groups[int(number)] for number in objects.ids], name=by))
 
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from sklearn.base import clone
 from sklearn.pipeline import Pipeline
 
-# Members grow on several threads, but scikit-learn's limits on threads and filters for warnings are global.
+# Members are fitted on several threads, but scikit-learn's limits on threads and filters for warnings are global.
 _ONE_AT_A_TIME = threading.Lock()
 
 

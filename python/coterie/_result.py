@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core, _tables
+from ._diagnostics import Diagnostic
 from ._report import Report
 from ._running import run_of
 
@@ -84,21 +85,26 @@ class Result:
         return None if relevance is None else dict(zip(relevance[0], relevance[1].T, strict=True))
 
     @property
+    def diagnostics(self) -> list[Diagnostic]:
+        """The notes and the warnings, each with its ``code``, ``severity`` and ``message``."""
+        return [Diagnostic(*fields) for fields in self._result.diagnostics]
+
+    @property
     def notes(self) -> list[str]:
         """What was done or chosen, in words."""
-        return self._result.remarks.notes
+        return [message for _, severity, message in self.diagnostics if severity == "note"]
 
     @property
     def warnings(self) -> list[str]:
         """Reasons to doubt the answer. Each was also given as a :class:`ClusteringWarning`."""
-        return self._result.remarks.warnings
+        return [message for _, severity, message in self.diagnostics if severity == "warning"]
 
     def member_labels(self) -> NDArray[np.int32]:
         """The ensemble, of shape (n_samples, n_members), with -1 where a member gave no label."""
         return self._result.member_labels().T
 
     def consensus_matrix(self, rows: ArrayLike | None = None, *, k: int | None = None) -> NDArray[np.float64]:
-        """For each pair of objects, the share of the members that put them together, of those that label both.
+        """For each pair of objects, the fraction of the members that put them together, of those that label both.
 
         Parameters
         ----------

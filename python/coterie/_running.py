@@ -1,4 +1,4 @@
-"""scikit-learn's conventions for arguments, in the library's terms; and the library's warnings, in Python's."""
+"""scikit-learn's conventions for arguments, in the library's terms."""
 
 from __future__ import annotations
 
@@ -6,8 +6,7 @@ import numbers
 import os
 import sys
 import tempfile
-import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -23,19 +22,6 @@ FilePath = str | os.PathLike[str]
 
 # The two fields of a recipe that scikit-learn has its own names for.
 PARAMETER_OF = {"k": "n_clusters", "seed": "random_state"}
-
-
-class ClusteringWarning(UserWarning):
-    """A reason to doubt a result, such as a table that shows no sign of clusters."""
-
-
-def warn(messages: Iterable[str]) -> None:
-    """Warns at the caller's line, however deep in this package we are."""
-    frame, level = sys._getframe(), 1
-    while frame.f_back is not None and frame.f_globals.get("__package__") == __package__:
-        frame, level = frame.f_back, level + 1
-    for message in messages:
-        warnings.warn(message, ClusteringWarning, stacklevel=level)
 
 
 def seed_of(random_state: RandomState) -> int:

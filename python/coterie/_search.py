@@ -22,7 +22,7 @@ class HeuristicSearch(Clusterer):
     With ``y``, designs are scored against those classes. Without, they are scored against a consensus of the table
     itself, and such a fitness says nothing of accuracy. The winner clusters the table.
 
-    It grows ``population * (generations + 1) * runs`` ensembles.
+    It fits ``population * (generations + 1) * runs`` ensembles.
 
     Parameters
     ----------
@@ -57,7 +57,7 @@ class HeuristicSearch(Clusterer):
     history_ : list of dict
         A record for each survivor of each generation, fittest first: ``generation``, ``chromosome``,
         ``heuristics``, ``members`` and ``fitness``. ``pandas.DataFrame`` takes it as it is.
-    labels_, confidence_, n_clusters_, recipe_, result_
+    labels_, confidence_, n_clusters_, recipe_, diagnostics_, result_
         The final clustering, as for :class:`ClusterEnsemble`.
 
     Examples

@@ -36,7 +36,7 @@ def has_names(X: Any) -> bool:
     return is_frame(X) and all(isinstance(name, str) for name in X.columns)
 
 
-def checked(X: Any, least_rows: int = 1) -> Any:
+def checked(X: Any, min_rows: int = 1) -> Any:
     """A frame as it is, and anything else as a matrix of floats. An array of floats is not copied."""
     if is_frame(X):
         return X
@@ -45,7 +45,7 @@ def checked(X: Any, least_rows: int = 1) -> Any:
     if isinstance(X, np.ma.MaskedArray):
         X = np.ma.filled(X.astype(float), np.nan)
     # The library looks for infinite values in a pass that it makes anyway.
-    array = check_array(X, dtype=[np.float64, np.float32], ensure_all_finite=False, ensure_min_samples=least_rows)
+    array = check_array(X, dtype=[np.float64, np.float32], ensure_all_finite=False, ensure_min_samples=min_rows)
     return np.require(array, requirements="A")
 
 
@@ -121,7 +121,7 @@ def _numeric(name: str, values: pd.Series[Any] | pd.Index[Any]) -> _core.Column:
 def _sets_of(name: str, cells: list[Any]) -> _core.Column:
     """Sets and lists are sets of categories; dictionaries give each category a weight."""
 
-    def shares(row: int, cell: Any) -> list[tuple[str, float]]:
+    def elements(row: int, cell: Any) -> list[tuple[str, float]]:
         if isinstance(cell, Mapping):
             return [(str(level), float(weight)) for level, weight in cell.items()]
         if isinstance(cell, set | frozenset | list | None):
@@ -130,7 +130,7 @@ def _sets_of(name: str, cells: list[Any]) -> _core.Column:
         raise ValueError(f"row {row}, column {name!r}: {cell!r} is not a set, as the cells before it are")
 
     weighted = any(isinstance(cell, Mapping) for cell in cells)
-    return _core.Column.sets(name, [shares(row, cell) for row, cell in enumerate(cells)], weighted)
+    return _core.Column.sets(name, [elements(row, cell) for row, cell in enumerate(cells)], weighted)
 
 
 def factorize(labels: Any) -> tuple[NDArray[np.int32], list[Any]]:
@@ -177,9 +177,9 @@ def frame_of(columns: Sequence[_core.Column], index: pd.Index[Any] | None = None
             codes = np.nan_to_num(column.values(), nan=-1).astype(int)
             return pd.Categorical.from_codes(codes, pd.Index(column.levels), ordered=column.type == "ordinal")
         if column.type == "set":
-            return [frozenset(level for level, _ in cell) or None for cell in column.shares()]
+            return [frozenset(level for level, _ in cell) or None for cell in column.elements()]
         if column.type == "weighted-set":
-            return [dict(cell) or None for cell in column.shares()]
+            return [dict(cell) or None for cell in column.elements()]
         return [cell or None for cell in column.cells()]
 
     return pd.DataFrame({column.name: values(column) for column in columns}, index=index)

@@ -41,7 +41,7 @@ class Workers:
         # Dask cancels them, and the table has to be sent again.
         for _ in range(_ATTEMPTS):
             try:
-                for span, output in self._spread(batch, objects, [span for span in spans if span not in outputs]):
+                for span, output in self._dispatch(batch, objects, [span for span in spans if span not in outputs]):
                     outputs[span] = output
                     if self._progress is not None and stage:
                         self._progress(stage, sum(last - first for first, last in outputs), jobs)
@@ -56,7 +56,7 @@ class Workers:
             self._client.submit(int, pure=False).result()
         return max(1, sum(self._client.nthreads().values()))
 
-    def _spread(self, batch: bytes, objects: bytes, spans: list[Span]) -> Iterator[tuple[Span, bytes]]:
+    def _dispatch(self, batch: bytes, objects: bytes, spans: list[Span]) -> Iterator[tuple[Span, bytes]]:
         table = self._send(objects)
         tasks = {self._client.submit(_work, batch, table, span, self._clusterer, pure=False): span for span in spans}
         try:
@@ -69,12 +69,12 @@ class Workers:
     def _send(self, objects: bytes) -> Future[Any]:
         """A search's generations all share one table."""
         if self._sent is None or self._sent[0] != objects:
-            self._sent = objects, self._client.scatter(_Parcel(objects), broadcast=True, hash=False)
+            self._sent = objects, self._client.scatter(_SerializedTable(objects), broadcast=True, hash=False)
         return self._sent[1]
 
 
 @dataclass(frozen=True)
-class _Parcel:
+class _SerializedTable:
     """Arrives as the library's prepared table, so that a worker decodes it once for all its tasks."""
 
     objects: bytes
@@ -83,9 +83,9 @@ class _Parcel:
         return _core.Workplace, (self.objects,)
 
 
-def _work(batch: bytes, table: _core.Workplace | _Parcel, span: Span, clusterer: Estimators | None) -> bytes:
-    # Workers that are threads of this process get the parcel unopened.
-    workplace = _core.Workplace(table.objects) if isinstance(table, _Parcel) else table
+def _work(batch: bytes, table: _core.Workplace | _SerializedTable, span: Span, clusterer: Estimators | None) -> bytes:
+    # Workers that are threads of this process get the table still serialized.
+    workplace = _core.Workplace(table.objects) if isinstance(table, _SerializedTable) else table
     run = run_of()
     run.clusterer = clusterer
     return workplace.work(batch, *span, run)

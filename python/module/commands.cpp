@@ -1,6 +1,6 @@
 // The library's entry points.
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/config/recipe_fields.h"
 #include "coterie/data/aggregate.h"
 #include "coterie/pipeline/cluster.h"
@@ -13,7 +13,7 @@ namespace {
 
 /// Runs a task whose progress may be shown, and says when that has ended.
 template <class Task>
-auto to_the_end(const Run& run, Task task) {
+auto run_and_finish(const Run& run, Task task) {
   return run([&](const RunOptions& options) {
     auto found = task(options);
     report_progress("done", 1, 1);
@@ -22,8 +22,9 @@ auto to_the_end(const Run& run, Task task) {
 }
 
 template <class T>
-void read_option(const nb::dict& given, const char* name, T& option) {
-  if (!nb::try_cast(given[name], option)) refuse("{} cannot be {}", name, nb::repr(given[name]).c_str());
+void read_option(const nb::dict& given, const char* name, T& target) {
+  if (!nb::try_cast(given[name], target))
+    throw InputError("invalid_value", message("{} cannot be {}", name, nb::repr(given[name]).c_str()));
 }
 
 SearchResult search_by(const Table& table, const Recipe& recipe, const nb::dict& given, const Run& run) {
@@ -35,20 +36,20 @@ SearchResult search_by(const Table& table, const Recipe& recipe, const nb::dict&
   read_option(given, "runs", runs);
   read_option(given, "fresh_runs", fresh_runs);
   read_option(given, "fitness", fitness);
-  return to_the_end(run, [&](const RunOptions& options) { return search(table, recipe, wanted, options); });
+  return run_and_finish(run, [&](const RunOptions& options) { return search(table, recipe, wanted, options); });
 }
 
 /// The labelings come one at a time, so that only one is ever held at four bytes a label.
 Result combine_labelings(const nb::iterable& labelings, const Recipe& recipe, const Run& run) {
   std::vector<Labeling> members;
   for (const nb::handle labels : labelings) {
-    members.emplace_back(Partition(to_vector(nb::cast<Lent<Label>>(labels))).labels());
+    members.emplace_back(Partition(to_vector(nb::cast<ArrayView<Label>>(labels))).labels());
   }
-  return to_the_end(run,
-                    [&](const RunOptions& options) { return combine(Ensemble(std::move(members)), recipe, options); });
+  return run_and_finish(
+      run, [&](const RunOptions& options) { return combine(Ensemble(std::move(members)), recipe, options); });
 }
 
-nb::dict compare_labelings(const Lent<Label>& a, const Lent<Label>& b, const Run& run) {
+nb::dict compare_labelings(const ArrayView<Label>& a, const ArrayView<Label>& b, const Run& run) {
   const std::vector<Score> scores =
       run([&](const RunOptions&) { return compare(Partition(to_vector(a)), Partition(to_vector(b))); });
   nb::dict by_name;
@@ -56,9 +57,9 @@ nb::dict compare_labelings(const Lent<Label>& a, const Lent<Label>& b, const Run
   return by_name;
 }
 
-std::pair<Array<double>, Remarks> distances_of(const Table& table, const Recipe& recipe, const Run& run) {
+std::pair<Array<double>, nb::list> distances_of(const Table& table, const Recipe& recipe, const Run& run) {
   DistanceResult found = run([&](const RunOptions& options) { return distances(table, recipe, options); });
-  return {to_numpy(std::move(found.square)), std::move(found.remarks)};
+  return {to_numpy(std::move(found.square)), diagnostics_of(found.remarks)};
 }
 
 Table aggregate_by(const Table& table, const Column& key, const decltype(AggregateOptions::breaks)& breaks, int bins,
@@ -72,7 +73,7 @@ void bind_commands(nb::module_& module) {
   module.def("check",
              [](const Recipe& recipe, const Run& run) { run([&](const RunOptions&) { check_values(recipe); }); });
   module.def("cluster", [](const Table& table, const Recipe& recipe, const Run& run) {
-    return to_the_end(run, [&](const RunOptions& options) { return cluster(table, recipe, options); });
+    return run_and_finish(run, [&](const RunOptions& options) { return cluster(table, recipe, options); });
   });
   module.def("search", search_by);
   module.def("combine", combine_labelings);

@@ -10,6 +10,7 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/tuple.h>
+#include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
 
 #include <memory>
@@ -25,6 +26,7 @@ namespace coterie::python {
 namespace nb = nanobind;
 using namespace nb::literals;
 
+void bind_diagnostics();
 void bind_tables(nb::module_& module);
 void bind_recipes(nb::module_& module);
 void bind_run(nb::module_& module);
@@ -33,37 +35,37 @@ void bind_commands(nb::module_& module);
 
 inline constexpr nb::call_guard<nb::gil_scoped_release> kWithoutGil;
 
-/// A message of the library, with the command line's options spelt as Python's arguments.
-[[nodiscard]] std::string in_python_terms(std::string_view message);
+/// A tuple (code, severity, message) for each remark, with options as parameters and numbers from 0.
+[[nodiscard]] nb::list diagnostics_of(const Remarks& remarks);
 
-/// An array that NumPy lends us, in row order.
+/// A read-only view of a NumPy array, in row order.
 template <class T, std::size_t Dimensions = 1>
-using Lent = nb::ndarray<const T, nb::ndim<Dimensions>, nb::c_contig, nb::device::cpu>;
+using ArrayView = nb::ndarray<const T, nb::ndim<Dimensions>, nb::c_contig, nb::device::cpu>;
 
 template <class T>
 using Array = nb::ndarray<nb::numpy, T>;
 
 template <class T>
-[[nodiscard]] std::vector<T> to_vector(const Lent<T>& array) {
+[[nodiscard]] std::vector<T> to_vector(const ArrayView<T>& array) {
   return {array.data(), array.data() + array.size()};
 }
 
 /// Hands a container over to Python, which frees it with the last array that looks into it.
 template <class T>
-[[nodiscard]] std::pair<T*, nb::capsule> give_away(T values) {
+[[nodiscard]] std::pair<T*, nb::capsule> with_capsule(T values) {
   auto* owned = new T(std::move(values));
   return {owned, nb::capsule(owned, [](void* pointer) noexcept { delete static_cast<T*>(pointer); })};
 }
 
 template <class T>
 [[nodiscard]] Array<T> to_numpy(std::vector<T> values) {
-  const auto [owned, owner] = give_away(std::move(values));
+  const auto [owned, owner] = with_capsule(std::move(values));
   return Array<T>(owned->data(), {owned->size()}, owner);
 }
 
 template <class T>
 [[nodiscard]] Array<T> to_numpy(Matrix<T> matrix) {
-  const auto [owned, owner] = give_away(std::move(matrix));
+  const auto [owned, owner] = with_capsule(std::move(matrix));
   return Array<T>(owned->values().data(),
                   {static_cast<std::size_t>(owned->rows()), static_cast<std::size_t>(owned->columns())}, owner);
 }

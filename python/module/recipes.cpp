@@ -1,8 +1,6 @@
 // Recipes to and from dictionaries, by the library's table of fields.
 
-#include <algorithm>
-#include <array>
-
+#include "coterie/base/message.h"
 #include "coterie/base/named.h"
 #include "coterie/config/recipe_fields.h"
 #include "coterie/store/json.h"
@@ -10,32 +8,6 @@
 
 namespace coterie::python {
 namespace {
-
-/// The options that are not fields of a recipe, or that scikit-learn has another name for.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 11> kArguments{
-    {{"-k", "n_clusters"},
-     {"--seed", "random_state"},
-     {"--threads", "n_jobs"},
-     {"--max-memory", "max_memory"},
-     {"--truth", "y"},
-     {"--population", "population"},
-     {"--generations", "generations"},
-     {"--mutation-rate", "mutation_rate"},
-     {"--runs", "runs"},
-     {"--fresh-runs", "fresh_runs"},
-     {"--fitness", "fitness"}}};
-
-/// Any other word comes back as it is.
-std::string_view argument_for(std::string_view word) {
-  if (!word.starts_with('-')) return word;
-  for (const auto& [flag, argument] : kArguments) {
-    if (word == flag) return argument;
-  }
-  for (const RecipeField& field : recipe_fields()) {
-    if (word == field.flag()) return field.name;
-  }
-  return word;
-}
 
 template <class T>
 std::string type_name() {
@@ -70,7 +42,8 @@ void set(const RecipeField& field, std::optional<T> Recipe::* pointer, nb::handl
   if (!std::is_arithmetic_v<T> && nb::isinstance<nb::str>(value)) {
     field.set(recipe, nb::cast<std::string>(value));
   } else if (!convert(value, (recipe.*pointer).emplace())) {
-    refuse("{} takes {}, not {}", field.flag(), type_name<T>(), nb::repr(value).c_str());
+    throw InputError("invalid_value",
+                     message("{} takes {}, not {}", option(field.name), type_name<T>(), nb::repr(value).c_str()));
   }
 }
 
@@ -107,7 +80,7 @@ std::vector<std::tuple<std::string_view, std::string, std::string>> describe_fie
   std::vector<std::tuple<std::string_view, std::string, std::string>> described;
   for (const RecipeField& field : recipe_fields()) {
     const auto type = []<class T>(std::optional<T> Recipe::*) { return type_name<T>(); };
-    const std::string help = in_python_terms(field.help);
+    const std::string help = std::string(field.help);
     described.emplace_back(field.name, std::visit(type, field.field),
                            field.choices == nullptr ? help : format_text("{}: {}", help, join(field.choices())));
   }
@@ -115,16 +88,6 @@ std::vector<std::tuple<std::string_view, std::string, std::string>> describe_fie
 }
 
 }  // namespace
-
-std::string in_python_terms(std::string_view message) {
-  std::string reworded;
-  while (!message.empty()) {
-    const std::size_t length = std::clamp<std::size_t>(message.find_first_of(" ,;:.()"), 1, message.size());
-    reworded += argument_for(message.substr(0, length));
-    message.remove_prefix(length);
-  }
-  return reworded;
-}
 
 void bind_recipes(nb::module_& module) {
   nb::class_<Recipe>(module, "Recipe")

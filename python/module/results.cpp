@@ -1,19 +1,15 @@
 // Results, searches and models, as Python reads them.
 
-#include <algorithm>
-
-#include "coterie/base/random.h"
-#include "coterie/base/text.h"
-#include "coterie/ensemble/coassociation.h"
-#include "coterie/pipeline/solve.h"
+#include "coterie/data/frame.h"
 #include "coterie/report/ordered_consensus.h"
 #include "coterie/report/palette.h"
 #include "coterie/report/report.h"
-#include "coterie/store/ipc.h"
+#include "coterie/result/parts.h"
 #include "coterie/store/json.h"
 #include "coterie/store/model_file.h"
+#include "coterie/store/ipc.h"
+#include "coterie/validate/truth.h"
 #include "run.h"
-#include "tables.h"
 
 namespace coterie::python {
 namespace {
@@ -22,14 +18,6 @@ namespace {
 struct Fitted {
   std::shared_ptr<const Model> model;
 };
-
-/// The candidate for k or, without one, the answer itself.
-Candidate candidate_of(const Result& result, std::optional<int> k) {
-  if (!k) return {.partition = result.partition, .ensemble = result.ensemble, .tree = result.tree};
-  const auto found = std::ranges::find(result.candidates, *k, &Candidate::k);
-  if (found != result.candidates.end()) return *found;
-  refuse("k was tried from {} to {}, not at {}", result.candidates.front().k, result.candidates.back().k, *k);
-}
 
 nb::list candidates_of(const Result& result) {
   nb::list candidates;
@@ -54,7 +42,7 @@ nb::dict structure_of(const Result& result) {
   nb::dict structure;
   structure["found"] = result.structure.found;
   structure["p_value"] = result.structure.p_value;
-  structure["reason"] = in_python_terms(result.structure.reason);
+  structure["reason"] = result.structure.reason;
   return structure;
 }
 
@@ -63,17 +51,10 @@ std::optional<std::pair<std::vector<std::string>, Array<double>>> relevance_of(c
   return {{result.relevance->matrices, to_numpy(result.relevance->weights)}};
 }
 
-Array<Label> member_labels(const Result& result) {
-  Matrix<Label> labels(result.ensemble.size(), result.ensemble.objects());
-  for (Index l = 0; l < labels.rows(); ++l) std::ranges::copy(result.ensemble[l].labels(), labels.row(l).begin());
-  return to_numpy(std::move(labels));
-}
-
-Array<double> consensus_matrix(const Result& result, const std::optional<Lent<Index>>& rows, std::optional<int> k,
-                               const Run& run) {
-  const Ensemble members = candidate_of(result, k).ensemble;
-  return to_numpy(
-      run([&](const RunOptions&) { return Coassociation(rows ? members.select(to_vector(*rows)) : members).dense(); }));
+Array<double> consensus_array(const Result& result, const std::optional<ArrayView<Index>>& rows, std::optional<int> k,
+                              const Run& run) {
+  const auto chosen = rows ? std::optional(std::span(rows->data(), rows->size())) : std::nullopt;
+  return to_numpy(run([&](const RunOptions&) { return consensus_matrix(result, k, chosen); }));
 }
 
 std::pair<Array<double>, Array<Label>> ordered_consensus(const Result& result, std::optional<int> k, const Run& run) {
@@ -86,18 +67,11 @@ std::pair<Array<double>, Array<Label>> ordered_consensus(const Result& result, s
 Result& clustering_of(Result& result) { return result; }
 Result& clustering_of(SearchResult& search) { return search.result; }
 
-/// The page, and its figures by name. The table and the truth are given anew, so they are checked and scored here.
+/// The page, and its figures by name. The truth is given anew, so it is scored here.
 template <class Found>
 std::pair<std::string, std::map<std::string, std::string>> report_on(Found found, const Table& table, const Run& run) {
   Result& result = clustering_of(found);
-  const auto check = [&](std::string_view name, Index rows) {
-    if (rows == result.partition.size()) return;
-    refuse("{} has {}, but {} were clustered", name, count_of(rows, "row"), result.partition.size());
-  };
-  if (!table.columns.empty() || !table.dissimilarities.empty()) check("X", table.rows());
-  if (!table.annotations.empty()) check("annotations", table.annotations.front().size());
-  if (table.truth) check("y", table.truth->size());
-  result.scores = table.truth ? compare(classes_of(*table.truth), result.partition) : std::vector<Score>();
+  result.scores = truth_scores(table, result.partition);
   Report page = run([&](const RunOptions&) { return report(found, table); });
   std::map<std::string, std::string> figures;
   for (Figure& figure : page.figures) figures[figure.name] = std::move(figure.svg);
@@ -127,14 +101,14 @@ nb::list history_of(const SearchResult& search) {
   return records;
 }
 
-/// The labels, the confidence, the flags of novelty, the shares and the remarks.
-nb::tuple predict_with(const Fitted& fitted, std::vector<Source> sources, bool with_shares, const Run& run) {
-  const Table table = table_like(columns_of(*fitted.model), std::move(sources));
+/// The labels, the confidence, the flags of novelty, the shares and the diagnostics.
+nb::tuple predict_with(const Fitted& fitted, std::vector<FrameColumn> frame, bool with_shares, const Run& run) {
+  const Table table = read_frame_like(std::move(frame), columns_of(*fitted.model), missing_codes_of(*fitted.model));
   Prediction found =
       run([&](const RunOptions& options) { return predict(*fitted.model, table, {with_shares}, options); });
   return nb::make_tuple(to_numpy(std::move(found.labels)), to_numpy(std::move(found.confidence)),
                         to_numpy(std::vector<std::uint8_t>(found.novel.begin(), found.novel.end())),
-                        to_numpy(std::move(found.shares)), std::move(found.remarks));
+                        to_numpy(std::move(found.shares)), diagnostics_of(found.remarks));
 }
 
 }  // namespace
@@ -150,7 +124,7 @@ void bind_results(nb::module_& module) {
 
   bind_found<Result>(module, "Result")
       .def_ro("recipe", &Result::recipe)
-      .def_ro("remarks", &Result::remarks)
+      .def_prop_ro("diagnostics", [](const Result& result) { return diagnostics_of(result.remarks); })
       .def_ro("chosen_k", &Result::chosen_k)
       .def_prop_ro("k", [](const Result& result) { return result.partition.k(); })
       .def("model",
@@ -160,12 +134,12 @@ void bind_results(nb::module_& module) {
       .def("structure", structure_of)
       .def("candidates", candidates_of)
       .def("relevance", relevance_of)
-      .def("member_labels", member_labels)
+      .def("member_labels", [](const Result& result) { return to_numpy(member_labels(result)); })
       .def(
           "objects",
           [](const Result& result, std::optional<int> k) { return candidate_of(result, k).partition.size(); },
           "k"_a.none())
-      .def("consensus_matrix", consensus_matrix, "rows"_a.none(), "k"_a.none(), "run"_a)
+      .def("consensus_matrix", consensus_array, "rows"_a.none(), "k"_a.none(), "run"_a)
       .def("ordered_consensus", ordered_consensus, "k"_a.none(), "run"_a);
 
   bind_found<SearchResult>(module, "Search")

@@ -21,7 +21,7 @@ constexpr auto kBetweenSignalChecks = std::chrono::milliseconds(100);
 /// A negative `n_jobs` counts back from the number of cores, as in joblib.
 void construct(Run* self, int n_jobs, const std::optional<std::string>& max_memory, nb::object progress) {
   new (self) Run{.threads = n_jobs > 0 ? n_jobs : std::max(1, available_cores() + 1 + n_jobs),
-                 .max_memory = max_memory ? parse_bytes("--max-memory", *max_memory) : 0,
+                 .max_memory = max_memory ? parse_bytes("max_memory", *max_memory) : 0,
                  .progress = std::move(progress)};
 }
 
@@ -70,7 +70,7 @@ CustomClusterer Run::custom_clusterer() const {
   if (clusterer.is_none()) return {};
   return [this](Matrix<float> data, int k, std::uint64_t seed) {
     const nb::gil_scoped_acquire held;
-    return to_vector(nb::cast<Lent<Label>>(clusterer(to_numpy(std::move(data)), k, seed)));
+    return to_vector(nb::cast<ArrayView<Label>>(clusterer(to_numpy(std::move(data)), k, seed)));
   };
 }
 

@@ -1,33 +1,18 @@
 // Columns from NumPy's memory and Python's objects, and tables from columns.
 
-#include "tables.h"
-
-#include <algorithm>
-#include <cmath>
-#include <unordered_map>
-
-#include "coterie/base/partition.h"
 #include "coterie/base/random.h"
-#include "coterie/base/text.h"
 #include "coterie/data/bound_pairs.h"
-#include "coterie/data/cells/levels.h"
-#include "coterie/data/cells/symbolic.h"
+#include "coterie/data/frame.h"
 #include "coterie/data/generators.h"
-#include "coterie/data/read_column.h"
-#include "coterie/data/square.h"
 #include "module.h"
 
 namespace coterie::python {
 namespace {
 
 using Names = std::vector<std::string>;
-using NamedShares = std::vector<std::pair<std::string, double>>;
 
 /// Of float32 or float64, with any strides.
 using Floats = nb::ndarray<nb::ro, nb::ndim<2>, nb::device::cpu>;
-
-/// Messages count rows from 0, as Python does.
-const CellRules kRules{.place = [](Index row) { return format_text("row {}", row); }};
 
 /// The columns look into the array, and keep it alive.
 std::vector<Column> numeric_columns(const Names& names, const Floats& array) {
@@ -48,78 +33,16 @@ std::vector<Column> numeric_columns(const Names& names, const Floats& array) {
   return columns;
 }
 
-Column coded_column(std::string name, const Lent<Label>& codes, Names levels, bool ordered) {
-  std::vector<double> values(codes.size());
-  for (std::size_t i = 0; i < values.size(); ++i) values[i] = codes(i) < 0 ? std::nan("") : codes(i);
-  return {.name = std::move(name),
-          .type = ordered ? ColumnType::ordinal : ColumnType::categorical,
-          .values = std::move(values),
-          .levels = std::move(levels)};
-}
-
-Column set_column(std::string name, const std::vector<NamedShares>& cells, bool weighted) {
-  Column column{.name = std::move(name), .type = weighted ? ColumnType::weighted_set : ColumnType::set};
-  Levels levels;
-  for (const NamedShares& cell : cells) {
-    std::vector<Share>& shares = column.sets.emplace_back();
-    for (const auto& [level, weight] : cell) shares.push_back({levels.add(level), weight});
-    if (const std::string_view complaint = shares.empty() ? "" : normalise(shares); !complaint.empty()) {
-      refuse("{}: the cell {}", kRules.address(column.name, std::ssize(column.sets) - 1).text(), complaint);
-    }
-    for (Share& share : shares) share.weight = weighted ? share.weight : 1;
-  }
-  column.levels = levels.names();
-  return column;
-}
-
-/// Two numeric columns such as x_min and x_max become one interval, if `wanted` accepts its name.
-template <class Wanted>
-void join_bound_pairs(std::vector<Column>& columns, Wanted wanted) {
-  Names names(columns.size());
-  std::ranges::transform(columns, names.begin(), &Column::name);
-  std::vector<char> joined(columns.size());
-  for (const auto& [name, lower, upper] : find_bound_pairs(names)) {
-    if (columns[lower].type != ColumnType::numeric || columns[upper].type != ColumnType::numeric) continue;
-    if (!wanted(name)) continue;
-    columns[std::min(lower, upper)] = join_bounds(name, columns[lower], columns[upper], kRules);
-    joined[std::max(lower, upper)] = 1;
-  }
-  std::erase_if(columns, [&](const Column& column) { return joined[&column - columns.data()] != 0; });
-}
-
-std::vector<Column> infer_columns(std::vector<Source> sources, Remarks& remarks) {
-  std::vector<Column> columns;
-  for (Source& source : sources) {
-    const auto* cells = std::get_if<TextColumn>(&source);
-    ColumnReading reading = cells ? infer_column(*cells, kRules) : ColumnReading{std::get<Column>(std::move(source))};
-    remarks.add(reading.remarks);
-    if (reading.column) {
-      columns.push_back(std::move(*reading.column));
-    } else {
-      remarks.warn(format_text("column '{}' is left out as {}; give it a numeric or categorical dtype to use it",
-                               cells->name, reading.why_not));
-    }
-  }
-  join_bound_pairs(columns, [](const std::string&) { return true; });
-  return columns;
-}
-
-Table table_of(std::vector<Source> sources) {
+Table table_of(std::vector<FrameColumn> frame) {
   Table table;
-  table.columns = infer_columns(std::move(sources), table.remarks);
+  table.columns = read_frame(std::move(frame), table.remarks);
   return table;
 }
 
-void add_dissimilarities(Table& table, const std::string& name, const Lent<double, 2>& array) {
-  const auto rows = static_cast<Index>(array.shape(0));
-  if (rows != array.shape(1)) refuse("'{}' must be square, not {} by {}", name, rows, array.shape(1));
-  Matrix<double> square(rows, rows, {array.data(), array.data() + array.size()});
-  try {
-    settle_square(square, [](Index i) { return format_text("object {}", i); });
-  } catch (const InputError& error) {
-    refuse("'{}': {}", name, error.what());
-  }
-  table.dissimilarities.push_back({name, std::make_shared<const Matrix<double>>(std::move(square))});
+void add_dissimilarities(Table& table, const std::string& name, const ArrayView<double, 2>& array) {
+  Matrix<double> values(static_cast<Index>(array.shape(0)), static_cast<Index>(array.shape(1)),
+                        {array.data(), array.data() + array.size()});
+  table.dissimilarities.push_back(named_dissimilarities(name, std::move(values)));
 }
 
 Array<double> array_of(const Numbers& numbers) {
@@ -134,8 +57,8 @@ Names cells_of(const Column& column) {
   return cells;
 }
 
-std::vector<NamedShares> named_shares(const Column& column) {
-  std::vector<NamedShares> cells(column.sets.size());
+std::vector<NamedElements> elements_of(const Column& column) {
+  std::vector<NamedElements> cells(column.sets.size());
   for (std::size_t i = 0; i < cells.size(); ++i) {
     for (const auto [level, weight] : column.sets[i]) cells[i].emplace_back(column.levels[level], weight);
   }
@@ -144,51 +67,39 @@ std::vector<NamedShares> named_shares(const Column& column) {
 
 }  // namespace
 
-Table table_like(const std::vector<Column>& like, std::vector<Source> sources) {
-  std::unordered_map<std::string_view, const Column*> trained;
-  for (const Column& column : like) trained.try_emplace(column.name, &column);
-  Table table;
-  for (Source& source : sources) {
-    const auto found = trained.find(std::visit([](const auto& any) { return std::string_view(any.name); }, source));
-    const auto* cells = std::get_if<TextColumn>(&source);
-    if (found == trained.end()) {
-      // It may yet be one bound of an interval.
-      if (cells == nullptr) table.columns.push_back(std::get<Column>(std::move(source)));
-    } else {
-      table.columns.push_back(cells ? read_column_like(*found->second, *cells, kRules, table.remarks)
-                                    : with_levels_of(*found->second, std::get<Column>(source), table.remarks));
-    }
-  }
-  join_bound_pairs(table.columns, [&](const std::string& name) { return trained.contains(name); });
-  return table;
-}
-
 void bind_tables(nb::module_& module) {
   nb::class_<TextColumn>(module, "Text").def(nb::init<std::string, Names>());
 
   nb::class_<Column>(module, "Column")
-      .def_static("interval", [](const Column& lower,
-                                 const Column& upper) { return join_bounds(lower.name, lower, upper, kRules); })
-      .def_static("coded", coded_column, "name"_a, "codes"_a, "levels"_a, "ordered"_a)
-      .def_static("sets", set_column)
+      .def_static("interval",
+                  [](const Column& lower, const Column& upper) { return join_bounds(lower.name, lower, upper); })
+      .def_static(
+          "coded",
+          [](std::string name, const ArrayView<Label>& codes, Names levels, bool ordered) {
+            return coded_column(std::move(name), {codes.data(), codes.size()}, std::move(levels), ordered);
+          },
+          "name"_a, "codes"_a, "levels"_a, "ordered"_a)
+      .def_static("sets", [](std::string name, const std::vector<NamedElements>& cells,
+                             bool weighted) { return set_column(std::move(name), cells, weighted); })
       .def_ro("name", &Column::name)
       .def_ro("levels", &Column::levels)
       .def_prop_ro("type", [](const Column& column) { return name_of(column.type); })
       .def("values", [](const Column& column) { return array_of(column.values); })
       .def("upper", [](const Column& column) { return array_of(column.upper); })
-      .def("shares", named_shares)
+      .def("elements", elements_of)
       .def("cells", cells_of);
   module.def("numeric_columns", numeric_columns);
 
   nb::class_<Table>(module, "Table")
-      .def("__init__", [](Table* self, std::vector<Source> sources) { new (self) Table(table_of(std::move(sources))); })
+      .def("__init__",
+           [](Table* self, std::vector<FrameColumn> frame) { new (self) Table(table_of(std::move(frame))); })
       .def("add_dissimilarities", add_dissimilarities)
       .def("annotate",
-           [](Table& table, std::vector<Source> sources) {
-             table.annotations = infer_columns(std::move(sources), table.remarks);
+           [](Table& table, std::vector<FrameColumn> frame) {
+             table.annotations = read_frame(std::move(frame), table.remarks);
            })
       .def_ro("columns", &Table::columns)
-      .def_ro("remarks", &Table::remarks)
+      .def_prop_ro("diagnostics", [](const Table& table) { return diagnostics_of(table.remarks); })
       .def_rw("ids", &Table::ids)
       .def_rw("truth", &Table::truth)
       .def_prop_ro("rows", &Table::rows);

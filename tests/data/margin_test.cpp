@@ -51,7 +51,7 @@ TEST(Margin, FollowsASkewedLaw) {
   std::vector<float> values(4000);
   for (float& x : values) x = static_cast<float>(std::exp(random.normal()));
   const Margin margin(values);
-  for (const float z : {-1.5F, 0.0F, 1.5F}) EXPECT_NEAR(margin.at_score(z), margin.tamed(std::exp(z)), 0.05) << z;
+  for (const float z : {-1.5F, 0.0F, 1.5F}) EXPECT_NEAR(margin.at_score(z), margin.winsorised(std::exp(z)), 0.05) << z;
   EXPECT_LT(margin.coarseness(), 0.01);
 }
 
@@ -63,7 +63,7 @@ TEST(Margin, FillsTheHoleBetweenTwoGroupsOfWholeNumbers) {
   Random random(3);
   for (int i = 0; i < 1000; ++i) {
     const float x = margin.at_score(static_cast<float>(random.normal()));
-    in_the_hole += x > margin.tamed(4) && x < margin.tamed(18) ? 1 : 0;
+    in_the_hole += x > margin.winsorised(4) && x < margin.winsorised(18) ? 1 : 0;
   }
   EXPECT_GT(in_the_hole, 250);
 }
@@ -73,8 +73,9 @@ TEST(Margin, KeepsCountsDiscrete) {
   const Margin margin(values);
   std::set<float> drawn;
   for (int step = -400; step <= 400; ++step) drawn.insert(margin.at_score(static_cast<float>(step) / 100));
-  EXPECT_THAT(drawn, ElementsAre(margin.tamed(0), margin.tamed(1), margin.tamed(2), margin.tamed(3)));
-  EXPECT_TRUE(std::isnan(margin.tamed(NAN)));
+  EXPECT_THAT(drawn,
+              ElementsAre(margin.winsorised(0), margin.winsorised(1), margin.winsorised(2), margin.winsorised(3)));
+  EXPECT_TRUE(std::isnan(margin.winsorised(NAN)));
 }
 
 TEST(NormalScores, ShareTiesAndSkipGaps) {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <memory>
 
+#include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
-#include "coterie/base/text.h"
 
 namespace coterie {
 namespace {
@@ -37,10 +37,10 @@ Dissimilarities Dissimilarities::of(const Matrix<double>& square) {
 Matrix<double> matrix_within_budget(Index rows, Index columns) {
   const double bytes = static_cast<double>(rows) * static_cast<double>(columns) * sizeof(double);
   if (bytes > static_cast<double>(memory_budget())) {
-    refuse(
-        "the distances among {} objects need {:.3g} GB, and the memory budget is {:.3g} GB; raise --max-memory or "
-        "use fewer rows",
-        rows, bytes / 1e9, static_cast<double>(memory_budget()) / 1e9);
+    throw InputError("memory_budget",
+                     message("the distances among {} objects need {:.3g} GB, and the memory budget is {:.3g} GB; raise "
+                             "{} or use fewer rows",
+                             rows, bytes / 1e9, static_cast<double>(memory_budget()) / 1e9, option("max_memory")));
   }
   return zeros_on_huge_pages(rows, columns);
 }

@@ -8,4 +8,10 @@ InputError::InputError(std::string code, Message message)
 
 InputError::InputError(const std::string& message) : InputError(std::string(Diagnostic::kUnclassified), message) {}
 
+InputError InputError::within(const std::string& place) const {
+  Message whole = place + ": ";
+  whole += diagnostic_->message;
+  return {diagnostic_->code, std::move(whole)};
+}
+
 }  // namespace coterie

@@ -17,6 +17,9 @@ class InputError : public std::invalid_argument {
 
   [[nodiscard]] const Diagnostic& diagnostic() const { return *diagnostic_; }
 
+  /// The same error, with the file or the argument that it concerns in front: "patients.csv: ...".
+  [[nodiscard]] InputError within(const std::string& place) const;
+
  private:
   std::shared_ptr<const Diagnostic> diagnostic_;  ///< Shared, since copying an exception must not throw.
 };

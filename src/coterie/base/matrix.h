@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cassert>
 #include <span>
 #include <utility>
 #include <vector>
@@ -9,15 +8,22 @@
 
 namespace coterie {
 
+/// rows * columns. Throws an InputError if a side is negative or the product overflows.
+[[nodiscard]] Index matrix_size(Index rows, Index columns);
+
+/// Throws an InputError unless so many values fill such a matrix.
+void check_matrix_size(Index rows, Index columns, Index values);
+
 /// A dense matrix, stored row by row.
 template <class T>
 class Matrix {
  public:
   Matrix() = default;
-  Matrix(Index rows, Index columns, T value = T{}) : rows_(rows), columns_(columns), values_(rows * columns, value) {}
+  Matrix(Index rows, Index columns, T value = T{})
+      : rows_(rows), columns_(columns), values_(matrix_size(rows, columns), value) {}
   Matrix(Index rows, Index columns, std::vector<T> values)
       : rows_(rows), columns_(columns), values_(std::move(values)) {
-    assert(std::ssize(values_) == rows * columns);
+    check_matrix_size(rows, columns, std::ssize(values_));
   }
 
   [[nodiscard]] Index rows() const { return rows_; }

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 
 namespace coterie {
 
@@ -30,7 +30,8 @@ template <class Rows>
 template <class Rows>
 [[nodiscard]] const auto& named(const Rows& rows, std::string_view name, std::string_view kind) {
   const auto* row = find_named(rows, name);
-  if (row == nullptr) refuse("unknown {} '{}'; choose from {}", kind, name, join(names_of(rows)));
+  if (row == nullptr)
+    throw InputError("unknown_name", message("unknown {} '{}'; choose from {}", kind, name, join(names_of(rows))));
   return *row;
 }
 

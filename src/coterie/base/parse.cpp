@@ -5,7 +5,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 
 namespace coterie {
 namespace {
@@ -16,44 +16,45 @@ bool read_whole(std::string_view value, T& result) {
   return error == std::errc() && stop == value.data() + value.size();
 }
 
+OptionRef option_of(std::string_view key) { return option(key.substr(key.find_first_not_of('-'))); }
+
 }  // namespace
 
-std::int64_t parse_integer(std::string_view option, std::string_view value) {
-  std::int64_t number = 0;
-  if (!read_whole(value, number)) refuse("{} needs a whole number, not '{}'", option, value);
-  return number;
-}
-
-std::uint64_t parse_seed(std::string_view option, std::string_view value) {
+std::uint64_t parse_seed(std::string_view key, std::string_view value) {
   std::uint64_t seed = 0;
-  if (!read_whole(value, seed)) refuse("{} needs a whole number from 0 to 2^64 - 1, not '{}'", option, value);
+  if (!read_whole(value, seed))
+    throw InputError("invalid_value",
+                     message("{} needs a whole number from 0 to 2^64 - 1, not '{}'", option_of(key), value));
   return seed;
 }
 
-int parse_count(std::string_view option, std::string_view value, int least) {
+int parse_count(std::string_view key, std::string_view value, int minimum) {
   int count = 0;
-  if (!read_whole(value, count) || count < least) {
-    refuse("{} needs a whole number of at least {}, not '{}'", option, least, value);
+  if (!read_whole(value, count) || count < minimum) {
+    throw InputError("invalid_value",
+                     message("{} needs a whole number of at least {}, not '{}'", option_of(key), minimum, value));
   }
   return count;
 }
 
-double parse_number(std::string_view option, std::string_view value) {
+double parse_number(std::string_view key, std::string_view value) {
   double number = 0;
-  if (!read_whole(value, number) || !std::isfinite(number)) refuse("{} needs a number, not '{}'", option, value);
+  if (!read_whole(value, number) || !std::isfinite(number))
+    throw InputError("invalid_value", message("{} needs a number, not '{}'", option_of(key), value));
   return number;
 }
 
-KRange parse_range(std::string_view option, std::string_view value) {
+KRange parse_range(std::string_view key, std::string_view value) {
   const std::vector<std::string> ends = split(value, ':');
   KRange range;
   if (ends.size() > 2 || !read_whole(ends.front(), range.least) || !read_whole(ends.back(), range.most)) {
-    refuse("{} needs a number such as 4 or a range such as 2:10, not '{}'", option, value);
+    throw InputError("invalid_value",
+                     message("{} needs a number such as 4 or a range such as 2:10, not '{}'", option_of(key), value));
   }
   return range;
 }
 
-Index parse_bytes(std::string_view option, std::string_view value) {
+Index parse_bytes(std::string_view key, std::string_view value) {
   std::string_view digits = value;
   const auto last = [&] { return digits.empty() ? ' ' : static_cast<char>(std::toupper(digits.back() & 0x7f)); };
   if (last() == 'B') digits.remove_suffix(1);
@@ -62,7 +63,8 @@ Index parse_bytes(std::string_view option, std::string_view value) {
   double bytes = 0;
   const bool valid = read_whole(digits, bytes);
   bytes *= std::pow(1000.0, static_cast<double>(power));
-  if (!valid || !(bytes >= 1 && bytes < 1e18)) refuse("{} needs a size such as 500M or 4G, not '{}'", option, value);
+  if (!valid || !(bytes >= 1 && bytes < 1e18))
+    throw InputError("invalid_value", message("{} needs a size such as 500M or 4G, not '{}'", option_of(key), value));
   return static_cast<Index>(bytes);
 }
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "coterie/base/message.h"
 #include "coterie/base/named.h"
+#include "coterie/data/table_checks.h"
 
 namespace coterie {
 namespace {
@@ -60,8 +62,8 @@ std::vector<Bin> histogram_of(const Column& column, const Rows& rows, const std:
   for (const Index i : rows) {
     const double x = column.values[i];
     if (x < breaks.front() || x > breaks.back()) {
-      refuse("'{}' is {} in row {}, outside its --breaks from {} to {}", column.name, x, i + 1, breaks.front(),
-             breaks.back());
+      throw InputError("outside_breaks", message("'{}' is {} in row {}, outside its {} from {} to {}", column.name, x,
+                                                 RowRef{i}, option("breaks"), breaks.front(), breaks.back()));
     }
     ++bins[std::upper_bound(breaks.begin() + 1, breaks.end() - 1, x) - breaks.begin() - 1].weight;
   }
@@ -106,7 +108,7 @@ std::vector<double> breaks_for(const Column& column, const std::vector<Rows>& gr
     highest = std::fmax(highest, upper);
   }
   if (std::isinf(lowest) || std::isinf(highest)) {
-    refuse("'{}' has an infinite value, which no bin can hold", column.name);
+    throw InputError("infinite_value", message("'{}' has an infinite value, which no bin can hold", column.name));
   }
   std::vector<double> breaks;
   for (int b = 0; b <= options.bins && lowest < highest; ++b) {
@@ -153,34 +155,41 @@ Column commonest(const Column& column, const std::vector<Rows>& groups, Remarks&
     mixed += shares.size() > 1 ? 1 : 0;
   }
   if (mixed > 0) {
-    remarks.warn(
-        format_text("'{}' varies within {}; each got its commonest value.", column.name, count_of(mixed, "group")));
+    remarks.warn("annotation_varies", message("'{}' varies within {}; each got its commonest value.", column.name,
+                                              count_of(mixed, "group")));
   }
   return Column::categorical(column.name, cells);
 }
 
 void check(const Table& table, const Column& key, const AggregateOptions& options) {
-  constexpr int kMostBins = 10'000;
-  if (table.columns.empty()) refuse("there is no feature to aggregate besides '{}'", key.name);
+  constexpr int kMaxBins = 10'000;
+  if (table.columns.empty())
+    throw InputError("no_features", message("there is no feature to aggregate besides '{}'", key.name));
+  check_column(key);
   const auto check_size = [&](const Column& column) {
+    check_column(column);
     if (column.size() != key.size()) {
-      refuse("'{}' has {} rows, but the key has {}", column.name, column.size(), key.size());
+      throw InputError("length_mismatch",
+                       message("'{}' has {} rows, but the key has {}", column.name, column.size(), key.size()));
     }
   };
   std::ranges::for_each(table.columns, check_size);
   std::ranges::for_each(table.annotations, check_size);
   if (table.truth) check_size(*table.truth);
-  if (options.bins < 0 || options.bins > kMostBins) {
-    refuse("--bins must be from 1 to {}, not {}", kMostBins, options.bins);
+  if (options.bins < 0 || options.bins > kMaxBins) {
+    throw InputError("invalid_value",
+                     message("{} must be from 1 to {}, not {}", option("bins"), kMaxBins, options.bins));
   }
   for (const auto& [name, breaks] : options.breaks) {
-    const Column& column = named(table.columns, name, "--breaks column");
+    const Column& column = named(table.columns, name, "column to bin");
     if (column.type != ColumnType::numeric) {
-      refuse("--breaks needs a numeric column, and '{}' is {}", name, name_of(column.type));
+      throw InputError("invalid_breaks", message("{} needs a numeric column, and '{}' is {}", option("breaks"), name,
+                                                 name_of(column.type)));
     }
     const bool finite = std::ranges::all_of(breaks, [](double x) { return std::isfinite(x); });
     if (breaks.size() < 2 || !finite || std::ranges::adjacent_find(breaks, std::greater_equal()) != breaks.end()) {
-      refuse("the --breaks of '{}' must be two or more rising numbers", name);
+      throw InputError("invalid_breaks",
+                       message("the {} of '{}' must be two or more rising numbers", option("breaks"), name));
     }
   }
 }
@@ -191,10 +200,11 @@ Table aggregate(const Table& table, const Column& key, const AggregateOptions& o
   check(table, key, options);
   Table objects{.rules = table.rules, .remarks = table.remarks};
   const std::vector<Rows> groups = groups_of(as_categories(key), objects.ids);
-  if (groups.empty()) refuse("'{}' has no value to group the rows by", key.name);
+  if (groups.empty()) throw InputError("no_groups", message("'{}' has no value to group the rows by", key.name));
   Index unused = key.size();
   for (const Rows& rows : groups) unused -= std::ssize(rows);
-  if (unused > 0) objects.remarks.warn(format_text("Left out {} with no '{}'.", count_of(unused, "row"), key.name));
+  if (unused > 0)
+    objects.remarks.warn("rows_without_group", message("Left out {} with no '{}'.", count_of(unused, "row"), key.name));
   for (const Column& column : table.columns) objects.columns.push_back(summarise(column, groups, options));
   for (const Column& column : table.annotations) {
     objects.annotations.push_back(commonest(column, groups, objects.remarks));

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/data/cells/words.h"
 
 namespace coterie {
@@ -64,12 +64,25 @@ Column join_bounds(std::string name, const Column& lower, const Column& upper, c
     from[row] = lower.values[row];
     to[row] = upper.values[row];
     if (from[row] <= to[row]) continue;
-    refuse(
-        "{}: the interval is reversed, as {} is above the {} in {}; correct it or, if these are not bounds, pass "
-        "--types '{}=numeric'",
-        rules.address(lower.name, row).text(), from[row], to[row], in_quotes(upper.name), lower.name);
+    throw InputError("reversed_interval",
+                     message("{}: the interval is reversed, as {} is above the {} in {}; correct it or, if these are "
+                             "not bounds, rename one or use {}",
+                             rules.address(lower.name, row), from[row], to[row], in_quotes(upper.name),
+                             option("types", in_quotes(lower.name + "=numeric"))));
   }
   return {.name = std::move(name), .type = ColumnType::interval, .values = std::move(from), .upper = std::move(to)};
+}
+
+void join_bound_pairs(std::span<ColumnReading> readings, std::span<const BoundPair> pairs, const CellRules& rules) {
+  const auto is_numeric = [&](Index j) {
+    return readings[j].column && readings[j].column->type == ColumnType::numeric;
+  };
+  for (const auto& [name, lower, upper] : pairs) {
+    if (!is_numeric(lower) || !is_numeric(upper)) continue;
+    Column interval = join_bounds(name, *readings[lower].column, *readings[upper].column, rules);
+    readings[std::min(lower, upper)].column = std::move(interval);
+    readings[std::max(lower, upper)].column.reset();
+  }
 }
 
 }  // namespace coterie

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
 #include "coterie/data/cells/rules.h"
+#include "coterie/data/read_column.h"
 #include "coterie/data/table.h"
 
 namespace coterie {
@@ -22,5 +24,8 @@ struct BoundPair {
 /// The interval column of two numeric ones. One missing bound makes the cell missing; reversed ones are refused.
 [[nodiscard]] Column join_bounds(std::string name, const Column& lower, const Column& upper,
                                  const CellRules& rules = {});
+
+/// Joins each pair whose columns are both numeric. The interval takes the earlier place, and the later is left empty.
+void join_bound_pairs(std::span<ColumnReading> readings, std::span<const BoundPair> pairs, const CellRules& rules);
 
 }  // namespace coterie

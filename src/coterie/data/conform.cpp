@@ -5,93 +5,117 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "coterie/base/text.h"
+#include "coterie/base/named.h"
+#include "coterie/data/bound_pairs.h"
+#include "coterie/data/cells/levels.h"
+#include "coterie/data/cells/numbers.h"
+#include "coterie/data/cells/words.h"
+#include "coterie/data/column_types.h"
+#include "coterie/data/table_checks.h"
 
 namespace coterie {
 namespace {
 
-using Positions = std::unordered_map<std::string_view, int>;
-
-Positions positions_of(const std::vector<std::string>& names) {
-  Positions positions;
-  for (int i = 0; i < std::ssize(names); ++i) positions.try_emplace(names[i], i);
-  return positions;
-}
-
-bool is_single_level(ColumnType type) { return type == ColumnType::categorical || type == ColumnType::ordinal; }
-
-bool is_set(ColumnType type) { return type == ColumnType::set || type == ColumnType::weighted_set; }
-
-Numbers level_numbers(const Column& column, const Positions& levels) {
-  std::vector<double> numbers(column.size(), std::nan(""));
-  for (Index i = 0; i < column.size(); ++i) {
-    const auto level = levels.find(column.cell(i));
-    if (level != levels.end() && !column.is_missing(i)) numbers[i] = level->second;
-  }
-  return numbers;
-}
-
-std::vector<std::vector<Share>> sets_of(const Column& column, const Positions& levels, bool sum_to_one) {
-  std::vector<std::vector<Share>> sets(column.size());
-  for (Index i = 0; i < column.size(); ++i) {
-    if (column.is_missing(i)) continue;
-    double total = 0;
-    for (const Share& share :
-         is_set(column.type) ? column.sets[i] : std::vector{Share{static_cast<int>(column.values[i]), 1}}) {
-      const auto level = levels.find(column.levels[share.level]);
-      if (level == levels.end() || share.weight <= 0) continue;
-      sets[i].push_back({level->second, share.weight});
-      total += share.weight;
+/// Blanks the cells that a file's reader would have blanked: numbers by value, and categories by name in any case.
+Column without_codes(Column column, const std::vector<std::string>& codes) {
+  if (codes.empty() || (column.type != ColumnType::numeric && (!has_levels(column.type) || is_set(column.type))))
+    return column;
+  std::vector<double> values(column.size());
+  if (column.type == ColumnType::numeric) {
+    for (Index i = 0; i < column.size(); ++i) values[i] = column.values[i];
+    for (const std::string& code : codes) {
+      const std::optional<double> number = read_number(code);
+      if (!number) continue;
+      // An array of float32 holds a code such as -99.9 only as its nearest float.
+      const double rounded = static_cast<float>(*number);
+      std::ranges::replace_if(values, [&](double x) { return x == *number || x == rounded; }, NAN);
     }
-    for (Share& share : sets[i]) share.weight = sum_to_one ? share.weight / total : 1;
-    std::sort(sets[i].begin(), sets[i].end(), [](const Share& a, const Share& b) { return a.level < b.level; });
+  } else {
+    Levels coded;
+    for (const std::string& code : codes) coded.add(lowercase(code));
+    std::vector<double> renumbered;
+    for (std::string& level : std::exchange(column.levels, {})) {
+      const bool is_code = coded.find(lowercase(level)) >= 0;
+      renumbered.push_back(is_code ? NAN : static_cast<double>(column.levels.size()));
+      if (!is_code) column.levels.push_back(std::move(level));
+    }
+    for (Index i = 0; i < column.size(); ++i) {
+      values[i] = column.is_missing(i) ? NAN : renumbered[static_cast<Index>(column.values[i])];
+    }
   }
-  return sets;
+  column.values = std::move(values);
+  return column;
 }
 
-bool is_blank(const Column& column) {
+Column as_categories(const Column& column) {
+  std::vector<std::string> cells(column.size());
+  for (Index i = 0; i < column.size(); ++i) cells[i] = column.cell(i);
+  Column categories = Column::categorical(column.name, cells);
+  categories.not_applicable = column.not_applicable;
+  return categories;
+}
+
+bool is_all_missing(const Column& column) {
   for (Index i = 0; i < column.size(); ++i) {
     if (!column.is_missing(i)) return false;
   }
   return true;
 }
 
-Column conform(const Column& column, const Column& like) {
+Column conform_column(const Column& column, const Column& like, Remarks& remarks) {
   if (column.type == like.type && column.levels == like.levels) return column;
+  if (has_levels(like.type)) {
+    if (has_levels(column.type)) return with_levels_of(like, column, remarks);
+    const bool holds_codes = column.type == ColumnType::numeric && !is_set(like.type);
+    if (holds_codes || is_all_missing(column)) return with_levels_of(like, as_categories(column), remarks);
+  }
   Column result = like;
   result.not_applicable = column.not_applicable;
-  if (is_single_level(like.type) && (is_single_level(column.type) || column.type == ColumnType::numeric)) {
-    result.values = level_numbers(column, positions_of(like.levels));
-  } else if (is_set(like.type) && (is_set(column.type) || is_single_level(column.type) || is_blank(column))) {
-    result.sets = sets_of(column, positions_of(like.levels), like.type == ColumnType::weighted_set);
-  } else if (like.type == ColumnType::interval && column.type == ColumnType::numeric) {
+  if (like.type == ColumnType::interval && column.type == ColumnType::numeric) {
     result.values = result.upper = column.values;
-  } else if (like.type == ColumnType::histogram && is_blank(column)) {
+  } else if (like.type == ColumnType::histogram && is_all_missing(column)) {
     result.histograms.resize(column.size());
   } else {
-    refuse("'{}' was {} in the training table, and here it is {}", like.name, name_of(like.type), name_of(column.type));
+    throw InputError("column_type_differs", message("'{}' was {} in the training table, and here it is {}", like.name,
+                                                    name_of(like.type), name_of(column.type)));
   }
   return result;
 }
 
 }  // namespace
 
-Table conform(const Table& table, const std::vector<Column>& like) {
+Table conform(const Table& table, const std::vector<Column>& like, const std::vector<std::string>& missing_codes,
+              Remarks& remarks) {
+  const auto checked = [&](const Column& column) {
+    if (column.size() != table.rows()) {
+      throw InputError("length_mismatch",
+                       message("'{}' has {} rows, but the table has {}", column.name, column.size(), table.rows()));
+    }
+    check_column(column);
+    return without_codes(column, missing_codes);
+  };
   // A name that repeats is matched in order.
   std::unordered_map<std::string_view, std::vector<const Column*>> unused;
   for (auto column = table.columns.rbegin(); column != table.columns.rend(); ++column) {
     unused[column->name].push_back(&*column);
   }
-  Table result;
-  for (const Column& wanted : like) {
-    std::vector<const Column*>& found = unused[wanted.name];
-    if (found.empty()) refuse("the column '{}' of the training table is absent", wanted.name);
-    if (found.back()->size() != table.rows()) {
-      refuse("'{}' has {} rows, but the table has {}", wanted.name, found.back()->size(), table.rows());
+  std::optional<std::vector<BoundPair>> pairs;
+  const auto take = [&](const Column& wanted) {
+    if (std::vector<const Column*>& found = unused[wanted.name]; !found.empty()) {
+      const Column& column = *found.back();
+      found.pop_back();
+      return checked(column);
     }
-    result.columns.push_back(conform(*found.back(), wanted));
-    found.pop_back();
-  }
+    if (!pairs) pairs = find_bound_pairs(names_of(table.columns));
+    const BoundPair* pair = find_named(*pairs, wanted.name);
+    if (pair == nullptr || table.columns[pair->lower].type != ColumnType::numeric ||
+        table.columns[pair->upper].type != ColumnType::numeric) {
+      throw InputError("column_absent", message("the column '{}' of the training table is absent", wanted.name));
+    }
+    return join_bounds(wanted.name, checked(table.columns[pair->lower]), checked(table.columns[pair->upper]));
+  };
+  Table result;
+  for (const Column& wanted : like) result.columns.push_back(conform_column(take(wanted), wanted, remarks));
   return result;
 }
 

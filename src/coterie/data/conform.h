@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "coterie/data/table.h"
@@ -7,7 +8,10 @@
 namespace coterie {
 
 /// The columns of `table` that have the names of those in `like`, in that order and with those types and levels.
-/// An unseen category is missing, and an unseen element of a set is dropped. Refuses an absent column.
-[[nodiscard]] Table conform(const Table& table, const std::vector<Column>& like);
+///
+/// Cells that equal one of the `missing_codes` are missing. An interval may come as a pair of bounds. Categories are
+/// matched as `with_levels_of` does it, so an unseen one is missing and earns a warning. An absent column is refused.
+[[nodiscard]] Table conform(const Table& table, const std::vector<Column>& like,
+                            const std::vector<std::string>& missing_codes, Remarks& remarks);
 
 }  // namespace coterie

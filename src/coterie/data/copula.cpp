@@ -53,9 +53,9 @@ Matrix<float> correlation_root(Matrix<float> correlations) {
 Copula::Copula(Matrix<float> features, const Random& random) : observed_(std::move(features)) {
   for (Index j = 0; j < observed_.rows(); ++j) {
     const Margin& margin = margins_.emplace_back(observed_.row(j));
-    for (float& x : observed_.row(j)) x = margin.tamed(x);
+    for (float& x : observed_.row(j)) x = margin.winsorised(x);
   }
-  // Ranks, ties and gaps all weaken the correlations of scores. Those behind the references are raised until
+  // Ranks, ties and missing values all weaken the correlations of scores. Those behind the references are raised until
   // the references' own scores correlate as the data's do.
   constexpr Index kRounds = 6;
   const Matrix<float> wanted = score_correlations(observed_);

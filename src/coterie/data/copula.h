@@ -8,7 +8,7 @@
 
 namespace coterie {
 
-// Every matrix here has a row for each feature and a column for each object, with NaN for a gap.
+// Every matrix here has a row for each feature and a column for each object, with NaN for a missing value.
 
 /// Tables that are like the data in all but clusters: a Gaussian copula with a unimodal margin for each feature.
 ///
@@ -25,7 +25,7 @@ class Copula {
 
   [[nodiscard]] const Margin& margin(Index feature) const { return margins_[feature]; }
 
-  /// A table of the same size, with the same gaps. O(N d²).
+  /// A table of the same size, with the same cells missing. O(N d²).
   [[nodiscard]] Matrix<float> draw(Random random) const;
 
  private:
@@ -44,7 +44,7 @@ class GaussianReference {
   /// The features must outlive this.
   explicit GaussianReference(const Matrix<float>& features);
 
-  /// A table of the same size, with the same gaps. O(N d min(N, d)).
+  /// A table of the same size, with the same cells missing. O(N d min(N, d)).
   [[nodiscard]] Matrix<float> draw(Random random) const;
 
  private:

@@ -6,8 +6,9 @@
 #include <limits>
 #include <numeric>
 
+#include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
-#include "coterie/base/text.h"
+#include "coterie/data/column_types.h"
 #include "coterie/data/preprocess.h"
 
 namespace coterie {
@@ -16,20 +17,16 @@ namespace {
 using Variable = Encoding::Variable;
 
 constexpr std::array kQuantiles{0.1, 0.3, 0.5, 0.7, 0.9};
-constexpr std::size_t kMostLevels = 200;
+constexpr std::size_t kMaxLevels = 200;
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 /// Rows are visited in blocks, all variables within a block, so that a table stored by rows is read once.
 constexpr Index kBlock = 16 * Tiles::kWidth;
 
-bool has_levels(ColumnType type) {
-  return type == ColumnType::categorical || type == ColumnType::set || type == ColumnType::weighted_set;
-}
-
-double quantile(const std::vector<Bin>& bins, double share) {
+double quantile(const std::vector<Bin>& bins, double probability) {
   for (const Bin& bin : bins) {
-    if (share < bin.weight) return bin.lower + ((bin.upper - bin.lower) * share / bin.weight);
-    share -= bin.weight;
+    if (probability < bin.weight) return bin.lower + ((bin.upper - bin.lower) * probability / bin.weight);
+    probability -= bin.weight;
   }
   return bins.back().upper;
 }
@@ -63,7 +60,7 @@ void read_feature(const Column& column, const Variable& variable, Index feature,
 
 /// The weight of each of a variable's features.
 double feature_weight(const Column& column, const Variable& variable) {
-  return 1 / std::sqrt(has_levels(column.type) ? 2.0 : static_cast<double>(variable.features()));
+  return 1 / std::sqrt(is_nominal(column.type) ? 2.0 : static_cast<double>(variable.features()));
 }
 
 std::vector<int> commonest_levels(const Column& column) {
@@ -77,14 +74,14 @@ std::vector<int> commonest_levels(const Column& column) {
   std::vector<int> levels(counts.size());
   std::iota(levels.begin(), levels.end(), 0);
   std::stable_sort(levels.begin(), levels.end(), [&](int a, int b) { return counts[a] > counts[b]; });
-  levels.resize(std::min(levels.size(), kMostLevels));
+  levels.resize(std::min(levels.size(), kMaxLevels));
   return levels;
 }
 
 Variable lay_out(const Column& column, Index first_feature) {
   Variable variable{.first_feature = first_feature};
-  if (has_levels(column.type)) variable.levels = commonest_levels(column);
-  variable.means.resize(has_levels(column.type)                ? variable.levels.size()
+  if (is_nominal(column.type)) variable.levels = commonest_levels(column);
+  variable.means.resize(is_nominal(column.type)                ? variable.levels.size()
                         : column.type == ColumnType::histogram ? kQuantiles.size()
                         : column.type == ColumnType::interval  ? 2
                                                                : 1);
@@ -96,8 +93,8 @@ struct Moments {
   double count = 0;
   double mean = 0;
   double squares = 0;
-  double least = kInfinity;
-  double most = -kInfinity;
+  double lowest = kInfinity;
+  double highest = -kInfinity;
 
   static Moments of(std::span<const double> values) {
     Moments moments;
@@ -110,8 +107,8 @@ struct Moments {
       ++moments.count;
       sum += x - *first;
       moments.squares += (x - *first) * (x - *first);
-      moments.least = std::min(moments.least, x);
-      moments.most = std::max(moments.most, x);
+      moments.lowest = std::min(moments.lowest, x);
+      moments.highest = std::max(moments.highest, x);
     }
     moments.mean = *first + (sum / moments.count);
     moments.squares = std::max(0.0, moments.squares - (sum * (sum / moments.count)));
@@ -125,8 +122,8 @@ struct Moments {
     squares += other.squares + (count * share * step * step);
     mean += step * share;
     count += other.count;
-    least = std::min(least, other.least);
-    most = std::max(most, other.most);
+    lowest = std::min(lowest, other.lowest);
+    highest = std::max(highest, other.highest);
   }
 };
 
@@ -167,12 +164,14 @@ void measure(Variable& variable, const Column& column, std::span<const Moments> 
     variance += features[f].squares / std::max(1.0, features[f].count - 1);
     all.add(features[f]);
   }
-  if (all.count > 0 && std::max(-all.least, all.most) > 1e100) {
-    refuse("'{}' holds {}, which is too large to cluster; replace it, or leave the column out with --ignore",
-           column.name, all.most > 1e100 ? all.most : all.least);
+  if (all.count > 0 && std::max(-all.lowest, all.highest) > 1e100) {
+    throw InputError(
+        "value_too_large",
+        message("'{}' holds {}, which is too large to cluster; replace it, or leave the column out with {}",
+                column.name, all.highest > 1e100 ? all.highest : all.lowest, option("ignore")));
   }
   variable.deviation = std::sqrt(variance) * feature_weight(column, variable);
-  variable.range = has_levels(column.type) ? 1 : std::max(0.0, all.most - all.least);
+  variable.range = is_nominal(column.type) ? 1 : std::max(0.0, all.highest - all.lowest);
 }
 
 /// Unscaled variables share one power of two, which changes no clustering and keeps squares within float32.
@@ -238,11 +237,10 @@ Tiles Encoding::encode(const Table& table) const {
 
 Table Encoding::scaled(Table table) const {
   for (std::size_t j = 0; j < variables.size() && scale != Scale::none; ++j) {
-    Column& column = table.columns[j];
-    if (has_levels(column.type) || column.type == ColumnType::ordinal) continue;
+    if (has_levels(table.columns[j].type)) continue;
     const std::vector<double>& means = variables[j].means;
     const double mean = std::accumulate(means.begin(), means.end(), 0.0) / static_cast<double>(means.size());
-    column = rescaled(std::move(column), mean, variables[j].factor);
+    rescale_column(table, static_cast<Index>(j), mean, variables[j].factor);
   }
   return table;
 }

@@ -46,7 +46,8 @@ struct Encoding {
   /// The features of a table whose columns are those that were fitted.
   [[nodiscard]] Tiles encode(const Table& table) const;
 
-  /// The table with the same scaling but its own types, for distances. Both ends of an interval move together.
+  /// The table with the same scaling but its own types, for distances. Both ends of an interval, and the bounds in
+  /// the rules, move together.
   [[nodiscard]] Table scaled(Table table) const;
 };
 

@@ -6,6 +6,7 @@
 #include <functional>
 #include <numbers>
 
+#include "coterie/base/message.h"
 #include "coterie/base/named.h"
 #include "coterie/base/parallel.h"
 #include "coterie/base/random.h"
@@ -149,7 +150,7 @@ Law blobs(Index rows, const GenerateOptions& options) {
 
 Law rings(Index rows, const GenerateOptions& options) {
   const int features = options.features.value_or(2);
-  if (features < 2) refuse("rings need at least 2 features, not {}", features);
+  if (features < 2) throw InputError("invalid_value", message("rings need at least 2 features, not {}", features));
   return {equal_sizes(rows, options.clusters.value_or(3)),
           [=, spread = options.spread.value_or(0.1)](int group, Index, Random& random) {
             Point point = on_circle(group + 1, random);
@@ -173,15 +174,19 @@ constexpr auto kGenerators = std::to_array<Generator>({
 
 void check(const Generator& generator, const GenerateOptions& options, Index rows) {
   if (!generator.adjustable && (options.features || options.clusters || options.spread)) {
-    refuse("'{}' is fixed by its paper; only blobs and rings take --features, --clusters and --spread", generator.name);
+    throw InputError("option_not_applicable",
+                     message("'{}' is fixed by its paper; only blobs and rings take {}, {} and {}", generator.name,
+                             option("features"), option("clusters"), option("spread")));
   }
-  if (rows < 1 || options.features.value_or(1) < 1) refuse("a table needs at least one row and one feature");
+  if (rows < 1 || options.features.value_or(1) < 1)
+    throw InputError("invalid_value", "a table needs at least one row and one feature");
   if (options.clusters && (*options.clusters < 1 || *options.clusters > rows)) {
-    refuse("cannot draw {} clusters in {} rows", *options.clusters, rows);
+    throw InputError("invalid_value", message("cannot draw {} clusters in {} rows", *options.clusters, rows));
   }
-  if (!(options.spread.value_or(0) >= 0)) refuse("--spread cannot be {}", *options.spread);
+  if (!(options.spread.value_or(0) >= 0))
+    throw InputError("invalid_value", message("{} cannot be {}", option("spread"), *options.spread));
   if (rows > memory_budget() / 8 / (options.features.value_or(12) + 1)) {
-    refuse("{} such rows do not fit in memory", rows);
+    throw InputError("memory_budget", message("{} such rows do not fit in memory", rows));
   }
 }
 

@@ -79,11 +79,12 @@ std::vector<Cell> cells_of(const std::vector<float>& sorted) {
     ++cells.back().count;
   }
   const Index last = std::ssize(cells) - 1;
-  const auto gap = [&](Index i) {
+  const auto spacing = [&](Index i) {
     return i < 0 || i >= last ? std::numeric_limits<double>::infinity() : cells[i + 1].value - cells[i].value;
   };
-  // A gap much wider than those beside it is a hole, not a step. The steps of log(1 + count) shrink by 1.71 at most.
-  const auto step = [&](Index i) { return std::min(gap(i), 1.8 * std::min(gap(i - 1), gap(i + 1))); };
+  // A spacing much wider than those beside it is a hole, not a step. The steps of log(1 + count) shrink by 1.71 at
+  // most.
+  const auto step = [&](Index i) { return std::min(spacing(i), 1.8 * std::min(spacing(i - 1), spacing(i + 1))); };
   for (Index i = 0; i <= last && last > 0; ++i) {
     if (cells[i].count == 1) continue;
     cells[i].from -= step(std::max<Index>(i - 1, 0)) / 2;
@@ -133,16 +134,16 @@ Margin::Margin(std::span<const float> values) : quantiles_(static_cast<Index>(kS
   std::sort(sorted.begin(), sorted.end());
   const Index n = std::ssize(sorted);
   const Index outliers = std::min(n / 25, 2 + (n / 250));
-  least_ = sorted[outliers];
-  most_ = sorted[n - 1 - outliers];
+  lowest_ = sorted[outliers];
+  highest_ = sorted[n - 1 - outliers];
   median_ = sorted[n / 2];
   spread_ = sorted[n - 1 - (n / 10)] - sorted[n / 10];
-  if (spread_ == 0) spread_ = most_ - least_;
+  if (spread_ == 0) spread_ = highest_ - lowest_;
   if (spread_ == 0) return;
 
   const std::vector<Cell> cells = cells_of(sorted);
   const std::vector<double> order = fitted_order(cells);
-  const float range = tamed(sorted.back()) - tamed(sorted.front());
+  const float range = winsorised(sorted.back()) - winsorised(sorted.front());
   auto cell = cells.begin();
   for (Index i = 0; i < std::ssize(quantiles_); ++i) {
     const double share = normal_cdf(((static_cast<double>(i) + 0.5) * 2 * kReach / kSteps) - kReach);
@@ -151,14 +152,14 @@ Margin::Margin(std::span<const float> values) : quantiles_(static_cast<Index>(kS
     const double value = std::lerp(order[below], order[below + 1], rank - static_cast<double>(below));
     while (cell + 1 != cells.end() && cell->to < value) ++cell;
     const bool repeated = value >= cell->from && cell->count > 1;
-    quantiles_[i] = tamed(static_cast<float>(repeated ? cell->value : value));
+    quantiles_[i] = winsorised(static_cast<float>(repeated ? cell->value : value));
     if (repeated && i > 0) coarseness_ = std::max(coarseness_, (quantiles_[i] - quantiles_[i - 1]) / range);
   }
 }
 
-float Margin::tamed(float value) const {
+float Margin::winsorised(float value) const {
   if (spread_ == 0) return value * 0;
-  return static_cast<float>(std::asinh((std::clamp<double>(value, least_, most_) - median_) / spread_));
+  return static_cast<float>(std::asinh((std::clamp<double>(value, lowest_, highest_) - median_) / spread_));
 }
 
 void to_normal_scores(std::span<float> values) {

@@ -8,7 +8,7 @@
 
 namespace coterie {
 
-/// The likeliest law with a single mode for one feature (Grenander 1956, with the mode fitted too). It follows
+/// The maximum-likelihood unimodal distribution for one feature (Grenander 1956, with the mode fitted too). It follows
 /// any skew or flatness, and fills the valleys that clusters leave. A value that occurs repeatedly stands for the
 /// stretch up to its neighbours, and draws from that stretch take the value: counts stay counts.
 class Margin {
@@ -16,23 +16,24 @@ class Margin {
   /// At least one value must not be NaN. O(N log N).
   explicit Margin(std::span<const float> values);
 
-  /// The value with its tail drawn in, so that a few outliers cannot swamp a sum of squares. NaN stays NaN.
-  [[nodiscard]] float tamed(float value) const;
+  /// The value clamped to the range of all but the outliers, and then compressed by asinh,
+  /// so that a few outliers cannot swamp a sum of squares. NaN stays NaN.
+  [[nodiscard]] float winsorised(float value) const;
 
-  /// The tamed quantile that matches a standard normal score.
+  /// The winsorised quantile that matches a standard normal score.
   [[nodiscard]] float at_score(float score) const {
     return quantiles_[static_cast<Index>(std::clamp((score + kReach) * (kSteps / (2 * kReach)), 0.0F, kSteps - 1))];
   }
 
-  /// The widest step between repeated values, as a share of the tamed range: 1 for two values, 0 without ties.
+  /// The widest step between repeated values, as a fraction of the winsorised range: 1 for two values, 0 without ties.
   [[nodiscard]] float coarseness() const { return coarseness_; }
 
  private:
   static constexpr float kSteps = 2048;
   static constexpr float kReach = 3.5;
 
-  double least_;
-  double most_;
+  double lowest_;
+  double highest_;
   double median_;
   double spread_;
   float coarseness_ = 0;

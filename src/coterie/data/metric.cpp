@@ -6,27 +6,30 @@
 #include <map>
 #include <optional>
 
+#include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 #include "coterie/base/random.h"
-#include "coterie/base/text.h"
 #include "coterie/data/distances/kinds.h"
 
 namespace coterie {
 namespace {
 
 /// Sums and products stay finite below this power of ten.
-constexpr double kMostDigits = 290;
+constexpr double kMaxDigits = 290;
 
 Metric::Variable domain_of(const Table& table, Index j) {
   const Column& column = table.columns[j];
   if (column.type == ColumnType::weighted_set) return {.column = j, .range = 1};
-  if (has_levels(column)) return {.column = j, .range = static_cast<double>(column.levels.size())};
+  if (is_category_or_set(column)) return {.column = j, .range = static_cast<double>(column.levels.size())};
   double lowest = std::numeric_limits<double>::infinity();
   double highest = -lowest;
   const auto cover = [&](double lower, double upper, Index row) {
     if (std::isnan(lower) || std::isnan(upper)) return;
-    if (std::isinf(lower) || std::isinf(upper)) refuse("'{}' is infinite in row {}", column.name, row + 1);
-    if (lower > upper) refuse("'{}' runs backwards in row {}, from {} to {}", column.name, row + 1, lower, upper);
+    if (std::isinf(lower) || std::isinf(upper))
+      throw InputError("infinite_value", message("'{}' is infinite in row {}", column.name, table.row(row)));
+    if (lower > upper)
+      throw InputError("reversed_interval", message("'{}' runs backwards in row {}, from {} to {}", column.name,
+                                                    table.row(row), lower, upper));
     lowest = std::min(lowest, lower);
     highest = std::max(highest, upper);
   };
@@ -46,22 +49,26 @@ void check_columns(const Metric& metric, const Table& table) {
   double digits = 0;
   for (const Metric::Variable& variable : metric.variables) {
     const Column& column = table.columns[variable.column];
-    if (kind.prepare != prepare_sums && !has_bounds(column) && !(multiplies && has_levels(column))) {
-      refuse("--distance {} cannot measure the {} column '{}'; use --distance gower, or --ignore the column",
-             metric.name, name_of(column.type), column.name);
+    if (kind.prepare != prepare_sums && !has_bounds(column) && !(multiplies && is_category_or_set(column))) {
+      throw InputError("distance_unsuitable",
+                       message("{} cannot measure the {} column '{}'; use {}, or leave the column out with {}",
+                               option("distance", metric.name), name_of(column.type), column.name,
+                               option("distance", "gower"), option("ignore")));
     }
     const double own = std::log10(std::max(variable.range, 1.0));
     digits = multiplies ? digits + own : own * (kind.order == 0 ? metric.order : 2);
-    if (digits > kMostDigits && (!is_relative || std::isinf(own))) {
-      refuse("--distance {} overflows on '{}', which spans {:.3g}; use --scale range", metric.name, column.name,
-             variable.range);
+    if (digits > kMaxDigits && (!is_relative || std::isinf(own))) {
+      throw InputError("distance_overflows",
+                       message("{} overflows on '{}', which spans {:.3g}; use {}", option("distance", metric.name),
+                               column.name, variable.range, option("scale", "range")));
     }
   }
 }
 
-/// Two rows that have none of the variables in common. Only the first few thousand patterns of gaps are compared.
+/// Two rows that have none of the variables in common. Only the first few thousand patterns of missing values are
+/// compared.
 std::optional<std::pair<Index, Index>> disjoint_rows(const Metric& metric, const Table& table) {
-  constexpr std::size_t kMostPatterns = 3000;
+  constexpr std::size_t kMaxPatterns = 3000;
   std::vector<const Column*> columns;
   for (const Metric::Variable& variable : metric.variables) {
     const Column& column = table.columns[variable.column];
@@ -71,7 +78,7 @@ std::optional<std::pair<Index, Index>> disjoint_rows(const Metric& metric, const
     columns.push_back(&column);
   }
   std::map<std::vector<std::uint64_t>, Index> patterns;
-  for (Index row = 0; row < table.rows() && patterns.size() < kMostPatterns; ++row) {
+  for (Index row = 0; row < table.rows() && patterns.size() < kMaxPatterns; ++row) {
     std::vector<std::uint64_t> present((columns.size() + 63) / 64);
     for (std::size_t j = 0; j < columns.size(); ++j) {
       if (!columns[j]->is_missing(row)) present[j / 64] |= std::uint64_t{1} << (j % 64);
@@ -104,23 +111,22 @@ void check_directions(const Metric& metric, const Table& table, Remarks& remarks
   if (flat.empty()) return;
   const std::string_view how = centred ? "the same value" : "0";
   if (std::ssize(flat) == table.rows()) {
-    refuse("--distance {} is undefined here, as every row has {} in all its features; use --distance euclidean",
-           metric.name, how);
+    throw InputError("distance_undefined",
+                     message("{} is undefined here, as every row has {} in all its features; use {}",
+                             option("distance", metric.name), how, option("distance", "euclidean")));
   }
-  remarks.warn(
-      format_text("The {} distance is undefined for {} with {} in all features, and is taken as 1 to the other "
-                  "rows; the first is row {}.",
-                  metric.name, count_of(std::ssize(flat), "row"), how, flat[0] + 1));
+  remarks.warn("constant_rows", message("The {} distance is undefined for {} with {} in all features, and is taken as "
+                                        "1 to the other rows; the first is row {}.",
+                                        metric.name, count_of(std::ssize(flat), "row"), how, table.row(flat[0])));
 }
 
 void check_widths(const Metric& metric, const Table& table, Remarks& remarks) {
   for (const Metric::Variable& variable : metric.variables) {
     const Column& column = table.columns[variable.column];
-    if (has_levels(column) || (column.type == ColumnType::interval && variable.range > 0)) continue;
-    remarks.warn(
-        format_text("The values of '{}' have no width, so {} puts any two rows that tie in it at 0; ichino-yaguchi "
-                    "suits such a table better.",
-                    column.name, metric.name));
+    if (is_category_or_set(column) || (column.type == ColumnType::interval && variable.range > 0)) continue;
+    remarks.warn("zero_width", message("The values of '{}' have no width, so {} puts any two rows that tie in it at 0; "
+                                       "ichino-yaguchi suits such a table better.",
+                                       column.name, metric.name));
     return;
   }
 }
@@ -128,14 +134,19 @@ void check_widths(const Metric& metric, const Table& table, Remarks& remarks) {
 }  // namespace
 
 Metric Metric::fitted(const Table& table, std::span<const Index> columns, std::span<const double> weights) const {
-  if (!(gamma >= 0 && gamma <= 0.5)) refuse("--gamma must be from 0 to 0.5, not {}", gamma);
-  if (!(order >= 1) || std::isinf(order)) refuse("--order must be at least 1, not {}", order);
-  if (table.columns.empty()) refuse("--distance {} needs features, and the table has none", name);
+  if (!(gamma >= 0 && gamma <= 0.5))
+    throw InputError("invalid_value", message("{} must be from 0 to 0.5, not {}", option("gamma"), gamma));
+  if (!(order >= 1) || std::isinf(order))
+    throw InputError("invalid_value", message("{} must be at least 1, not {}", option("order"), order));
+  if (table.columns.empty())
+    throw InputError("no_features", message("{} needs features, and the table has none", option("distance", name)));
   if (!weights.empty() && weights.size() != table.columns.size()) {
-    refuse("--feature-weights has {} for {}", count_of(std::ssize(weights), "weight"),
-           count_of(std::ssize(table.columns), "feature"));
+    throw InputError("length_mismatch",
+                     message("{} has {} for {}", option("feature_weights"), count_of(std::ssize(weights), "weight"),
+                             count_of(std::ssize(table.columns), "feature")));
   }
-  if (!weights.empty() && std::ranges::max(weights) <= 0) refuse("--feature-weights needs a weight above 0");
+  if (!weights.empty() && std::ranges::max(weights) <= 0)
+    throw InputError("invalid_value", message("{} needs a weight above 0", option("feature_weights")));
   Metric metric = *this;
   metric.variables.resize(columns.empty() ? table.columns.size() : columns.size());
   parallel_blocks(std::ssize(metric.variables), 64, [&](Index begin, Index end) {
@@ -163,11 +174,14 @@ void Metric::check_pairs(const Table& table, Remarks& remarks) const {
   const auto rows = disjoint_rows(*this, table);
   if (!rows) return;
   if (!kind.has(DistanceKind::kGower)) {
-    refuse("rows {} and {} have values in no common feature, so --distance {} is undefined; use --distance gower",
-           rows->first + 1, rows->second + 1, name);
+    throw InputError(
+        "no_common_feature",
+        message("rows {} and {} have values in no common feature, so {} is undefined; use {}", table.row(rows->first),
+                table.row(rows->second), option("distance", name), option("distance", "gower")));
   }
-  remarks.warn(format_text("Pairs with values in no common feature, such as rows {} and {}, get the mean distance.",
-                           rows->first + 1, rows->second + 1));
+  remarks.warn("no_common_feature",
+               message("Pairs with values in no common feature, such as rows {} and {}, get the mean distance.",
+                       table.row(rows->first), table.row(rows->second)));
 }
 
 std::string usual_distance(const Table& table) {

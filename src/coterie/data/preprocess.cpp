@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
-#include "coterie/base/text.h"
 
 namespace coterie {
 namespace {
@@ -26,14 +26,31 @@ Column with_numbers_mapped(Column column, Map map) {
   return column;
 }
 
+/// A rule's bounds are values of its column, so they go through every increasing map that the column does.
+template <class Map>
+void map_rule_bounds(std::vector<Rule>& rules, const std::string& column, Map map) {
+  for (Rule& rule : rules) {
+    for (Rule::Values* side : {&rule.premise, &rule.conclusion}) {
+      if (side->column != column || !side->levels.empty()) continue;
+      side->lower = map(side->lower);
+      side->upper = map(side->upper);
+    }
+  }
+}
+
+/// A rule's bound may lie below every value that has a logarithm.
+double log2_1p(double x) { return std::log2(1 + std::max(x, -1.0)); }
+
 Column logarithm(const Column& column) {
   for (Index i = 0; i < column.size(); ++i) {
     if (column.values[i] < 0) {
-      refuse("--log needs values of 0 or more, but '{}' is {} in row {}; the table may hold logarithms already",
-             column.name, column.values[i], i + 1);
+      throw InputError(
+          "log_of_negative",
+          message("{} needs values of 0 or more, but '{}' is {} in row {}; the table may hold logarithms already",
+                  option("log"), column.name, column.values[i], RowRef{i}));
     }
   }
-  return with_numbers_mapped(column, [](double x) { return std::log2(1 + x); });
+  return with_numbers_mapped(column, log2_1p);
 }
 
 double median(std::vector<double>& values) {
@@ -42,13 +59,13 @@ double median(std::vector<double>& values) {
   return values.size() % 2 == 1 ? *middle : (*middle + *std::max_element(values.begin(), middle)) / 2;
 }
 
-struct Spread {
+struct MedianAndMad {
   double median = 0;
   double deviation = 0;
 };
 
 /// An interval counts by its midpoint.
-Spread spread_of(const Column& column) {
+MedianAndMad median_and_mad(const Column& column) {
   std::vector<double> values;
   for (Index i = 0; i < column.size(); ++i) {
     if (column.is_missing(i)) continue;
@@ -74,45 +91,52 @@ Preprocessing Preprocessing::fit(const Table& table, const PreprocessOptions& op
   for (Index j = 0; j < std::ssize(table.columns); ++j) {
     const Column& column = table.columns[j];
     if (!has_a_value(column)) {
-      remarks.note(format_text("Left out '{}', which has no values.", column.name));
+      remarks.note("empty_feature", message("Left out '{}', which has no values.", column.name));
     } else if (holds_numbers(column)) {
       numeric.push_back(j);
     } else {
       steps.kept.push_back({j, 0});
     }
   }
-  std::vector<Spread> spreads(table.columns.size());
+  std::vector<MedianAndMad> summaries(table.columns.size());
   if (options.center || options.top_features > 0) {
     parallel_for(std::ssize(numeric), [&](Index i) {
       const Column& column = table.columns[numeric[i]];
-      spreads[numeric[i]] = spread_of(options.log ? logarithm(column) : column);
+      summaries[numeric[i]] = median_and_mad(options.log ? logarithm(column) : column);
     });
   }
   if (options.top_features > 0 && options.top_features < std::ssize(numeric)) {
-    remarks.note(format_text("Kept the {} of {} numeric features with the largest median absolute deviation.",
-                             options.top_features, numeric.size()));
+    remarks.note("top_features",
+                 message("Kept the {} of {} numeric features with the largest median absolute deviation.",
+                         options.top_features, numeric.size()));
     std::stable_sort(numeric.begin(), numeric.end(),
-                     [&](Index a, Index b) { return spreads[a].deviation > spreads[b].deviation; });
+                     [&](Index a, Index b) { return summaries[a].deviation > summaries[b].deviation; });
     numeric.resize(options.top_features);
   }
-  for (const Index j : numeric) steps.kept.push_back({j, options.center ? spreads[j].median : 0});
+  for (const Index j : numeric) steps.kept.push_back({j, options.center ? summaries[j].median : 0});
   std::sort(steps.kept.begin(), steps.kept.end(), [](const Kept& a, const Kept& b) { return a.column < b.column; });
   return steps;
 }
 
 Table Preprocessing::apply(const Table& table) const {
-  Table prepared{.dissimilarities = table.dissimilarities, .rules = table.rules};
+  Table prepared{.dissimilarities = table.dissimilarities, .rules = table.rules, .missing_codes = table.missing_codes};
   for (const auto& [j, shift] : kept) {
     Column& column = prepared.columns.emplace_back(table.columns[j]);
     if (!holds_numbers(column)) continue;
-    if (log) column = logarithm(column);
-    if (shift != 0) column = rescaled(std::move(column), shift, 1);
+    if (log) {
+      column = logarithm(column);
+      map_rule_bounds(prepared.rules, column.name, log2_1p);
+    }
+    if (shift != 0) rescale_column(prepared, std::ssize(prepared.columns) - 1, shift, 1);
   }
   return prepared;
 }
 
-Column rescaled(Column column, double shift, double factor) {
-  return with_numbers_mapped(std::move(column), [=](double x) { return (x - shift) * factor; });
+void rescale_column(Table& table, Index j, double shift, double factor) {
+  const auto map = [=](double x) { return (x - shift) * factor; };
+  Column& column = table.columns[j];
+  column = with_numbers_mapped(std::move(column), map);
+  map_rule_bounds(table.rules, column.name, map);
 }
 
 }  // namespace coterie

@@ -31,7 +31,8 @@ struct Preprocessing {
   [[nodiscard]] Table apply(const Table& table) const;
 };
 
-/// Replaces each number x of a numeric, interval or histogram column by (x - shift) * factor; factor > 0.
-[[nodiscard]] Column rescaled(Column column, double shift, double factor);
+/// Replaces each number x of a numeric, interval or histogram column, and of the rules about it, by
+/// (x - shift) * factor; factor > 0.
+void rescale_column(Table& table, Index j, double shift, double factor);
 
 }  // namespace coterie

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "coterie/base/message.h"
 #include "coterie/base/named.h"
 #include "coterie/data/cells/levels.h"
 #include "coterie/data/cells/words.h"
@@ -16,7 +17,8 @@ void check_is_tree(const Column& column) {
   for (int start = 0; start < std::ssize(parents); ++start) {
     for (int node = start, depth = 0; node >= 0; node = parents[node]) {
       if (++depth <= kDeepestTaxonomy) continue;
-      refuse("the taxonomy of {} has a cycle, or more than {} levels", in_quotes(column.name), kDeepestTaxonomy);
+      throw InputError("invalid_taxonomy", message("the taxonomy of {} has a cycle, or more than {} levels",
+                                                   in_quotes(column.name), kDeepestTaxonomy));
     }
   }
 }
@@ -40,8 +42,9 @@ class Condition {
   Condition(const Column& column, Rule::Values& values)
       : column_(column), values_(values), named_(column.levels.size()) {
     if (values.levels.empty() != column.levels.empty()) {
-      refuse("a rule gives {} for {}, which is {}", values.levels.empty() ? "a range" : "categories",
-             in_quotes(column.name), name_of(column.type));
+      throw InputError("invalid_rule",
+                       message("a rule gives {} for {}, which is {}", values.levels.empty() ? "a range" : "categories",
+                               in_quotes(column.name), name_of(column.type)));
     }
     const Levels levels(column.levels);
     const Levels inner(column.taxonomy.inner_names);
@@ -90,8 +93,8 @@ class Condition {
 Condition condition_on(const Column& column, Rule::Values& values, Remarks& remarks) {
   Condition condition(column, values);
   if (!condition.unknown.empty()) {
-    remarks.warn(format_text("a rule names {}, which column {} never has", first_few(condition.unknown),
-                             in_quotes(column.name)));
+    remarks.warn("unknown_category_in_rule", message("a rule names {}, which column {} never has",
+                                                     first_few(condition.unknown), in_quotes(column.name)));
   }
   return condition;
 }
@@ -104,13 +107,14 @@ Column& column_named(Table& table, const std::string& name) {
 
 void attach_taxonomy(Column& column, const std::vector<Branch>& branches, Remarks& remarks) {
   if (column.type != ColumnType::categorical && column.sets.empty()) {
-    refuse("column {} is {}, and only categories and sets can have a taxonomy", in_quotes(column.name),
-           name_of(column.type));
+    throw InputError("invalid_taxonomy", message("column {} is {}, and only categories and sets can have a taxonomy",
+                                                 in_quotes(column.name), name_of(column.type)));
   }
   Levels inner;
   for (const Branch& branch : branches) {
     if (branch.children.empty()) {
-      refuse("{} has no members in the taxonomy of {}", in_quotes(branch.name), in_quotes(column.name));
+      throw InputError("invalid_taxonomy", message("{} has no members in the taxonomy of {}", in_quotes(branch.name),
+                                                   in_quotes(column.name)));
     }
     inner.add(branch.name);
   }
@@ -136,7 +140,8 @@ void attach_taxonomy(Column& column, const std::vector<Branch>& branches, Remark
   for (const Branch& branch : branches) {
     for (const std::string& child : branch.children) {
       if (std::exchange(like.taxonomy.parents[node(child)], node(branch.name)) < 0) continue;
-      refuse("{} has two parents in the taxonomy of {}", in_quotes(child), in_quotes(column.name));
+      throw InputError("invalid_taxonomy",
+                       message("{} has two parents in the taxonomy of {}", in_quotes(child), in_quotes(column.name)));
     }
   }
   std::vector<std::string> loose;
@@ -144,7 +149,8 @@ void attach_taxonomy(Column& column, const std::vector<Branch>& branches, Remark
     if (like.taxonomy.parents[node(level)] < 0) loose.push_back(in_quotes(level));
   }
   if (!loose.empty()) {
-    remarks.note(format_text("column {}: put {} at the top of its taxonomy", in_quotes(column.name), first_few(loose)));
+    remarks.note("taxonomy_completed",
+                 message("column {}: put {} at the top of its taxonomy", in_quotes(column.name), first_few(loose)));
   }
   give_one_root(like.taxonomy);
   check_is_tree(like);
@@ -154,7 +160,8 @@ void attach_taxonomy(Column& column, const std::vector<Branch>& branches, Remark
 void add_rule(Table& table, Rule rule) {
   const Column& cause = column_named(table, rule.premise.column);
   Column& effect = column_named(table, rule.conclusion.column);
-  if (&cause == &effect) refuse("a rule ties column {} to itself", in_quotes(cause.name));
+  if (&cause == &effect)
+    throw InputError("invalid_rule", message("a rule ties column {} to itself", in_quotes(cause.name)));
   const Condition premise = condition_on(cause, rule.premise, table.remarks);
   std::optional<Condition> conclusion;
   if (!rule.hierarchical) conclusion.emplace(condition_on(effect, rule.conclusion, table.remarks));
@@ -172,9 +179,9 @@ void add_rule(Table& table, Rule rule) {
   std::ranges::sort(rows);
   rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
   if (!breakers.empty()) {
-    table.remarks.warn(format_text("the rule by which {} {} {} is broken in {}: {}", in_quotes(cause.name),
-                                   rule.hierarchical ? "rules out" : "limits", in_quotes(effect.name),
-                                   count_of(std::ssize(breakers), "row"), first_few(breakers)));
+    table.remarks.warn("rule_broken", message("the rule by which {} {} {} is broken in {}: {}", in_quotes(cause.name),
+                                              rule.hierarchical ? "rules out" : "limits", in_quotes(effect.name),
+                                              count_of(std::ssize(breakers), "row"), first_few(breakers)));
   }
   table.rules.push_back(std::move(rule));
 }

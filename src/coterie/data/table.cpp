@@ -126,7 +126,9 @@ Index Table::rows() const {
 std::string Table::id(Index row) const { return ids.empty() ? std::to_string(row + 1) : ids[row]; }
 
 Table Table::select(std::span<const Index> rows) const {
-  Table chosen{.rules = rules, .ids = pick<std::string>(ids, rows)};
+  Table chosen{.rules = rules, .ids = pick<std::string>(ids, rows), .missing_codes = missing_codes};
+  chosen.source_rows.reserve(rows.size());
+  for (const Index i : rows) chosen.source_rows.push_back(row(i).row);
   for (const Column& column : columns) chosen.columns.push_back(column.select(rows));
   for (const Column& column : annotations) chosen.annotations.push_back(column.select(rows));
   for (const auto& [name, square] : dissimilarities) {

@@ -37,7 +37,7 @@ class Numbers {
 
 enum class ColumnType : std::uint8_t { numeric, ordinal, categorical, interval, set, weighted_set, histogram };
 
-/// A level that is present in a set, with its share of a weighted set (1 in a plain set).
+/// A level that is present in a set, with its weight in a weighted set (1 in a plain set).
 struct Share {
   int level;
   double weight;
@@ -117,11 +117,21 @@ struct Table {
   std::vector<Column> annotations;  ///< Shown in reports.
   Remarks remarks;                  ///< How the table was read.
 
+  /// The cells, such as "99", that were read as missing besides the usual ones. A model keeps them, and `predict`
+  /// applies them to a table that has none of its own.
+  std::vector<std::string> missing_codes;
+
+  /// Set by `select`: each row's position in the table that it first came from, so that messages can name it.
+  std::vector<Index> source_rows;
+
   /// Numeric columns x1, x2, ... that take over the matrix's values.
   [[nodiscard]] static Table numeric(Matrix<double> values);
 
   [[nodiscard]] Index rows() const;
   [[nodiscard]] std::string id(Index row) const;
+
+  /// A row as a message should name it.
+  [[nodiscard]] RowRef row(Index row) const { return {source_rows.empty() ? row : source_rows[row]}; }
 
   /// These objects, in this order.
   [[nodiscard]] Table select(std::span<const Index> rows) const;

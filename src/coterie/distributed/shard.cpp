@@ -87,7 +87,7 @@ Result join_shards(const std::vector<Shard>& shards, const std::vector<std::stri
   }
   Result result = solve(Ensemble(std::move(members)), recipe, std::move(remarks));
   spread(result, first.rows, first.table_rows);
-  if (first.table.truth) result.scores = compare(classes_of(*first.table.truth), result.partition);
+  result.scores = truth_scores(first.table, result.partition);
   return result;
 }
 

@@ -8,7 +8,7 @@
 #include "coterie/base/parallel.h"
 #include "coterie/data/cells/numbers.h"
 #include "coterie/data/cells/words.h"
-#include "coterie/data/square.h"
+#include "coterie/data/symmetrise.h"
 #include "coterie/io/identifiers.h"
 #include "coterie/io/source.h"
 
@@ -105,9 +105,8 @@ Square read_square(std::istream& in, const ReadOptions& options) {
   auto content = read_format(in, options);
   Sheet* sheet = std::get_if<Sheet>(&content);
   Square square = sheet == nullptr ? square_of(std::get<Source>(content)) : square_of(std::move(*sheet), options);
-  settle_square(square.values, [&](Index i) {
-    return square.ids.empty() ? format_text("object {}", i + 1) : in_quotes(square.ids[i]);
-  });
+  symmetrise(square.values,
+             [&](Index i) { return square.ids.empty() ? format_text("object {}", i + 1) : in_quotes(square.ids[i]); });
   return square;
 }
 

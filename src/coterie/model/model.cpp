@@ -46,6 +46,8 @@ std::shared_ptr<const Model> fit_model(const Problem& problem, const Result& res
               .classifier = ConsensusClassifier::fit(result.ensemble, result.partition, random.branch("votes")),
               .novelty = Novelty::fit(problem.objects, result.partition, random.branch("novelty"))};
   for (Index j = 0; j < std::ssize(model.columns); ++j) model.preprocessing.kept[j].column = j;
+  for (const std::string& code : table.missing_codes)
+    model.reading.push_back({std::string(Model::Setting::kMissing), code});
   if (result.relevance) model.classifier.follow_first();
   add_members(model, result.ensemble, table);
   return std::make_shared<const Model>(std::move(model));

@@ -14,6 +14,8 @@ namespace coterie {
 struct Model {
   /// An option with which the training table was read. A list repeats its name; an unknown name is passed over.
   struct Setting {
+    static constexpr std::string_view kMissing = "missing";
+
     std::string name;
     std::string value;
   };

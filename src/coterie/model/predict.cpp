@@ -5,12 +5,13 @@
 #include <map>
 #include <numeric>
 
+#include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
-#include "coterie/base/text.h"
 #include "coterie/data/conform.h"
 #include "coterie/ensemble/feature_bases.h"
 #include "coterie/ensemble/space.h"
 #include "coterie/model/model.h"
+#include "coterie/validate/truth.h"
 
 namespace coterie {
 namespace {
@@ -33,14 +34,16 @@ void check_finite(const Table& table) {
     for (const Numbers* numbers : {&column.values, &column.upper}) {
       for (Index i = 0; i < numbers->size(); ++i) {
         if (std::isinf((*numbers)[i]))
-          refuse("'{}' holds {}, which cannot be labelled; replace it", column.name, (*numbers)[i]);
+          throw InputError("infinite_value",
+                           message("'{}' holds {}, which cannot be labelled; replace it", column.name, (*numbers)[i]));
       }
     }
   }
 }
 
 Ensemble members_labels(const Model& model, const Objects& objects) {
-  const Table scaled = model.exemplars.columns.empty() ? Table() : model.encoding.scaled(objects.table);
+  Table scaled = model.exemplars.columns.empty() ? Table() : model.encoding.scaled(objects.table);
+  scaled.rules = model.exemplars.rules;  // They are stored as the members used them, so they are not scaled again.
   // Members that share a distance also share one measurement of it, to all the exemplars.
   std::map<const void*, Index> exemplars_asked;
   for (const auto& member : model.members) exemplars_asked[member->proximities.get()] += std::ssize(member->exemplars);
@@ -69,13 +72,16 @@ Ensemble members_labels(const Model& model, const Objects& objects) {
 Prediction predict(const Model& model, const Table& table, const PredictOptions& predict_options,
                    const RunOptions& options) {
   const RunScope scope(options);
-  Table prepared = model.preprocessing.apply(conform(table, model.columns));
-  prepared.rules = model.exemplars.rules;
+  Remarks remarks = table.remarks;
+  // A table with codes of its own had them applied when it was read.
+  const std::vector<std::string> codes =
+      table.missing_codes.empty() ? missing_codes_of(model) : std::vector<std::string>();
+  const Table prepared = model.preprocessing.apply(conform(table, model.columns, codes, remarks));
   const Index n = prepared.rows();
   Prediction prediction{.labels = std::vector<Label>(n, kNoLabel),
                         .confidence = std::vector<double>(n, std::nan("")),
                         .shares = {predict_options.with_shares ? n : 0, clusters_of(model), std::nan("")},
-                        .remarks = table.remarks};
+                        .remarks = std::move(remarks)};
   std::vector<char> novel(n);
   parallel_for("predicting", (n + kBlock - 1) / kBlock, [&](Index block) {
     std::vector<Index> rows(std::min(kBlock, n - (block * kBlock)));
@@ -95,16 +101,25 @@ Prediction predict(const Model& model, const Table& table, const PredictOptions&
   });
   prediction.novel.assign(novel.begin(), novel.end());
   if (const Index count = std::count(novel.begin(), novel.end(), 1); count > 0) {
-    prediction.remarks.warn(
-        format_text("{} of {} resembled no cluster, and got the flag 'novel'.", count, count_of(n, "object")));
+    prediction.remarks.warn("novel_rows", message("{} of {} resembled no cluster, and got the flag 'novel'.", count,
+                                                  count_of(n, "object")));
   }
   if (const Index count = std::count(prediction.labels.begin(), prediction.labels.end(), kNoLabel); count > 0) {
-    prediction.remarks.warn(format_text("{} with no usable value got no cluster.", count_of(count, "row")));
+    prediction.remarks.warn("blank_rows", message("{} with no usable value got no cluster.", count_of(count, "row")));
   }
+  if (table.truth) prediction.scores = truth_scores(table, Partition(prediction.labels));
   return prediction;
 }
 
 const std::vector<Column>& columns_of(const Model& model) { return model.columns; }
+
+std::vector<std::string> missing_codes_of(const Model& model) {
+  std::vector<std::string> codes;
+  for (const auto& [name, value] : model.reading) {
+    if (name == Model::Setting::kMissing) codes.push_back(value);
+  }
+  return codes;
+}
 
 const Recipe& recipe_of(const Model& model) { return model.recipe; }
 

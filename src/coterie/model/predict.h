@@ -5,6 +5,7 @@
 #include "coterie/base/run_options.h"
 #include "coterie/data/table.h"
 #include "coterie/plan/recipe.h"
+#include "coterie/validate/compare.h"
 
 namespace coterie {
 
@@ -22,15 +23,17 @@ struct Prediction {
   std::vector<bool> novel;         ///< True where the object resembles no cluster, so that its label means little.
   Matrix<double> shares;           ///< Objects by clusters: the shares of the members' votes. The label has the most.
   Remarks remarks;
+  std::vector<Score> scores;  ///< Against the table's truth, if it has one.
 };
 
 /// Labels new objects. Columns are matched by name: an absent one is refused, others are ignored, and an unseen
-/// category counts as missing. Each row's answer depends on that row alone.
+/// category counts as missing, as do the training table's `missing_codes`. Each row's answer depends on that row alone.
 [[nodiscard]] Prediction predict(const Model& model, const Table& table, const PredictOptions& predict_options = {},
                                  const RunOptions& options = {});
 
 /// The columns that the model uses, without cells.
 [[nodiscard]] const std::vector<Column>& columns_of(const Model& model);
+[[nodiscard]] std::vector<std::string> missing_codes_of(const Model& model);
 [[nodiscard]] const Recipe& recipe_of(const Model& model);
 [[nodiscard]] int clusters_of(const Model& model);
 

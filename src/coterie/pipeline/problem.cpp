@@ -6,6 +6,7 @@
 #include "coterie/base/parallel.h"
 #include "coterie/base/random.h"
 #include "coterie/config/recipe_fields.h"
+#include "coterie/data/table_checks.h"
 #include "coterie/methods/distance_setup.h"
 #include "coterie/select_k/structure.h"
 
@@ -38,19 +39,7 @@ void check_memory(const Recipe& recipe, const Encoding& encoding, Index rows) {
 
 void check_shape(const Table& table) {
   if (table.columns.empty() && table.dissimilarities.empty()) refuse("the table has no feature to cluster on");
-  const auto check = [&](std::string_view name, Index size) {
-    if (size != table.rows()) refuse("'{}' has {} rows, but the table has {}", name, size, table.rows());
-  };
-  for (const Column& column : table.columns) {
-    check(column.name, column.size());
-    if (column.type == ColumnType::interval) check(column.name, column.upper.size());
-  }
-  for (const auto& [name, square] : table.dissimilarities) {
-    check(name, square->rows());
-    check(name, square->columns());
-  }
-  if (table.truth) check(table.truth->name, table.truth->size());
-  if (!table.ids.empty()) check("ids", std::ssize(table.ids));
+  check_table(table);
   if (table.rows() < 2) refuse("clustering needs at least 2 rows, and the table has {}", table.rows());
 }
 

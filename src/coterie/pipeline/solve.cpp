@@ -159,7 +159,7 @@ Result solve(const Table& table, const Problem& problem, const Grower& grower) {
   warn_of_dominant_features(problem.objects, result.partition, result.remarks);
   result.model = fit_model(problem, result);
   spread(result, problem.rows, table.rows());
-  if (table.truth) result.scores = compare(classes_of(*table.truth), result.partition);
+  result.scores = truth_scores(table, result.partition);
   return result;
 }
 
@@ -191,19 +191,6 @@ void spread(Result& result, const std::vector<Index>& rows, Index count) {
   if (result.tree) result.tree = std::make_shared<const Dendrogram>(result.tree->of_sample(rows));
   if (result.candidate_rows.empty()) result.candidate_rows = iota(std::ssize(rows));
   for (Index& row : result.candidate_rows) row = rows[row];
-}
-
-Partition classes_of(const Column& column) {
-  if (column.type != ColumnType::categorical) {
-    std::vector<std::string> names(column.size());
-    for (Index i = 0; i < column.size(); ++i) names[i] = column.cell(i);
-    return Partition::from_names(names);
-  }
-  std::vector<Label> labels(column.size());
-  for (Index i = 0; i < column.size(); ++i) {
-    labels[i] = column.is_missing(i) ? kNoLabel : static_cast<Label>(column.values[i]);
-  }
-  return Partition(std::move(labels));
 }
 
 }  // namespace coterie

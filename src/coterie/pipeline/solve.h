@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "coterie/pipeline/problem.h"
+#include "coterie/validate/truth.h"
 
 namespace coterie {
 
@@ -25,8 +26,5 @@ using Grower = std::function<std::vector<Labeling>(const Recipe& recipe, const O
 
 /// Makes a result for some rows into one for all `count`; the others get no label. Empty `rows` are all of them.
 void spread(Result& result, const std::vector<Index>& rows, Index count);
-
-/// The classes in a column of any type.
-[[nodiscard]] Partition classes_of(const Column& column);
 
 }  // namespace coterie

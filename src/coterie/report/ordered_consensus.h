@@ -20,11 +20,11 @@ struct OrderedConsensus {
   bool is_own_tree = false;
 };
 
-inline constexpr Index kMostInHeatMap = 600;
+inline constexpr Index kMaxHeatMapObjects = 600;
 
 /// From the ensemble, partition and tree (which may be null) of a Result or a Candidate. O(N + most² L) time.
 [[nodiscard]] OrderedConsensus order_consensus(const Ensemble& ensemble, const Partition& partition,
-                                               const Dendrogram* tree, Index most = kMostInHeatMap);
+                                               const Dendrogram* tree, Index most = kMaxHeatMapObjects);
 
 /// At most `most` of the objects that have a cluster, ascending. Each cluster gets its share of them, and a few
 /// however small it is. `among`, unless empty, lists the objects to draw from.

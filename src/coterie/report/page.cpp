@@ -13,7 +13,7 @@ namespace {
 constexpr Index kLongestEntry = 48;
 constexpr Index kLongestItem = 600;
 constexpr Index kLongestParagraph = 20'000;
-constexpr Index kMostItems = 40;
+constexpr Index kMaxItems = 40;
 
 constexpr std::string_view kHead = R"(<!DOCTYPE html>
 <html lang="en">
@@ -129,11 +129,11 @@ void Page::paragraph(std::string_view words, std::string_view kind) {
 
 void Page::list(const std::vector<std::string>& items, std::string_view kind) {
   std::string html;
-  for (Index i = 0; i < std::min(std::ssize(items), kMostItems); ++i) {
+  for (Index i = 0; i < std::min(std::ssize(items), kMaxItems); ++i) {
     html += element("li", {}, escaped(shortened(items[i], kLongestItem)));
   }
-  if (std::ssize(items) > kMostItems)
-    html += element("li", {}, format_text("And {} more.", std::ssize(items) - kMostItems));
+  if (std::ssize(items) > kMaxItems)
+    html += element("li", {}, format_text("And {} more.", std::ssize(items) - kMaxItems));
   if (!items.empty()) body_ += element("ul", kind, html);
 }
 

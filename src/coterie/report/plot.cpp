@@ -116,13 +116,13 @@ void Legend::ramp(Colour (*colours)(double), std::string_view low, std::string_v
 }
 
 void Legend::clusters(const Partition& partition, bool with_shapes) {
-  constexpr Label kMostListed = 16;
+  constexpr Label kMaxListed = 16;
   heading("Cluster");
-  for (Label c = 0; c < std::min(partition.k(), kMostListed); ++c) {
+  for (Label c = 0; c < std::min(partition.k(), kMaxListed); ++c) {
     const std::string words = format_text("{} (n = {})", c + 1, grouped(partition.cluster_sizes()[c]));
     with_shapes ? marker(c, {cluster_colour(c)}, words) : swatch(cluster_colour(c), words);
   }
-  if (partition.k() > kMostListed) note(format_text("and {} smaller", grouped(partition.k() - kMostListed)));
+  if (partition.k() > kMaxListed) note(format_text("and {} smaller", grouped(partition.k() - kMaxListed)));
 }
 
 }  // namespace coterie

@@ -18,10 +18,10 @@
 namespace coterie {
 namespace {
 
-constexpr Index kMostPoints = 3000;
-constexpr Index kMostRectangles = 600;
-constexpr Index kMostByPairs = 800;
-constexpr Index kMostCells = 3'000'000;
+constexpr Index kMaxPoints = 3000;
+constexpr Index kMaxRectangles = 600;
+constexpr Index kMaxPairwiseObjects = 800;
+constexpr Index kMaxCells = 3'000'000;
 constexpr LeadingOptions kForTheEye{.tolerance = 1e-4, .max_products = 60};
 
 bool is_interval(const Column& column) { return column.type == ColumnType::interval; }
@@ -61,7 +61,7 @@ void as_they_are(Projection& map, const Table& sample, bool logged) {
 }
 
 /// An eigenvector's sign is arbitrary, so the largest entry is made positive.
-void settle_signs(Matrix<double>& vectors) {
+void fix_signs(Matrix<double>& vectors) {
   for (Index axis = 0; axis < vectors.columns(); ++axis) {
     double largest = 0;
     for (Index i = 0; i < vectors.rows(); ++i) {
@@ -85,7 +85,7 @@ Eigenpairs principal_axes(const Panel<double>& points) {
     kernels::combine_panels(1 / total, product, 0, x, 0, x);
   };
   Eigenpairs axes = leading_eigenpairs({points.columns(), times, 0, 1}, 2, kForTheEye);
-  settle_signs(axes.vectors);
+  fix_signs(axes.vectors);
   return axes;
 }
 
@@ -144,7 +144,7 @@ void by_scaling(Projection& map, const Matrix<double>& squares) {
     }
   }
   Eigenpairs axes = leading_eigenpairs(as_operator(products, -std::sqrt(norm), std::sqrt(norm)), 2, {1e-4, 200});
-  settle_signs(axes.vectors);
+  fix_signs(axes.vectors);
   for (Index axis = 0; axis < std::ssize(axes.values); ++axis) {
     const double length = std::sqrt(std::max(0.0, axes.values[axis]) * n * grand / 2);
     for (Index i = 0; i < n; ++i) map.centres(i, axis) = length * axes.vectors(i, axis);
@@ -165,7 +165,7 @@ Matrix<double> summed_squares(const std::vector<NamedMatrix>& matrices, const st
 }
 
 Projection from_pairs(const Result& result, const Table& table) {
-  Projection map{.objects = sample_by_cluster(result.partition, kMostByPairs)};
+  Projection map{.objects = sample_by_cluster(result.partition, kMaxPairwiseObjects)};
   map.centres = Matrix<double>(std::ssize(map.objects), 2);
   if (table.dissimilarities.empty()) {
     // 1 - C is a squared distance already.
@@ -186,8 +186,8 @@ Projection project(const Result& result, const Table& table) {
   if (table.columns.empty()) return from_pairs(result, table);
   const Recipe& recipe = result.recipe;
   const bool has_intervals = std::any_of(table.columns.begin(), table.columns.end(), is_interval);
-  const Index most = std::clamp<Index>(kMostCells / recipe.top_features.value_or(std::ssize(table.columns)), 200,
-                                       has_intervals ? kMostRectangles : kMostPoints);
+  const Index most = std::clamp<Index>(kMaxCells / recipe.top_features.value_or(std::ssize(table.columns)), 200,
+                                       has_intervals ? kMaxRectangles : kMaxPoints);
   Projection map{.objects = sample_by_cluster(result.partition, most)};
   const Table sample = prepared_rows(table, recipe, map.objects);
   map.centres = Matrix<double>(sample.rows(), 2);

@@ -1,8 +1,10 @@
 #include "coterie/report/report.h"
 
+#include <algorithm>
 #include <numeric>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
+#include "coterie/data/table_checks.h"
 #include "coterie/report/methods.h"
 #include "coterie/report/references.h"
 #include "coterie/report/sections/sections.h"
@@ -12,15 +14,18 @@ namespace coterie {
 namespace {
 
 void check_match(const Result& result, const Table& table) {
-  if (result.partition.k() == 0) refuse("there is nothing to report: the result has no clusters");
-  const auto check = [&](Index rows) {
-    if (rows != result.partition.size()) {
-      refuse("the result has {} and the table {}", count_of(result.partition.size(), "object"), count_of(rows, "row"));
-    }
+  if (result.partition.k() == 0)
+    throw InputError("no_clusters", "there is nothing to report: the result has no clusters");
+  const auto check = [&](const Message& part, Index rows) {
+    if (rows == result.partition.size()) return;
+    throw InputError("length_mismatch",
+                     message("{} has {}, but {} were clustered", part, count_of(rows, "row"), result.partition.size()));
   };
-  if (table.rows() > 0) check(table.rows());
-  if (table.truth) check(table.truth->size());
-  for (const Column& column : table.annotations) check(column.size());
+  if (table.rows() > 0) check("the table", table.rows());
+  if (table.truth) check("the truth", table.truth->size());
+  for (const Column& column : table.annotations) check(message("the annotation '{}'", column.name), column.size());
+  for (const std::vector<Column>* columns : {&table.columns, &table.annotations})
+    std::ranges::for_each(*columns, check_column);
 }
 
 void add_methods(Page& page, const Findings& findings, std::string_view command) {
@@ -32,10 +37,13 @@ void add_methods(Page& page, const Findings& findings, std::string_view command)
   if (!command.empty()) {
     page.subheading(findings.search == nullptr ? "To repeat this run" : "To repeat the final clustering");
     constexpr std::size_t kLongest = 20'000;
-    command.size() <= kLongest
-        ? page.code(command)
-        : page.paragraph(
-              "The command is too long to show. Save the result with --json, and give that file to --recipe.");
+    if (command.size() <= kLongest) {
+      page.code(command);
+    } else {
+      page.paragraph(message("The command is too long to show. Save the result with {}, and give that file to {}.",
+                             option("json"), option("recipe"))
+                         .text());
+    }
   }
   if (findings.result.remarks.notes.empty()) return;
   page.subheading("Notes from the run");

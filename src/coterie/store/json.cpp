@@ -1,6 +1,7 @@
 // Everything that is written as JSON or read from it. It is one file because the JSON library is slow to compile.
 
 #include "coterie/store/json.h"
+#include "coterie/base/message.h"
 
 #include <nlohmann/json.hpp>
 
@@ -95,6 +96,17 @@ Json describe(const Candidate& candidate) {
   return json;
 }
 
+void add_remarks(Json& json, const Remarks& given) {
+  Remarks remarks;
+  remarks.add(given);  // Sentences that a caller put straight into the two lists become diagnostics too.
+  json["warnings"] = remarks.warnings;
+  json["notes"] = remarks.notes;
+  Json& diagnostics = json["diagnostics"] = Json::array();
+  for (const auto& [code, severity, sentence] : remarks.diagnostics) {
+    diagnostics.push_back({{"code", code}, {"severity", name_of(severity)}, {"message", sentence.text()}});
+  }
+}
+
 void add_objects(Json& json, std::span<const std::string> ids, const std::vector<Label>& labels,
                  const std::vector<double>& confidence) {
   Json::array_t names(labels.size());
@@ -113,8 +125,7 @@ void add_result(Json& json, const Result& result, std::span<const std::string> i
   json["structure"] = {
       {"found", or_null(structure.found)}, {"p_value", or_null(structure.p_value)}, {"reason", structure.reason}};
   if (!result.scores.empty()) json["scores"] = describe(result.scores);
-  json["warnings"] = result.remarks.warnings;
-  json["notes"] = result.remarks.notes;
+  add_remarks(json, result.remarks);
   if (result.relevance) {
     json["relevance"] = {{"matrices", result.relevance->matrices}, {"weights", rows_of(result.relevance->weights)}};
   }
@@ -154,15 +165,17 @@ Json describe(const PoolAnalysis& pool) {
 /// The entry under `key` or, if there is none, the whole. A result's millions of labels are passed over.
 Json parse_entry(std::string_view source, const std::string& key) {
   const auto keep = [](int depth, Json::parse_event_t event, const Json& parsed) {
-    if (depth > kDeepest) refuse("the JSON is nested more than {} deep", kDeepest);
+    if (depth > kDeepest) throw InputError("invalid_json", message("the JSON is nested more than {} deep", kDeepest));
     return depth != 1 || event != Json::parse_event_t::key ||
            (parsed != "ids" && parsed != "clusters" && parsed != "confidence");
   };
   const Json json = Json::parse(source, keep, false);
-  if (!json.is_object()) refuse("this is not a JSON object; give a file that --json wrote");
-  if (const auto format = json.find("format_version"); format != json.end() && *format != kFormatVersion) {
-    refuse("its format version is {}, and this coterie reads version {}; upgrade coterie", format->dump(),
-           kFormatVersion);
+  if (!json.is_object()) throw InputError("invalid_json", "this is not a JSON object; give the JSON of a result");
+  if (const auto format = json.find("format_version");
+      format != json.end() && !(format->is_number() && *format >= 1 && *format <= kFormatVersion)) {
+    throw InputError("newer_format",
+                     message("its format version is {}, and this coterie reads versions up to {}; upgrade coterie",
+                             format->dump(), kFormatVersion));
   }
   return json.contains(key) ? json[key] : json;
 }
@@ -204,18 +217,16 @@ std::string to_json(const SearchResult& search, std::span<const std::string> ids
 std::string scores_json(std::span<const Score> scores, const Remarks& remarks) {
   Json json = document();
   json["scores"] = describe(scores);
-  json["warnings"] = remarks.warnings;
+  add_remarks(json, remarks);
   return finished(json);
 }
 
-std::string prediction_json(const Model& model, const Prediction& prediction, std::span<const Score> scores,
-                            std::span<const std::string> ids) {
+std::string prediction_json(const Model& model, const Prediction& prediction, std::span<const std::string> ids) {
   Json json = document();
   json["k"] = clusters_of(model);
   json["recipe"] = describe(recipe_of(model));
-  if (!scores.empty()) json["scores"] = describe(scores);
-  json["warnings"] = prediction.remarks.warnings;
-  json["notes"] = prediction.remarks.notes;
+  if (!prediction.scores.empty()) json["scores"] = describe(prediction.scores);
+  add_remarks(json, prediction.remarks);
   add_objects(json, ids, prediction.labels, prediction.confidence);
   json["novel"] = prediction.novel;
   return finished(json);
@@ -231,7 +242,8 @@ std::string pool_json(std::span<const History> searches) {
 
 Recipe recipe_from_json(std::string_view json) {
   const Json fields = parse_entry(json, "recipe");
-  if (!fields.is_object() || fields.contains("format_version")) refuse("this JSON holds no recipe");
+  if (!fields.is_object() || fields.contains("format_version"))
+    throw InputError("invalid_json", "this JSON holds no recipe");
   Recipe recipe;
   for (auto item = fields.begin(); item != fields.end(); ++item) {
     const RecipeField& field = named(recipe_fields(), item.key(), "recipe field");
@@ -252,7 +264,7 @@ History history_from_json(std::string_view json) {
       }
     }
   } catch (const Json::exception&) {
-    refuse("this JSON holds no generations; give a file that 'coterie search --json' wrote");
+    throw InputError("invalid_json", "this JSON holds no generations; give the JSON of a search");
   }
   return history;
 }

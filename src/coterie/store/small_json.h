@@ -13,7 +13,7 @@ namespace coterie {
 
 [[nodiscard]] std::string scores_json(std::span<const Score> scores, const Remarks& remarks);
 [[nodiscard]] std::string prediction_json(const Model& model, const Prediction& prediction,
-                                          std::span<const Score> scores, std::span<const std::string> ids);
+                                          std::span<const std::string> ids);
 [[nodiscard]] std::string pool_json(std::span<const History> searches);
 
 /// The generations in the JSON of a search.

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/data/distances/kinds.h"
 
 namespace coterie {
@@ -72,7 +72,10 @@ SetJoiner::SetJoiner(const Column& column)
     : parents_(column.taxonomy.parents), depths_(parents_.size()), leaves_(parents_.size()) {
   if (!has_taxonomy()) return;
   const auto is_node = [&](int node) { return node >= -1 && node < std::ssize(parents_); };
-  const auto refuse_shape = [&] { refuse("the taxonomy of '{}' is not a tree over its categories", column.name); };
+  const auto refuse_shape = [&] {
+    throw InputError("invalid_taxonomy",
+                     message("the taxonomy of '{}' is not a tree over its categories", column.name));
+  };
   if (parents_.size() <= column.levels.size() || std::ranges::count(parents_, -1) != 1) refuse_shape();
   for (int node = 0; node < std::ssize(parents_); ++node) {
     for (int above = parents_[node]; above != -1; above = parents_[above]) {

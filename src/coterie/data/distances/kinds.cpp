@@ -68,7 +68,7 @@ bool has_bounds(const Column& column) {
          column.type == ColumnType::interval;
 }
 
-bool has_levels(const Column& column) {
+bool is_category_or_set(const Column& column) {
   return column.type == ColumnType::categorical || column.type == ColumnType::set;
 }
 

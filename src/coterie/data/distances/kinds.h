@@ -60,7 +60,7 @@ struct DistanceKind {
 
 /// Whether the column's cells are numbers, ranks or intervals; and whether they are categories or plain sets.
 [[nodiscard]] bool has_bounds(const Column& column);
-[[nodiscard]] bool has_levels(const Column& column);
+[[nodiscard]] bool is_category_or_set(const Column& column);
 
 // The families of distances. Each has a file that documents it.
 [[nodiscard]] Measure prepare_sums(const Pairing& pairing);

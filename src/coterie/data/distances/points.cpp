@@ -2,7 +2,7 @@
 //
 // The Pearson, Spearman and cosine distances are 1 - r. For unit vectors that is half the squared Euclidean
 // distance, so they share its kernel. An object with no direction gets an axis of its own, which puts it at 1 from
-// every ordinary object. A pair with gaps is measured on the coordinates that both have.
+// every ordinary object. A pair with missing values is measured on the coordinates that both have.
 
 #include <algorithm>
 #include <cmath>
@@ -24,7 +24,7 @@ constexpr Index kTile = kernels::kPointTile;
 class Points {
  public:
   /// `spare` coordinates, all 0, follow those of the table.
-  Points(const Metric& metric, const Selection& objects, Index spare) : size_(objects.size()), gappy_(size_) {
+  Points(const Metric& metric, const Selection& objects, Index spare) : size_(objects.size()), incomplete_(size_) {
     std::vector<const Numbers*> sources;
     for (const Metric::Variable& variable : metric.variables) {
       const Column& column = objects.table.columns[variable.column];
@@ -40,8 +40,8 @@ class Points {
 
   [[nodiscard]] Index size() const { return size_; }
   [[nodiscard]] Index coordinates() const { return coordinates_; }
-  [[nodiscard]] bool is_gappy(Index i) const { return gappy_[i] != 0; }
-  [[nodiscard]] bool has_gaps() const { return std::ranges::count(gappy_, 1) > 0; }
+  [[nodiscard]] bool is_incomplete(Index i) const { return incomplete_[i] != 0; }
+  [[nodiscard]] bool has_missing() const { return std::ranges::count(incomplete_, 1) > 0; }
 
   /// An object's first coordinate; its others follow at steps of kTile.
   [[nodiscard]] double* at(Index i) const { return values_.get() + (i / kTile * kTile * coordinates_) + (i % kTile); }
@@ -74,13 +74,13 @@ class Points {
       lanes += kTile;
     }
     std::fill(lanes, at(first) + (kTile * coordinates_), 0);
-    for (Index lane = 0; lane < count; ++lane) gappy_[first + lane] = std::isnan(sums[lane]) ? 1 : 0;
+    for (Index lane = 0; lane < count; ++lane) incomplete_[first + lane] = std::isnan(sums[lane]) ? 1 : 0;
   }
 
   Index size_;
   Index coordinates_ = 0;
   AlignedArray<double> values_;
-  std::vector<char> gappy_;
+  std::vector<char> incomplete_;
 };
 
 /// The positions of the values that are not missing, by rising value.
@@ -124,7 +124,7 @@ void to_unit_length(double* values, Index size, bool centred) {
   for_all([&](double& x, Index lane) { x *= factors[lane]; });
 }
 
-/// Objects as unit vectors and, if some pair has gaps, also as they are.
+/// Objects as unit vectors and, if some pair has missing values, also as they are.
 struct Directions {
   Points points;
   Matrix<double> raw;
@@ -165,13 +165,13 @@ struct Directions {
   }
 };
 
-void measure_with_gaps(const DistanceKind& kind, const Directions& from, Index i, const Directions& to,
-                       std::span<double> row) {
+void measure_incomplete(const DistanceKind& kind, const Directions& from, Index i, const Directions& to,
+                        std::span<double> row) {
   std::vector<double> own;
   std::vector<double> other;
   const auto half_square = [](double a, double b) { return (a - b) * (a - b) / 2; };
   for (Index j = 0; j < std::ssize(row); ++j) {
-    if (!from.points.is_gappy(i) && !to.points.is_gappy(j)) continue;
+    if (!from.points.is_incomplete(i) && !to.points.is_incomplete(j)) continue;
     from.restrict(kind, i, to.raw.row(j), own);
     to.restrict(kind, j, from.raw.row(i), other);
     row[j] = own.empty() ? std::nan("")
@@ -187,7 +187,7 @@ Measure prepare_points(const Pairing& pairing, std::span<const double> factors) 
     packed.rescale(pairing.metric, factors);
     return packed;
   });
-  if (points.first->has_gaps() || points.second->has_gaps()) return {};
+  if (points.first->has_missing() || points.second->has_missing()) return {};
   const Norm norm = pairing.order() == 1 ? Norm::manhattan : Norm::euclidean;
   return [points, norm](Index first, Index count, Index end, Panel<double>& out) {
     points.first->measure(norm, first, count, *points.second, end, out);
@@ -199,13 +199,13 @@ Measure prepare_angles(const Pairing& pairing) {
   Points targets(pairing.metric, pairing.to, 1);
   std::optional<Points> sources;
   if (!pairing.is_within()) sources.emplace(pairing.metric, pairing.from, 1);
-  const bool gaps = targets.has_gaps() || (sources && sources->has_gaps());
-  const auto to = std::make_shared<const Directions>(kind, std::move(targets), gaps);
-  const auto from = sources ? std::make_shared<const Directions>(kind, std::move(*sources), gaps) : to;
-  return [&kind, from, to, gaps](Index first, Index count, Index end, Panel<double>& out) {
+  const bool any_missing = targets.has_missing() || (sources && sources->has_missing());
+  const auto to = std::make_shared<const Directions>(kind, std::move(targets), any_missing);
+  const auto from = sources ? std::make_shared<const Directions>(kind, std::move(*sources), any_missing) : to;
+  return [&kind, from, to, any_missing](Index first, Index count, Index end, Panel<double>& out) {
     from->points.measure(Norm::half_squared, first, count, to->points, end, out);
-    for (Index i = 0; i < count && gaps; ++i) {
-      measure_with_gaps(kind, *from, first + i, *to, std::span(out.row(i), end));
+    for (Index i = 0; i < count && any_missing; ++i) {
+      measure_incomplete(kind, *from, first + i, *to, std::span(out.row(i), end));
     }
   };
 }

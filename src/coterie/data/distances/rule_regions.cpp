@@ -4,15 +4,15 @@
 #include <limits>
 #include <map>
 
+#include "coterie/base/message.h"
 #include "coterie/base/random.h"
-#include "coterie/base/text.h"
 #include "coterie/data/distances/kinds.h"
 
 namespace coterie {
 namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
-constexpr double kMostChoices = 1e6;
+constexpr double kMaxChoices = 1e6;
 
 /// One side of a rule: the variable, and which of its regions lie among the values.
 struct Side {
@@ -67,7 +67,9 @@ std::vector<RuleRegions> RuleRegions::groups(const Metric& metric, const Table& 
     std::vector<Index> variables;
     std::vector<const Column*> columns;
     for (Index v = 0; v < std::ssize(group_of); ++v) {
-      if (group_of[v] == group) variables.push_back(v), columns.push_back(&table.columns[metric.variables[v].column]);
+      if (group_of[v] != group) continue;
+      variables.push_back(v);
+      columns.push_back(&table.columns[metric.variables[v].column]);
     }
     groups.push_back(RuleRegions(std::move(variables), columns, own_rules));
   }
@@ -88,10 +90,13 @@ RuleRegions::RuleRegions(std::vector<Index> variables, const std::vector<const C
     std::vector<Index> own = iota(std::ssize(values));
     std::erase_if(own, [&](Index s) { return values[s]->column != column.name; });
     const auto add_region = [&](auto covers) {
-      for (const Index s : own) sides[s].slot = slot, sides[s].covers.push_back(covers(*values[s]) ? 1 : 0);
+      for (const Index s : own) {
+        sides[s].slot = slot;
+        sides[s].covers.push_back(covers(*values[s]) ? 1 : 0);
+      }
       return domain.regions++;
     };
-    if (has_levels(column)) {
+    if (is_category_or_set(column)) {
       std::map<std::vector<bool>, int> alike;
       for (Index level = 0; level < std::ssize(column.levels); ++level) {
         const auto covers = [&](const Rule::Values& side) { return names_level(side, column, level); };
@@ -113,11 +118,10 @@ RuleRegions::RuleRegions(std::vector<Index> variables, const std::vector<const C
     regions.push_back(domain.regions);
     choices *= domain.regions + 2;
   }
-  if (choices > kMostChoices) {
-    refuse(
-        "the {} rules linked to '{}' have too many cases for a distance by potential; use --distance "
-        "de-carvalho-applicable",
-        rules.size(), columns[0]->name);
+  if (choices > kMaxChoices) {
+    throw InputError("too_many_rules",
+                     message("the {} rules linked to '{}' have too many cases for a distance by potential; use {}",
+                             rules.size(), columns[0]->name, option("distance", "de-carvalho-applicable")));
   }
   std::vector<int> choice(columns.size());
   for (std::size_t slot = 0; slot < choice.size();) {

@@ -11,7 +11,7 @@
 namespace coterie {
 namespace {
 
-constexpr Label kMostClustersListed = 40;
+constexpr Label kMaxClustersListed = 40;
 
 std::string on_structure(const Result& result) {
   const Structure& structure = result.structure;
@@ -49,15 +49,14 @@ std::string on_features(const Findings& findings) {
 void add_cluster_table(Page& page, const Findings& findings, const std::vector<Certainty>& clusters) {
   const Partition& partition = findings.partition();
   Grid grid{{"Cluster", "Objects", "Share", "Mean confidence", "Doubtful"}};
-  for (Label c = 0; c < std::min(partition.k(), kMostClustersListed); ++c) {
+  for (Label c = 0; c < std::min(partition.k(), kMaxClustersListed); ++c) {
     const Index size = partition.cluster_sizes()[c];
     grid.rows.push_back({Entry::cluster(c, std::to_string(c + 1)), grouped(size),
                          percent(static_cast<double>(size) / static_cast<double>(findings.labelled())),
                          Entry::gauge(clusters[c].mean), grouped(clusters[c].doubtful)});
   }
   page.table(
-      partition.k() > kMostClustersListed ? format_text("The {} largest clusters", kMostClustersListed)
-                                          : "The clusters",
+      partition.k() > kMaxClustersListed ? format_text("The {} largest clusters", kMaxClustersListed) : "The clusters",
       format_text("Confidence, from 0 to 1, is how much more often the ensemble’s clusterings put an object with its "
                   "own cluster than with the others. Below {} an object counts as doubtful. It measures agreement, and "
                   "is not the probability of being right.",

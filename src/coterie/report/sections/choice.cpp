@@ -32,7 +32,7 @@ constexpr auto kScoreNames = std::to_array<ScoreName>({
     {"delta-area", "Delta area", "look for the last large gain"},
     {"entropy", "Consensus entropy", kLower},
     {"rcsi", "Relative stability (RCSI)", "higher is better; ± 1 standard error"},
-    {"auto", "Score for gaps and agreement", kHigher},
+    {"auto", "Score for separation and agreement", kHigher},
 });
 
 using Curve = std::vector<Point>;

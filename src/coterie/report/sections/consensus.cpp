@@ -13,8 +13,8 @@ namespace {
 constexpr double kLeft = 96;
 constexpr double kSide = 470;
 constexpr double kTrack = 11;
-constexpr Index kMostTracks = 12;
-constexpr Index kMostNamed = 50;
+constexpr Index kMaxTracks = 12;
+constexpr Index kMaxNamed = 50;
 
 void draw_tree(Svg& svg, const Box& box, const OrderedConsensus& ordered) {
   const Index n = std::ssize(ordered.objects);
@@ -71,7 +71,7 @@ double draw_tracks(Svg& svg, Legend& legend, double top, const Findings& finding
   std::vector<const Column*> columns;
   if (findings.table.truth) columns.push_back(&*findings.table.truth);
   for (const Column& column : findings.table.annotations) columns.push_back(&column);
-  columns.resize(std::min(kMostTracks, std::ssize(columns)));
+  columns.resize(std::min(kMaxTracks, std::ssize(columns)));
   Index colours_used = 0;
   for (const Column* column : columns) {
     const Profile profile = profiles({column, 1}, findings.partition()).front();
@@ -119,9 +119,9 @@ void add_consensus(Page& page, const Findings& findings) {
   draw_cluster_bar(svg, bar, ordered.labels);
   svg.label({kLeft - 6, bar.centre().y}, "Cluster", {Anchor::end, 10});
   const Box matrix{kLeft, draw_tracks(svg, legend, bar.bottom(), findings) + 4, kSide, kSide};
-  svg.heat(matrix, ordered.shares, consensus_colour, kMostInHeatMap);
+  svg.heat(matrix, ordered.shares, consensus_colour, kMaxHeatMapObjects);
   svg.rect(matrix, {.stroke = Colour::rule, .width = 0.6});
-  for (Index i = 0; i < n && n <= kMostNamed; ++i) {
+  for (Index i = 0; i < n && n <= kMaxNamed; ++i) {
     svg.label({kLeft - 6, matrix.row(i, n).centre().y}, findings.table.id(ordered.objects[i]),
               {.anchor = Anchor::end, .size = n > 35 ? 8.0 : 10.0, .colour = Colour::muted, .room = kLeft - 8});
   }

@@ -13,7 +13,7 @@
 namespace coterie {
 namespace {
 
-constexpr Index kMostListed = 15;
+constexpr Index kMaxListed = 15;
 
 struct Rival {
   Label cluster = kNoLabel;
@@ -46,7 +46,7 @@ void add_doubts(Page& page, const Findings& findings) {
     if (result.confidence[i] < kDoubtful) doubtful.push_back(i);
   }
   if (doubtful.empty()) return;
-  const Index count = std::min(std::ssize(doubtful), kMostListed);
+  const Index count = std::min(std::ssize(doubtful), kMaxListed);
   std::partial_sort(doubtful.begin(), doubtful.begin() + count, doubtful.end(), [&](Index a, Index b) {
     return std::pair(result.confidence[a], a) < std::pair(result.confidence[b], b);
   });

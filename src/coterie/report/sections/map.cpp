@@ -12,7 +12,7 @@
 namespace coterie {
 namespace {
 
-constexpr Index kMostHinted = 1000;
+constexpr Index kMaxHinted = 1000;
 
 /// Full at a confidence of 1, and palest from 0.5 down.
 Paint point_paint(Colour colour, double confidence) {
@@ -98,9 +98,9 @@ void add_map(Page& page, const Findings& findings) {
     const Label c = result.partition[object];
     const double confidence = result.confidence[object];
     const Point at = clusters[c].emplace_back(plot.at(map.centres(i, 0), map.centres(i, 1)));
-    const std::string hint = n > kMostHinted ? ""
-                                             : format_text("{}: cluster {}, confidence {:.2f}",
-                                                           shortened(findings.table.id(object), 60), c + 1, confidence);
+    const std::string hint = n > kMaxHinted ? ""
+                                            : format_text("{}: cluster {}, confidence {:.2f}",
+                                                          shortened(findings.table.id(object), 60), c + 1, confidence);
 
     svg.marker(at,
                !as_points || n > 1500 ? 2
@@ -123,7 +123,7 @@ void add_map(Page& page, const Findings& findings) {
                           map.same_units ? " Clusters that overlap here may lie apart in other directions." : "",
                           findings.sample_note(n),
                           unplaced == 0 ? ""
-                                        : format_text(" {} with a gap cannot be placed.",
+                                        : format_text(" {} with a missing value cannot be placed.",
                                                       counted(static_cast<Index>(unplaced), "object"))),
               svg, std::max(frame.bottom() + 38, legend.bottom()));
 }

@@ -10,8 +10,8 @@
 namespace coterie {
 namespace {
 
-constexpr Label kMostPlottedClusters = 16;
-constexpr Index kMostPlottedLevels = 5;
+constexpr Label kMaxPlottedClusters = 16;
+constexpr Index kMaxPlottedLevels = 5;
 
 /// Numbers the clusters under a plot that has a slot for each.
 void name_slots(Svg& svg, const Box& frame, Label k) {
@@ -61,7 +61,7 @@ void draw_boxes(Svg& svg, const Box& frame, const Profile& profile, Label k) {
 
 /// A row for each level and a column for each cluster, which needs no legend.
 void draw_shares(Svg& svg, Box frame, const Profile& profile, Label k) {
-  const std::vector<Index> levels = main_levels(profile, kMostPlottedLevels);
+  const std::vector<Index> levels = main_levels(profile, kMaxPlottedLevels);
   double margin = 0;
   for (const Index level : levels) margin = std::max(margin, width_of(profile.column->levels[level], 10));
   margin = std::clamp(margin + 8, 46.0, 84.0);
@@ -147,7 +147,7 @@ std::vector<const Profile*> markers_of(const Findings& findings, std::size_t mos
 
 void add_profile_plots(Page& page, const Findings& findings) {
   if (findings.profiles.empty()) return;
-  const Label k = std::min(findings.partition().k(), kMostPlottedClusters);
+  const Label k = std::min(findings.partition().k(), kMaxPlottedClusters);
   const Index across = k > 7 || findings.profiles.size() == 4 || findings.profiles.size() <= 2 ? 2 : 3;
   const auto shown = std::span(findings.profiles).first(std::min<Index>(std::ssize(findings.profiles), 3 * across));
   const Index down = (std::ssize(shown) + across - 1) / across;

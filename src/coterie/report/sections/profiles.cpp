@@ -11,9 +11,9 @@
 namespace coterie {
 namespace {
 
-constexpr Index kMostVariables = 16;
-constexpr Index kMostLevels = 5;
-constexpr Label kMostProfiledClusters = 24;
+constexpr Index kMaxVariables = 16;
+constexpr Index kMaxLevels = 5;
+constexpr Label kMaxProfiledClusters = 24;
 constexpr Label kClustersAcross = 6;
 
 /// Enough digits to show differences of a tenth of the spread within clusters, and no more than the values have.
@@ -67,7 +67,7 @@ Grid grid_of(std::span<const Profile> profiles, const Partition& partition, Labe
     add_row({{shortened(column.name, 32), missing == 0 ? "" : grouped(missing) + " missing"},
              Entry::gauge(profile.separation)},
             [&](const Description& part) { return is_qualitative(column) ? Entry("") : entry_for(profile, part); });
-    for (const Index level : main_levels(profile, kMostLevels)) {
+    for (const Index level : main_levels(profile, kMaxLevels)) {
       add_row({Entry::indented(shortened(column.levels[level], 24)), ""},
               [&](const Description& part) { return percent(part.shares[level]); });
     }
@@ -78,9 +78,9 @@ Grid grid_of(std::span<const Profile> profiles, const Partition& partition, Labe
 void add_tables(Page& page, std::span<const Profile> profiles, const Partition& partition, const char* noun,
                 const std::string& title, std::string caption) {
   if (profiles.empty()) return;
-  const Label k = std::min(partition.k(), kMostProfiledClusters);
+  const Label k = std::min(partition.k(), kMaxProfiledClusters);
   const Label parts = (k + kClustersAcross - 1) / kClustersAcross;
-  const Index shown = std::min(std::ssize(profiles), parts > 2 ? kMostVariables / 2 : kMostVariables);
+  const Index shown = std::min(std::ssize(profiles), parts > 2 ? kMaxVariables / 2 : kMaxVariables);
   caption = key_to_entries(profiles.first(shown)) + caption;
   if (shown < std::ssize(profiles)) {
     caption += format_text(" These are the first {} of {}.", shown, grouped(std::ssize(profiles)));
@@ -133,8 +133,8 @@ void add_relevance(Page& page, const Findings& findings) {
   const Index k = std::min<Index>(weights.rows(), 12);
   Grid grid{{"Matrix"}};
   for (Label c = 0; c < k; ++c) grid.header.push_back(Entry::cluster(c, std::to_string(c + 1)));
-  constexpr Index kMostMatrices = 40;
-  for (Index j = 0; j < std::min(std::ssize(matrices), kMostMatrices); ++j) {
+  constexpr Index kMaxMatrices = 40;
+  for (Index j = 0; j < std::min(std::ssize(matrices), kMaxMatrices); ++j) {
     std::vector<Entry>& row = grid.rows.emplace_back(1, matrices[j]);
     for (Label c = 0; c < k; ++c) {
       const double weight = weights(c, j);
@@ -143,8 +143,8 @@ void add_relevance(Page& page, const Findings& findings) {
     }
   }
   page.heading("Relevance");
-  page.table(std::ssize(matrices) > kMostMatrices
-                 ? format_text("Relevance weights of the first {} matrices", kMostMatrices)
+  page.table(std::ssize(matrices) > kMaxMatrices
+                 ? format_text("Relevance weights of the first {} matrices", kMaxMatrices)
                  : "Relevance weights",
              "How much each dissimilarity matrix counts in each cluster. A cluster’s weights multiply to 1, and one "
              "above 1 marks a matrix in which the cluster is tight.",

@@ -12,7 +12,7 @@
 namespace coterie {
 namespace {
 
-constexpr Index kMostShown = 20;
+constexpr Index kMaxShown = 20;
 constexpr Index kSmallHeatMap = 200;
 
 /// A candidate, with the colour number of each of its clusters.
@@ -49,7 +49,7 @@ std::vector<Label> inherit(const Partition& partition, const std::vector<Label>&
 
 /// The candidates around the chosen one, coloured after the answer.
 std::vector<Step> steps_of(const Result& result) {
-  const Index count = std::min(kMostShown, std::ssize(result.candidates));
+  const Index count = std::min(kMaxShown, std::ssize(result.candidates));
   Index chosen = result.chosen_k - result.candidates.front().k;
   const Index first = std::clamp<Index>(chosen - (count / 2), 0, std::ssize(result.candidates) - count);
   chosen -= first;
@@ -127,7 +127,7 @@ void add_cdfs(Page& page, const std::vector<Step>& steps, const Step& chosen) {
 }
 
 void add_tracking(Page& page, const Findings& findings, const std::vector<Step>& steps, const Step& chosen) {
-  std::vector<Index> objects = sample_by_cluster(chosen.candidate->partition, kMostInHeatMap);
+  std::vector<Index> objects = sample_by_cluster(chosen.candidate->partition, kMaxHeatMapObjects);
   const auto sort_by = [&](const Step& step) {
     std::stable_sort(objects.begin(), objects.end(),
                      [&](Index a, Index b) { return step.colour_of(a) < step.colour_of(b); });
@@ -185,7 +185,7 @@ void add_item_consensus(Page& page, const Findings& findings, const Step& step) 
                            plot.y(feet(i, c) + value(objects[i], c)), plot.x(i));
     }
     svg.path(steps, {cluster_colour(step.colours[c])});
-    if (c < kMostShown) {
+    if (c < kMaxShown) {
       legend.swatch(cluster_colour(step.colours[c]),
                     format_text("{}: {}", step.colours[c] + 1, to_step(stability.cluster_consensus[c], 0.01)));
     }

@@ -4,26 +4,26 @@
 
 #include "coterie/base/named.h"
 #include "coterie/base/random.h"
-#include "coterie/pipeline/solve.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
 #include "coterie/validate/contingency.h"
+#include "coterie/validate/truth.h"
 
 namespace coterie {
 namespace {
 
-constexpr Label kMostClasses = 30;
-constexpr Label kMostTabledClusters = 15;
+constexpr Label kMaxClasses = 30;
+constexpr Label kMaxTabledClusters = 15;
 
 void add_counts(Page& page, const Column& truth, const Partition& partition) {
   const Partition classes = classes_of(truth);
   // The smallest classes and clusters are pooled in a last row and column.
-  Matrix<Index> counts(std::min(classes.k(), kMostClasses + 1), std::min(partition.k(), kMostTabledClusters + 1));
+  Matrix<Index> counts(std::min(classes.k(), kMaxClasses + 1), std::min(partition.k(), kMaxTabledClusters + 1));
   for (const auto& [a, b, count] : Contingency(classes, partition).cells) {
-    counts(std::min(a, kMostClasses), std::min(b, kMostTabledClusters)) += count;
+    counts(std::min(a, kMaxClasses), std::min(b, kMaxTabledClusters)) += count;
   }
   const auto main_cluster = [&](Index a) {
-    return std::pair(a == kMostClasses,
+    return std::pair(a == kMaxClasses,
                      std::max_element(counts.row(a).begin(), counts.row(a).end()) - counts.row(a).begin());
   };
   std::vector<Index> order = iota(counts.rows());
@@ -31,12 +31,12 @@ void add_counts(Page& page, const Column& truth, const Partition& partition) {
 
   Grid grid{{truth.name}};
   for (Label c = 0; c < counts.columns(); ++c) {
-    grid.header.push_back(c == kMostTabledClusters ? Entry("Others") : Entry::cluster(c, std::to_string(c + 1)));
+    grid.header.push_back(c == kMaxTabledClusters ? Entry("Others") : Entry::cluster(c, std::to_string(c + 1)));
   }
   grid.header.emplace_back("Total");
   for (const Index a : order) {
     const Index first = std::find(classes.labels().begin(), classes.labels().end(), a) - classes.labels().begin();
-    std::vector<Entry>& row = grid.rows.emplace_back(1, a == kMostClasses ? "Others" : truth.cell(first));
+    std::vector<Entry>& row = grid.rows.emplace_back(1, a == kMaxClasses ? "Others" : truth.cell(first));
     Index total = 0;
     for (const Index count : counts.row(a)) total += count;
     for (const Index count : counts.row(a)) {

@@ -1,0 +1,96 @@
+#include "coterie/data/frame.h"
+
+#include <cmath>
+#include <unordered_map>
+
+#include "coterie/base/message.h"
+#include "coterie/data/bound_pairs.h"
+#include "coterie/data/cells/levels.h"
+#include "coterie/data/cells/symbolic.h"
+#include "coterie/data/read_column.h"
+#include "coterie/data/symmetrise.h"
+#include "coterie/data/table_checks.h"
+
+namespace coterie {
+
+Column coded_column(std::string name, std::span<const Label> codes, std::vector<std::string> levels, bool ordered) {
+  std::vector<double> values(codes.size());
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = codes[i] < 0 ? std::nan("") : codes[i];
+  Column column{.name = std::move(name),
+                .type = ordered ? ColumnType::ordinal : ColumnType::categorical,
+                .values = std::move(values),
+                .levels = std::move(levels)};
+  check_column(column);
+  return column;
+}
+
+Column set_column(std::string name, std::span<const NamedElements> cells, bool weighted) {
+  Column column{.name = std::move(name), .type = weighted ? ColumnType::weighted_set : ColumnType::set};
+  Levels levels;
+  for (Index row = 0; row < std::ssize(cells); ++row) {
+    std::vector<Share>& set = column.sets.emplace_back();
+    for (const auto& [level, weight] : cells[row]) set.push_back({levels.add(level), weight});
+    if (const std::string_view complaint = set.empty() ? "" : normalise(set); !complaint.empty()) {
+      throw InputError("invalid_cell",
+                       message("row {}, column '{}': the cell {}", RowRef{row}, column.name, complaint));
+    }
+    for (Share& element : set) element.weight = weighted ? element.weight : 1;
+  }
+  column.levels = levels.names();
+  return column;
+}
+
+std::vector<Column> read_frame(std::vector<FrameColumn> frame, Remarks& remarks) {
+  std::vector<ColumnReading> readings;
+  std::vector<std::string> names;
+  for (FrameColumn& given : frame) {
+    const auto* text = std::get_if<TextColumn>(&given);
+    ColumnReading reading = text != nullptr ? infer_column(*text) : ColumnReading{std::get<Column>(std::move(given))};
+    remarks.add(reading.remarks);
+    if (reading.column) {
+      names.push_back(reading.column->name);
+      readings.push_back(std::move(reading));
+    } else if (text != nullptr) {
+      remarks.warn("column_left_out", message("column '{}' is left out as {}; make it numeric or categorical to use it",
+                                              text->name, reading.why_not));
+    }
+  }
+  join_bound_pairs(readings, find_bound_pairs(names), {});
+  std::vector<Column> columns;
+  for (ColumnReading& reading : readings) {
+    if (reading.column) columns.push_back(std::move(*reading.column));
+  }
+  return columns;
+}
+
+Table read_frame_like(std::vector<FrameColumn> frame, const std::vector<Column>& like,
+                      const std::vector<std::string>& missing_codes) {
+  std::unordered_map<std::string_view, const Column*> trained;
+  for (const Column& column : like) trained.try_emplace(column.name, &column);
+  const CellRules rules{.missing = missing_codes};
+  Table table;
+  for (FrameColumn& given : frame) {
+    const auto* text = std::get_if<TextColumn>(&given);
+    if (text == nullptr) {
+      table.columns.push_back(std::get<Column>(std::move(given)));
+    } else if (const auto found = trained.find(text->name); found != trained.end()) {
+      table.columns.push_back(read_column_like(*found->second, *text, rules, table.remarks));
+    }
+  }
+  return table;
+}
+
+NamedMatrix named_dissimilarities(std::string name, Matrix<double> values) {
+  if (values.rows() != values.columns()) {
+    throw InputError("invalid_dissimilarities",
+                     message("'{}' must be square, not {} by {}", name, values.rows(), values.columns()));
+  }
+  try {
+    symmetrise(values, [](Index i) { return message("object {}", RowRef{i}); });
+  } catch (const InputError& error) {
+    throw error.within(format_text("'{}'", name));
+  }
+  return {std::move(name), std::make_shared<const Matrix<double>>(std::move(values))};
+}
+
+}  // namespace coterie

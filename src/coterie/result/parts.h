@@ -1,0 +1,22 @@
+#pragma once
+
+// The parts of a Result that are worked out when a user asks for them.
+
+#include <optional>
+#include <span>
+
+#include "coterie/result/result.h"
+
+namespace coterie {
+
+/// The candidate for `k` or, without one, the answer itself over all objects. A k that was not tried is refused.
+[[nodiscard]] Candidate candidate_of(const Result& result, std::optional<int> k);
+
+/// The co-association matrix of that candidate's members, among `rows` or else all its objects.
+[[nodiscard]] Matrix<double> consensus_matrix(const Result& result, std::optional<int> k,
+                                              std::optional<std::span<const Index>> rows);
+
+/// The label matrix, members by objects, with kNoLabel where a member gave no label.
+[[nodiscard]] Matrix<Label> member_labels(const Result& result);
+
+}  // namespace coterie
