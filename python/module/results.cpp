@@ -5,9 +5,9 @@
 #include "coterie/report/palette.h"
 #include "coterie/report/report.h"
 #include "coterie/result/parts.h"
+#include "coterie/store/ipc.h"
 #include "coterie/store/json.h"
 #include "coterie/store/model_file.h"
-#include "coterie/store/ipc.h"
 #include "coterie/validate/truth.h"
 #include "run.h"
 

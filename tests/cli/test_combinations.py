@@ -21,7 +21,7 @@ CELLS = {
     "histogram": lambda x: f"{x:.2f}..{x + 1:.2f}:0.4|{x + 1:.2f}..{x + 3:.2f}:0.6",
 }
 
-# Each gives rows of values from 0 to 20, with None for a gap.
+# Each gives rows of values from 0 to 20, with None for a missing one.
 SHAPES = {
     "two rows": lambda r: [[1, 2, 3], [12, 13, 14]],
     "four rows": lambda r: [[r.uniform(0, 19) for _ in range(3)] for _ in range(4)],
@@ -29,7 +29,9 @@ SHAPES = {
     "three distinct": lambda r: [[1 + 6 * (i % 3), 9, 18 - 6 * (i % 3)] for i in range(21)],
     "one feature": lambda r: [[7 * (i % 3) + r.random()] for i in range(24)],
     "an outlier": lambda r: [[r.random() for _ in range(3)] for _ in range(20)] + [[19, 3, 19]],
-    "gappy": lambda r: [[None if r.random() < 0.3 else 9 * (i % 2) + r.random() for _ in range(4)] for i in range(30)],
+    "incomplete": lambda r: [
+        [None if r.random() < 0.3 else 9 * (i % 2) + r.random() for _ in range(4)] for i in range(30)
+    ],
     "wide": lambda r: [[9 * ((i + j) % 2) + r.uniform(0, 3) for j in range(30)] for i in range(8)],
     "ordinary": lambda r: [[5 * ((i + j) % 3) + r.uniform(0, 3) for j in range(4)] for i in range(45)],
 }
@@ -68,6 +70,20 @@ def choices(run, option):
     return re.search("choose from (.*)", run("cluster", "-", option, "?", status=2).stderr)[1].split(", ")
 
 
+def reasons_to_refuse(preset, consensus, rule, kind, shape):
+    """What a refusal of this case may say. Any other case must be clustered."""
+    has_no_consensus = preset in ("de-carvalho", "single-method")
+    reasons = {
+        "from 1 distinct row": shape == "all equal",
+        "--consensus does not apply": has_no_consensus and consensus,
+        "forms no consensus": has_no_consensus
+        and rule not in ("", "silhouette", "baker-hubert", "hubert-levin", "vote"),
+        "needs a table of plain numbers": rule == "rcsi" and kind != "numeric",
+        "no common feature": shape == "incomplete",
+    }
+    return [reason for reason, applies in reasons.items() if applies]
+
+
 def problem_with(program, preset, consensus, rule, kind, shape):
     """What is wrong with the outcome, if anything, and whether it was a partition."""
     text, types = table(shape, kind)
@@ -77,7 +93,8 @@ def problem_with(program, preset, consensus, rule, kind, shape):
     command += [] if preset == "single-method" else ["--members", "8"]
     done = subprocess.run(command, input=text, capture_output=True, text=True, timeout=120)
     if done.returncode == 2 and done.stderr.startswith("coterie: ") and not done.stdout:
-        return None, False
+        is_expected = any(reason in done.stderr for reason in reasons_to_refuse(preset, consensus, rule, kind, shape))
+        return None if is_expected else done.stderr, False
     if done.returncode != 0:
         return f"exit {done.returncode}: {done.stderr[-1500:]}", False
     result = json.loads(done.stdout)

@@ -1,4 +1,4 @@
-"""The docs' commands run, page by page and in order, and their links lead somewhere."""
+"""The docs' commands run, page by page and in order, they print what the docs quote, and their links lead somewhere."""
 
 import os
 import re
@@ -16,6 +16,17 @@ def commands(page):
     return "".join(re.findall(r"^```sh\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL))
 
 
+def quoted_lines(page):
+    """The lines of each block marked `text` that directly follows commands."""
+    return "".join(re.findall(r"^```\n\n```text\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)).splitlines()
+
+
+def words_and_decimals(line):
+    """Decimals are set apart, since their last digit may depend on the instruction set."""
+    parts = re.split(r"(\d+\.\d+)", " ".join(line.split()))
+    return parts[::2], [float(part) for part in parts[1::2]]
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
 def test_the_commands_run(page, program, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
@@ -25,6 +36,14 @@ def test_the_commands_run(page, program, tmp_path):
     script = ["bash", "-e", "-c", commands(page)]
     done = subprocess.run(script, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stderr
+    printed = [words_and_decimals(line) for line in (done.stdout + done.stderr).splitlines()]
+    for line in quoted_lines(page):
+        words, decimals = words_and_decimals(line)
+        assert any(words == other[0] and decimals == pytest.approx(other[1], abs=0.011) for other in printed), line
+
+
+def test_some_output_is_quoted():
+    assert sum(len(quoted_lines(page)) for page in PAGES) > 10
 
 
 def test_every_link_leads_to_a_file_and_the_readme_lists_every_page():

@@ -19,3 +19,4 @@ def test_an_outside_program_builds_against_the_installed_package(root, tmp_path)
     output("cmake", "-G", "Ninja", "-S", Path(__file__).parent, "-B", build, f"-DCMAKE_PREFIX_PATH={prefix}")
     output("cmake", "--build", build)
     assert output(build / "outside") == "000111"
+    assert output(build / "released") == "ok"

@@ -22,7 +22,7 @@ double agreement(const std::vector<Label>& a, const std::vector<Label>& b) {
   return same / static_cast<double>(a.size());
 }
 
-Table mixed_with_gaps() {
+Table mixed_with_missing_values() {
   Table table = generate("five-gauss", {.rows = 60});
   std::vector<std::string> colours(60);
   std::vector<double> doses(60);
@@ -37,7 +37,7 @@ Table mixed_with_gaps() {
 
 TEST(Predict, AStoredModelOfEveryPresetRelabelsItsTrainingRows) {
   for (const std::string& preset : names_of(presets())) {
-    for (const Table& table : {clear_blobs(60), generate("five-gauss", {.rows = 60}), mixed_with_gaps()}) {
+    for (const Table& table : {clear_blobs(60), generate("five-gauss", {.rows = 60}), mixed_with_missing_values()}) {
       SCOPED_TRACE(testing::Message() << preset << " on " << table.columns.size() << " columns of "
                                       << name_of(table.columns[0].type));
       const Result result = cluster(table, {.preset = preset, .k = 3, .members = preset == "single-method" ? 1 : 30});
@@ -62,7 +62,7 @@ TEST(Predict, AgreesWithTheFitOnOverlappingClustersOverManySeeds) {
 }
 
 TEST(Predict, ARowsAnswerDependsOnThatRowAlone) {
-  const Table table = mixed_with_gaps();
+  const Table table = mixed_with_missing_values();
   const Result result = cluster(table, {.k = 5});
   const Prediction all = predict(*result.model, table, {.with_shares = true});
   for (const Index row : {0, 7, 59}) {
@@ -74,7 +74,7 @@ TEST(Predict, ARowsAnswerDependsOnThatRowAlone) {
 }
 
 TEST(Predict, MatchesColumnsAndLevelsByName) {
-  const Table table = mixed_with_gaps();
+  const Table table = mixed_with_missing_values();
   const Result result = cluster(table, {.k = 5});
   std::vector<Index> backwards = iota(60);
   std::ranges::reverse(backwards);
@@ -106,6 +106,28 @@ TEST(Predict, FlagsWhatResemblesNoClusterAndLittleElse) {
     EXPECT_EQ(strange.labels[2], kNoLabel);
   }
   EXPECT_LT(false_flags, 0.02);
+}
+
+TEST(Predict, AppliesTheTrainingTablesMissingCodes) {
+  Table table = clear_blobs();
+  table.missing_codes = {"99"};
+  const auto model = load_model(save_model(*cluster(table, {.k = 3, .members = 4}).model));
+  EXPECT_EQ(missing_codes_of(*model), table.missing_codes);
+  const auto with_first = [&](double value, std::vector<std::string> own_codes) {
+    Table rows = table.select(std::vector<Index>{0});
+    rows.columns[0].values = std::vector{value};
+    rows.missing_codes = std::move(own_codes);
+    return predict(*model, rows);
+  };
+  EXPECT_EQ(with_first(99, {}).confidence, with_first(std::nan(""), {}).confidence);
+  EXPECT_FALSE(with_first(99, {}).novel[0]);
+  EXPECT_TRUE(with_first(99, {"-1"}).novel[0]);
+}
+
+TEST(Predict, ScoresAgainstTheTablesTruth) {
+  const Table table = clear_blobs();
+  const Prediction prediction = predict(*cluster(table, {.k = 3, .members = 4}).model, table);
+  EXPECT_EQ(named(prediction.scores, "adjusted_rand", "score").value, 1);
 }
 
 }  // namespace

@@ -25,7 +25,7 @@ def cloud():
 
 @pytest.fixture
 def mixed():
-    """A cloud in every type of column, with gaps."""
+    """A cloud in every type of column, with missing values."""
     random = np.random.default_rng(0)
     rows = 120
     lower = random.normal(size=rows).round(3)

@@ -106,8 +106,18 @@ def test_predictions_agree_with_one_another(blobs):
     assert_array_equal(labels[::2], model.labels_)
     assert_array_equal(shares.argmax(axis=1), labels)
     assert_allclose(shares.sum(axis=1), 1)
-    assert_allclose(shares.max(axis=1), confidence)
+    assert_allclose(confidence[::2], model.confidence_, atol=0.02)
     assert model.assess([X[0], X[0] + 1000]).novel.tolist() == [False, True]
+
+
+def test_votes_are_not_the_confidence_where_clusters_overlap(cloud):
+    model = ClusterEnsemble(4).fit(cloud)
+    votes = model.predict_proba(cloud)
+    labels, confidence, _ = model.assess(cloud)
+    assert_array_equal(votes.argmax(axis=1), labels)
+    assert_allclose(votes.sum(axis=1), 1)
+    assert np.corrcoef(confidence, model.confidence_)[0, 1] > 0.95
+    assert np.abs(votes.max(axis=1) - confidence).max() > 0.01
 
 
 def test_the_consensus_matrix_is_its_definition(cloud):

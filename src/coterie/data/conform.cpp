@@ -47,7 +47,7 @@ Column without_codes(Column column, const std::vector<std::string>& codes) {
   return column;
 }
 
-Column as_categories(const Column& column) {
+Column cells_as_categories(const Column& column) {
   std::vector<std::string> cells(column.size());
   for (Index i = 0; i < column.size(); ++i) cells[i] = column.cell(i);
   Column categories = Column::categorical(column.name, cells);
@@ -67,7 +67,7 @@ Column conform_column(const Column& column, const Column& like, Remarks& remarks
   if (has_levels(like.type)) {
     if (has_levels(column.type)) return with_levels_of(like, column, remarks);
     const bool holds_codes = column.type == ColumnType::numeric && !is_set(like.type);
-    if (holds_codes || is_all_missing(column)) return with_levels_of(like, as_categories(column), remarks);
+    if (holds_codes || is_all_missing(column)) return with_levels_of(like, cells_as_categories(column), remarks);
   }
   Column result = like;
   result.not_applicable = column.not_applicable;
