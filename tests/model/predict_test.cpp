@@ -113,15 +113,12 @@ TEST(Predict, AppliesTheTrainingTablesMissingCodes) {
   table.missing_codes = {"99"};
   const auto model = load_model(save_model(*cluster(table, {.k = 3, .members = 4}).model));
   EXPECT_EQ(missing_codes_of(*model), table.missing_codes);
-  const auto with_first = [&](double value, std::vector<std::string> own_codes) {
-    Table rows = table.select(std::vector<Index>{0});
-    rows.columns[0].values = std::vector{value};
-    rows.missing_codes = std::move(own_codes);
-    return predict(*model, rows);
-  };
-  EXPECT_EQ(with_first(99, {}).confidence, with_first(std::nan(""), {}).confidence);
-  EXPECT_FALSE(with_first(99, {}).novel[0]);
-  EXPECT_TRUE(with_first(99, {"-1"}).novel[0]);
+  Table row = table.select(std::vector<Index>{0});
+  for (Column& column : row.columns) column.values = std::vector{99.0};
+  row.missing_codes = {};
+  EXPECT_EQ(predict(*model, row).labels[0], kNoLabel);
+  row.missing_codes = {"-1"};  // Its own codes take the place of the model's.
+  EXPECT_NE(predict(*model, row).labels[0], kNoLabel);
 }
 
 TEST(Predict, ScoresAgainstTheTablesTruth) {

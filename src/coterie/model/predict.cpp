@@ -67,6 +67,15 @@ Ensemble members_labels(const Model& model, const Objects& objects) {
   return Ensemble(std::move(labelings));
 }
 
+/// The rows to label may be a single one, or have no known class yet. That is no reason to refuse them.
+void add_truth_scores(Prediction& prediction, const Table& table) {
+  try {
+    prediction.scores = truth_scores(table, Partition(prediction.labels));
+  } catch (const InputError& error) {
+    prediction.remarks.note("not_scored", message("The labels were not scored: {}.", error.diagnostic().message));
+  }
+}
+
 }  // namespace
 
 Prediction predict(const Model& model, const Table& table, const PredictOptions& predict_options,
@@ -107,7 +116,7 @@ Prediction predict(const Model& model, const Table& table, const PredictOptions&
   if (const Index count = std::count(prediction.labels.begin(), prediction.labels.end(), kNoLabel); count > 0) {
     prediction.remarks.warn("blank_rows", message("{} with no usable value got no cluster.", count_of(count, "row")));
   }
-  if (table.truth) prediction.scores = truth_scores(table, Partition(prediction.labels));
+  if (table.truth) add_truth_scores(prediction, table);
   return prediction;
 }
 
