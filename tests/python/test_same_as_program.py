@@ -11,6 +11,9 @@ from numpy.testing import assert_allclose, assert_array_equal
 import coterie
 from coterie import ClusterEnsemble
 
+# The command line also notes how it read the file.
+OWN_NOTES = {"notes": [], "diagnostics": []}
+
 pytestmark = pytest.mark.filterwarnings("ignore::coterie.ClusteringWarning")
 
 GRADES = ["--types", "grade=ordinal:low<mid<high"]
@@ -41,7 +44,7 @@ def test_the_whole_result_is_the_same(run, numbers, parameters, options):
     expected = json.loads(run("cluster", "numbers.csv", "--json", "-", *options.split()).stdout)
     model = ClusterEnsemble(**parameters).fit(numbers.to_numpy())
     assert (model.labels_ + 1).tolist() == expected["clusters"]
-    assert json.loads(model.result_.to_json()) | {"notes": []} == expected | {"notes": []}
+    assert json.loads(model.result_.to_json()) | OWN_NOTES == expected | OWN_NOTES
 
 
 def test_a_mixed_frame_is_the_same(run, mixed, tmp_path):
@@ -99,7 +102,7 @@ def test_a_search_is_the_same(run, numbers, tmp_path):
     options = ["--population", 4, "--generations", 2, "--runs", 2, "--fresh-runs", 3, "--json", "-"]
     expected = json.loads(run("search", "known.csv", "--truth", "kind", *options).stdout)
     search = coterie.HeuristicSearch(population=4, generations=2, runs=2, fresh_runs=3).fit(numbers, classes)
-    assert json.loads(search.result_.to_json()) | {"notes": []} == expected | {"notes": []}
+    assert json.loads(search.result_.to_json()) | OWN_NOTES == expected | OWN_NOTES
     assert search.fresh_score_ == expected["best"]["fresh"]
 
 
