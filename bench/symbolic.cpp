@@ -7,11 +7,13 @@
 #include <chrono>
 #include <functional>
 #include <iostream>
+#include <map>
 
 #include "coterie/base/named.h"
 #include "coterie/base/parallel.h"
+#include "coterie/cluster/linkage.h"
 #include "coterie/cluster/pam.h"
-#include "coterie/ensemble/distance_bases.h"
+#include "coterie/data/distances.h"
 #include "coterie/io/read_table.h"
 #include "coterie/validate/internal.h"
 
@@ -26,7 +28,11 @@ Distances measure(const Table& table, const std::string& name = "euclidean") {
 std::function<double()> work_for(const Table& table, const std::string& task, const std::string& detail) {
   if (task == "distances") return [&] { return measure(table, detail).matrix()(0, 1); };
   const auto height = [&](const Dissimilarities& distances) {
-    return agglomerate(distances, named(distance_bases(), detail, "linkage").linkage.value()).merges.back().height;
+    const std::map<std::string, Linkage> linkages{{"single", Linkage::single},
+                                                  {"average", Linkage::average},
+                                                  {"complete", Linkage::complete},
+                                                  {"ward", Linkage::ward}};
+    return agglomerate(distances, linkages.at(detail)).merges.back().height;
   };
   if (task == "linkage-from-points") return [&table, height] { return height(measure(table).by_rows()); };
   Matrix<double> square = measure(table).matrix();

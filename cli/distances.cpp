@@ -4,10 +4,11 @@
 #include "commands.h"
 #include "coterie/base/parallel.h"
 #include "coterie/base/text.h"
+#include "coterie/config/recipe_fields.h"
 #include "coterie/io/csv_writer.h"
 #include "coterie/io/outputs.h"
 #include "coterie/io/read_table.h"
-#include "coterie/methods/distance_setup.h"
+#include "coterie/pipeline/distance_problem.h"
 #include "input.h"
 #include "options.h"
 #include "summary.h"
@@ -72,7 +73,7 @@ Command distances_command() {
                   [arguments] { run_distances(*arguments); }};
   std::vector<std::string> left_out;
   for (const RecipeField& field : recipe_fields()) {
-    if (!applies_to_distances(field)) left_out.emplace_back(field.name);
+    if (!field.in_distances) left_out.emplace_back(field.name);
   }
   for (Option option : arguments->method.options(false, left_out)) {
     if (option.group == "Distance") option.group = "Options";

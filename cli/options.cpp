@@ -10,6 +10,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/parse.h"
+#include "coterie/config/help.h"
 #include "coterie/config/recipe_fields.h"
 #include "coterie/store/json.h"
 
@@ -38,12 +39,13 @@ std::vector<Option> RecipeArguments::options(bool for_combine, const std::vector
   std::vector<Option> options;
   for (const RecipeField& field : recipe_fields()) {
     if ((for_combine && !field.in_combine) || std::count(left_out.begin(), left_out.end(), field.name) > 0) continue;
-    options.push_back(
-        {field.flag(), std::visit([](auto pointer) { return placeholder(pointer); }, field.field),
-         field.choices == nullptr ? std::string(field.help) : format_text("{}: {}", field.help, join(field.choices())),
-         [this, &field](const std::string& value) { field.set(changes, value); },
-         for_combine ? "Options" : std::string(field.group),
-         std::visit([](auto pointer) { return takes(pointer); }, field.field)});
+    options.push_back({field.flag(), std::visit([](auto pointer) { return placeholder(pointer); }, field.field),
+                       field.choices == nullptr
+                           ? help_of(field, for_combine)
+                           : format_text("{}: {}", help_of(field, for_combine), join(field.choices())),
+                       [this, &field](const std::string& value) { field.set(changes, value); },
+                       for_combine ? "Options" : std::string(field.group),
+                       std::visit([](auto pointer) { return takes(pointer); }, field.field)});
   }
   if (left_out.empty()) {
     options.push_back(

@@ -70,8 +70,9 @@ Table aggregate_by(const Table& table, const Column& key, const decltype(Aggrega
 }  // namespace
 
 void bind_commands(nb::module_& module) {
-  module.def("check",
-             [](const Recipe& recipe, const Run& run) { run([&](const RunOptions&) { check_values(recipe); }); });
+  module.def("check", [](const Recipe& recipe, const Run& run) {
+    run([&](const RunOptions& options) { check_values(recipe, options); });
+  });
   module.def("cluster", [](const Table& table, const Recipe& recipe, const Run& run) {
     return run_and_finish(run, [&](const RunOptions& options) { return cluster(table, recipe, options); });
   });

@@ -2,6 +2,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
+#include "coterie/config/help.h"
 #include "coterie/config/recipe_fields.h"
 #include "coterie/store/json.h"
 #include "module.h"
@@ -80,7 +81,7 @@ std::vector<std::tuple<std::string_view, std::string, std::string>> describe_fie
   std::vector<std::tuple<std::string_view, std::string, std::string>> described;
   for (const RecipeField& field : recipe_fields()) {
     const auto type = []<class T>(std::optional<T> Recipe::*) { return type_name<T>(); };
-    const std::string help = std::string(field.help);
+    const std::string help = std::string(help_of(field));
     described.emplace_back(field.name, std::visit(type, field.field),
                            field.choices == nullptr ? help : format_text("{}: {}", help, join(field.choices())));
   }

@@ -8,6 +8,7 @@
 
 #include "coterie/base/parse.h"
 #include "coterie/base/thread_pool.h"
+#include "coterie/distributed/worker.h"
 #include "coterie/store/ipc.h"
 
 namespace coterie::python {
@@ -34,23 +35,47 @@ class Workplace {
 
   nb::bytes work(const nb::bytes& batch, Index first, Index last, const Run& run) {
     const std::string_view packed_batch = view_of(batch);
-    return to_python(run([&](const RunOptions&) { return pack(work_for(packed_batch)->run(first, last)); }));
+    return to_python(
+        run([&](const RunOptions& options) { return pack(worker_for(packed_batch, options)->run(first, last)); }));
   }
 
  private:
-  std::shared_ptr<const Work> work_for(std::string_view batch) {
+  std::shared_ptr<const Worker> worker_for(std::string_view batch, const RunOptions& options) {
+    // A custom clusterer lives only as long as its task, so a worker that holds one is not kept.
+    if (options.clusterer) return std::make_shared<const Worker>(unpack<Batch>(batch), objects_, options.clusterer);
     const std::scoped_lock lock(mutex_);
     if (batch != batch_) {
-      work_ = std::make_shared<const Work>(unpack<Batch>(batch), objects_);
+      worker_ = std::make_shared<const Worker>(unpack<Batch>(batch), objects_);
       batch_ = batch;
     }
-    return work_;
+    return worker_;
   }
 
   Objects objects_;
   std::mutex mutex_;
   std::string batch_;
-  std::shared_ptr<const Work> work_;
+  std::shared_ptr<const Worker> worker_;
+};
+
+/// Hands each batch to a Python callable, which returns the packed outputs in parts.
+class PythonExecutor final : public Executor {
+ public:
+  /// The callable must outlive it.
+  explicit PythonExecutor(nb::handle workers) : workers_(workers) {}
+
+  [[nodiscard]] std::vector<JobOutput> run(std::string_view stage, const Batch& batch, const Objects& objects,
+                                           Index count) const override {
+    const nb::gil_scoped_acquire held;
+    std::vector<JobOutput> outputs;
+    for (const nb::handle part : workers_(stage, to_python(pack(batch)), to_python(pack_objects(objects)), count)) {
+      std::ranges::move(unpack<std::vector<JobOutput>>(view_of(nb::cast<nb::bytes>(part))),
+                        std::back_inserter(outputs));
+    }
+    return outputs;
+  }
+
+ private:
+  nb::handle workers_;
 };
 
 }  // namespace
@@ -74,17 +99,8 @@ CustomClusterer Run::custom_clusterer() const {
   };
 }
 
-Workers Run::remote_workers() const {
-  if (workers.is_none()) return {};
-  return [this](std::string_view stage, const Batch& batch, const Objects& objects, Index count) {
-    const nb::gil_scoped_acquire held;
-    std::vector<JobOutput> outputs;
-    for (const nb::handle part : workers(stage, to_python(pack(batch)), to_python(pack_objects(objects)), count)) {
-      std::ranges::move(unpack<std::vector<JobOutput>>(view_of(nb::cast<nb::bytes>(part))),
-                        std::back_inserter(outputs));
-    }
-    return outputs;
-  };
+std::shared_ptr<const Executor> Run::executor() const {
+  return workers.is_none() ? nullptr : std::make_shared<const PythonExecutor>(workers);
 }
 
 void bind_run(nb::module_& module) {

@@ -2,7 +2,6 @@
 
 #include "coterie/base/custom_clusterer.h"
 #include "coterie/base/parallel.h"
-#include "coterie/plan/jobs.h"
 #include "module.h"
 
 namespace coterie::python {
@@ -15,12 +14,10 @@ struct Run {
   nb::object clusterer = nb::none();
   nb::object workers = nb::none();
 
-  /// Calls `task(options)` without the GIL, and with all of the above in force. Ctrl-C cancels it.
+  /// Calls `task(options)` without the GIL, and with all of the above in the options. Ctrl-C cancels it.
   template <class Task>
   auto operator()(Task task) const {
-    const RunOptions options{threads, max_memory, watcher()};
-    const CustomScope custom(custom_clusterer());
-    const WorkersScope spread(remote_workers());
+    const RunOptions options{threads, max_memory, watcher(), custom_clusterer(), executor()};
     const nb::gil_scoped_release released;
     const RunScope scope(options);
     return task(options);
@@ -29,7 +26,7 @@ struct Run {
  private:
   [[nodiscard]] decltype(RunOptions::progress) watcher() const;
   [[nodiscard]] CustomClusterer custom_clusterer() const;
-  [[nodiscard]] Workers remote_workers() const;
+  [[nodiscard]] std::shared_ptr<const Executor> executor() const;
 };
 
 }  // namespace coterie::python

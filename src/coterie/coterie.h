@@ -2,6 +2,7 @@
 
 // The public interface of the library. The headers listed here are the ones that are installed.
 
+#include "coterie/base/custom_clusterer.h"
 #include "coterie/base/dendrogram.h"
 #include "coterie/base/diagnostic.h"
 #include "coterie/base/error.h"

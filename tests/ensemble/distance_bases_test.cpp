@@ -1,4 +1,4 @@
-#include "coterie/ensemble/distance_bases.h"
+#include "coterie/ensemble/distance_members.h"
 
 #include "coterie/base/parallel.h"
 #include "coterie/cluster/pam.h"

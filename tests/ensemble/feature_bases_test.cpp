@@ -1,4 +1,4 @@
-#include "coterie/ensemble/feature_bases.h"
+#include "coterie/ensemble/base_clusterer.h"
 
 #include <cmath>
 

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "coterie/data/generators.h"
-#include "coterie/ensemble/feature_bases.h"
+#include "coterie/ensemble/base_clusterer.h"
 #include "coterie/pipeline/cluster.h"
 #include "coterie/pipeline/solve.h"
 #include "support/samples.h"

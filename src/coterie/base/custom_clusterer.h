@@ -13,20 +13,4 @@ namespace coterie {
 /// k clusters if it can be told a number; a negative label is noise. Several threads may call it at once.
 using CustomClusterer = std::function<std::vector<Label>(Matrix<float> data, int k, std::uint64_t seed)>;
 
-/// While it lives, recipes on this thread and in its parallel loops may name the base "custom".
-class CustomScope {
- public:
-  explicit CustomScope(CustomClusterer clusterer);
-  ~CustomScope();
-  CustomScope(const CustomScope&) = delete;
-  CustomScope& operator=(const CustomScope&) = delete;
-
- private:
-  CustomClusterer clusterer_;
-  const CustomClusterer* outer_;
-};
-
-/// The one in force, or null.
-[[nodiscard]] const CustomClusterer* custom_clusterer();
-
 }  // namespace coterie

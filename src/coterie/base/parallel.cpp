@@ -10,7 +10,6 @@
 #include <string>
 #include <utility>
 
-#include "coterie/base/custom_clusterer.h"
 #include "coterie/base/message.h"
 #include "coterie/base/thread_pool.h"
 
@@ -19,7 +18,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 constexpr auto kProgressInterval = std::chrono::milliseconds(50);
-constexpr int kMostThreads = 1024;
+constexpr int kMaxThreads = 1024;
 
 /// What the threads of one parallel loop share.
 struct Loop {
@@ -38,7 +37,6 @@ struct Abandoned : std::exception {};
 
 struct ThreadState {
   const RunOptions* options = nullptr;
-  const CustomClusterer* clusterer = nullptr;
   Loop* loop = nullptr;  ///< The outermost loop that this thread is working in.
   bool is_helper = false;
   std::string stage;
@@ -60,7 +58,7 @@ void call_progress(bool at_once) {
 
 int thread_count() {
   const RunOptions* options = this_thread.options;
-  return options != nullptr && options->threads > 0 ? std::min(options->threads, kMostThreads) : available_cores();
+  return options != nullptr && options->threads > 0 ? std::min(options->threads, kMaxThreads) : available_cores();
 }
 
 /// Three quarters of the machine's memory, or of the container's if that is less. It does not follow what is
@@ -86,14 +84,6 @@ RunScope::RunScope(RunOptions options) : options_(std::move(options)), outer_(th
 
 RunScope::~RunScope() { this_thread.options = outer_; }
 
-CustomScope::CustomScope(CustomClusterer clusterer)
-    : clusterer_(std::move(clusterer)),
-      outer_(std::exchange(this_thread.clusterer, clusterer_ ? &clusterer_ : nullptr)) {}
-
-CustomScope::~CustomScope() { this_thread.clusterer = outer_; }
-
-const CustomClusterer* custom_clusterer() { return this_thread.clusterer; }
-
 void parallel_for(std::string_view stage, Index count, const std::function<void(Index)>& body) {
   if (this_thread.loop != nullptr || count == 1) {
     if (this_thread.loop != nullptr && this_thread.loop->failed) throw Abandoned{};
@@ -116,9 +106,7 @@ void parallel_for(std::string_view stage, Index count, const std::function<void(
     this_thread.loop = nullptr;
   };
   const RunOptions* options = this_thread.options;
-  const CustomClusterer* clusterer = this_thread.clusterer;
   const auto help = [&] {
-    this_thread.clusterer = clusterer;
     this_thread.is_helper = true;
     this_thread.options = options;
     work();

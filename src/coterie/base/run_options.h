@@ -1,13 +1,17 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string_view>
 
+#include "coterie/base/custom_clusterer.h"
 #include "coterie/base/index.h"
 
 namespace coterie {
 
-/// What a run may use of the machine.
+class Executor;
+
+/// What a run may use of the machine, and what the caller adds to it.
 struct RunOptions {
   int threads = 0;  ///< 0 uses every core. The answer is the same on any number.
 
@@ -18,6 +22,12 @@ struct RunOptions {
   /// Called now and then, on the calling thread only. An exception thrown from it cancels the run and reaches
   /// the caller.
   std::function<void(std::string_view stage, Index done, Index total)> progress;
+
+  /// If given, a recipe may name it as the base clusterer "custom".
+  CustomClusterer clusterer;
+
+  /// If given, it does the run's jobs in other processes. The Python package has one for Dask.
+  std::shared_ptr<const Executor> executor;
 };
 
 }  // namespace coterie

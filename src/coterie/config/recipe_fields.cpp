@@ -2,24 +2,32 @@
 
 #include <algorithm>
 
+#include "coterie/base/message.h"
 #include "coterie/base/parse.h"
-#include "coterie/base/text.h"
+#include "coterie/ensemble/base_clusterer.h"
+#include "coterie/methods/preset.h"
 
 namespace coterie {
 namespace {
 
 using Names = std::vector<std::string>;
 
-void parse(std::string_view, std::string_view value, bool& flag) { flag = value != "false"; }
-void parse(std::string_view flag, std::string_view value, int& count) { count = parse_count(flag, value); }
-void parse(std::string_view flag, std::string_view value, std::uint64_t& seed) { seed = parse_seed(flag, value); }
-void parse(std::string_view flag, std::string_view value, double& number) { number = parse_number(flag, value); }
-void parse(std::string_view flag, std::string_view value, KRange& range) { range = parse_range(flag, value); }
+/// A flag on the command line has no value, and is true.
+void parse(std::string_view key, std::string_view value, bool& on) {
+  on = value.empty() || value == "true" || value == "yes" || value == "1";
+  if (on || value == "false" || value == "no" || value == "0") return;
+  throw InputError("invalid_value", message("{} takes true or false, not '{}'", option(key), value));
+}
+
+void parse(std::string_view key, std::string_view value, int& count) { count = parse_count(key, value); }
+void parse(std::string_view key, std::string_view value, std::uint64_t& seed) { seed = parse_seed(key, value); }
+void parse(std::string_view key, std::string_view value, double& number) { number = parse_number(key, value); }
+void parse(std::string_view key, std::string_view value, KRange& range) { range = parse_range(key, value); }
 void parse(std::string_view, std::string_view value, std::string& name) { name = value; }
 
 template <class T>
-void parse(std::string_view flag, std::string_view value, std::vector<T>& list) {
-  for (const std::string& part : split(value)) parse(flag, part, list.emplace_back());
+void parse(std::string_view key, std::string_view value, std::vector<T>& list) {
+  for (const std::string& part : split(value)) parse(key, part, list.emplace_back());
 }
 
 template <class T>
@@ -39,16 +47,18 @@ std::string show(const std::vector<T>& list) {
 }
 
 void check(const RecipeField& field, double number) {
-  if (number >= field.least && number <= field.most) return;
-  if (number > field.most) refuse("{} can be at most {}, not {}", field.flag(), field.most, number);
-  refuse("{} must be at least {}, not {}", field.flag(), field.least, number);
+  if (number >= field.min && number <= field.max) return;
+  if (number > field.max)
+    throw InputError("out_of_range", message("{} can be at most {}, not {}", option(field.name), field.max, number));
+  throw InputError("out_of_range", message("{} must be at least {}, not {}", option(field.name), field.min, number));
 }
 
 void check(const RecipeField& field, KRange range) {
   check(field, range.least);
   check(field, range.most);
   if (range.least > range.most) {
-    refuse("{} {} runs backwards; write {}:{}", field.flag(), show(range), range.most, range.least);
+    throw InputError("invalid_value", message("{} {} runs backwards; write {}:{}", option(field.name), show(range),
+                                              range.most, range.least));
   }
 }
 
@@ -56,12 +66,12 @@ void check(const RecipeField& field, const std::string& name) {
   if (field.choices == nullptr) return;
   const Names choices = field.choices();
   if (std::find(choices.begin(), choices.end(), name) != choices.end()) return;
-  refuse("unknown {} '{}'; choose from {}", field.flag(), name, join(choices));
+  throw InputError("unknown_name", message("unknown {} '{}'; choose from {}", option(field.name), name, join(choices)));
 }
 
 template <class T>
 void check(const RecipeField& field, const std::vector<T>& list) {
-  if (list.empty()) refuse("{} needs at least one value", field.flag());
+  if (list.empty()) throw InputError("invalid_value", message("{} needs at least one value", option(field.name)));
   for (const T& value : list) check(field, value);
 }
 
@@ -86,16 +96,19 @@ bool RecipeField::is_set(const Recipe& recipe) const {
 }
 
 void RecipeField::set(Recipe& recipe, std::string_view value) const {
-  std::visit([&](auto pointer) { parse(flag(), value, (recipe.*pointer).emplace()); }, field);
+  std::visit([&](auto pointer) { parse(name, value, (recipe.*pointer).emplace()); }, field);
 }
 
 std::string RecipeField::get(const Recipe& recipe) const {
   return std::visit([&](auto pointer) { return show(*(recipe.*pointer)); }, field);
 }
 
-void check_values(const Recipe& recipe) {
+void check_values(const Recipe& recipe, const RunOptions& options) {
+  // The custom clusterer is not among the choices that help lists, so a built-in one stands in for it here.
+  Recipe checked = recipe;
+  if (options.clusterer && checked.base) std::ranges::replace(*checked.base, "custom", base_names().front());
   for (const RecipeField& field : recipe_fields()) {
-    if (field.is_set(recipe)) std::visit([&](auto pointer) { check(field, *(recipe.*pointer)); }, field.field);
+    if (field.is_set(checked)) std::visit([&](auto pointer) { check(field, *(checked.*pointer)); }, field.field);
   }
 }
 
@@ -108,12 +121,17 @@ void fill_blanks(Recipe& recipe, const Recipe& defaults) {
 void drop_unused(Recipe& recipe, const Recipe& given) {
   for (const RecipeField& field : recipe_fields()) {
     if (!is_unused(field, recipe)) continue;
-    if (field.is_set(given)) refuse("{} needs {}", field.flag(), field.condition.needs);
+    if (field.is_set(given))
+      throw InputError("option_without_effect", message("{} needs {}", option(field.name), field.condition.needs));
     clear(field, recipe);
   }
 }
 
 Recipe with_changes(const Recipe& recipe, Recipe changes) {
+  if (recipe.preset && preset_of(recipe).restarts_are_members) {
+    if (!changes.members) changes.members = changes.restarts;
+    if (!changes.restarts) changes.restarts = changes.members;
+  }
   Recipe merged = changes;
   fill_blanks(merged, recipe);
   for (const RecipeField& field : recipe_fields()) {

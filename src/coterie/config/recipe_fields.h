@@ -7,6 +7,8 @@
 #include <variant>
 #include <vector>
 
+#include "coterie/base/diagnostic.h"
+#include "coterie/base/run_options.h"
 #include "coterie/plan/recipe.h"
 
 namespace coterie {
@@ -18,19 +20,20 @@ struct RecipeField {
 
   /// What a recipe must have for the field to take effect.
   struct Condition {
-    std::string_view needs;  ///< In words that follow "needs".
+    Message needs;  ///< In words that follow "needs".
     bool (*holds)(const Recipe& recipe) = nullptr;
   };
 
   std::string_view name;
   Pointer<bool, int, std::uint64_t, double, KRange, std::string, std::vector<std::string>, std::vector<double>> field;
-  std::string_view group;  ///< For help. "Options" holds the main ones.
-  std::string_view help;
+  std::string_view group;                           ///< For help. "Options" holds the main ones.
+  std::string_view help;                            ///< `help_of` puts the defaults in the place of a `{}`.
   std::vector<std::string> (*choices)() = nullptr;  ///< For names, and lists of them.
-  double least = 0;                                 ///< For numbers, and ranges and lists of them.
-  double most = std::numeric_limits<double>::max();
+  double min = 0;                                   ///< For numbers, and ranges and lists of them.
+  double max = std::numeric_limits<double>::max();
   Condition condition;
-  bool in_combine = false;  ///< Whether it also applies to members made elsewhere.
+  bool in_combine = false;    ///< Whether it also applies to members made elsewhere.
+  bool in_distances = false;  ///< Whether it also applies to `distances`.
 
   /// "--member-k"; "-k".
   [[nodiscard]] std::string flag() const;
@@ -44,13 +47,15 @@ struct RecipeField {
 
 [[nodiscard]] std::span<const RecipeField> recipe_fields();
 
-/// Refuses unknown names and numbers out of bounds.
-void check_values(const Recipe& recipe);
+/// Throws InputError for unknown names and numbers out of bounds. The base clusterer "custom" needs the options to
+/// have a clusterer.
+void check_values(const Recipe& recipe, const RunOptions& options = {});
 
 /// Sets the fields that are empty.
 void fill_blanks(Recipe& recipe, const Recipe& defaults);
 
-/// Empties the fields of a complete recipe that have no effect in it. Refuses if one of them is set in `given`.
+/// Empties the fields of a complete recipe that have no effect in it. Throws InputError if one of them is set in
+/// `given`.
 void drop_unused(Recipe& recipe, const Recipe& given);
 
 /// A complete recipe, as from a result, with some fields changed. Those that the changes leave without effect go.

@@ -2,14 +2,15 @@
 
 #include <algorithm>
 
+#include "coterie/base/message.h"
 #include "coterie/base/named.h"
+#include "coterie/base/prose.h"
+#include "coterie/config/conditions.h"
 #include "coterie/config/recipe_fields.h"
 #include "coterie/consensus/consensus.h"
 #include "coterie/data/distances/kinds.h"
 #include "coterie/ensemble/heuristics.h"
-#include "coterie/methods/distance_setup.h"
-#include "coterie/methods/generation.h"
-#include "coterie/methods/method.h"
+#include "coterie/methods/preset.h"
 #include "coterie/select_k/k_rules.h"
 
 namespace coterie {
@@ -31,8 +32,6 @@ bool has_fixed_size_members(const Recipe& recipe) {
   return recipe.heuristics && (!uses<kRandomK>(recipe) || uses<kHybrid>(recipe));
 }
 
-bool is_monti(const Recipe& recipe) { return recipe.preset == "monti"; }
-
 Names heuristic_choices() {
   Names names = heuristic_names(~HeuristicSet());
   names.push_back(heuristic_names({}).front());
@@ -42,7 +41,7 @@ Names heuristic_choices() {
 template <class Test>
 bool has_distance(const Recipe& recipe, Test test) {
   const auto passes = [&](const std::string& name) { return test(distance_kind(name)); };
-  return recipe.distance && measures_table(recipe) && std::ranges::any_of(*recipe.distance, passes);
+  return recipe.distance && uses_distance(recipe) && std::ranges::any_of(*recipe.distance, passes);
 }
 
 template <DistanceKind::Trait Wanted>
@@ -54,17 +53,35 @@ bool distance_takes_order(const Recipe& recipe) {
   return has_distance(recipe, [](const DistanceKind& kind) { return kind.order == 0; });
 }
 
-constexpr Condition kSeveralMatrices{"--preset de-carvalho",
-                                     [](const Recipe& recipe) { return recipe.preset == "de-carvalho"; }};
-constexpr Condition kChoosing{"a range of k to choose from, such as -k 2:10",
-                              [](const Recipe& recipe) { return !recipe.k || !recipe.k->is_single(); }};
-constexpr Condition kSubsampling{"'subsample' among the --heuristics, or --preset monti",
-                                 [](const Recipe& recipe) { return uses<kSubsample>(recipe) || is_monti(recipe); }};
-constexpr Condition kSomeFeatures{"'features' among the --heuristics, or --preset monti",
-                                  [](const Recipe& recipe) { return uses<kFeatures>(recipe) || is_monti(recipe); }};
-constexpr Condition kLeavingRowsOut{
-    "'subsample' among the --heuristics, or --resampling bootstrap",
-    [](const Recipe& recipe) { return uses<kSubsample>(recipe) || recipe.resampling == "bootstrap"; }};
+template <Heuristic Wanted>
+Condition with_heuristic() {
+  return {message("'{}' among the {}", kHeuristicNames[Wanted], option("heuristics")), uses<Wanted>};
+}
+
+Condition with_several_matrices() {
+  return {message("{}", option("preset", "de-carvalho")),
+          [](const Recipe& r) { return preset_of(r).takes_several_matrices; }};
+}
+
+Condition with_range_of_k() {
+  return {message("a range of k to choose from, such as {}", option("k", "2:10")),
+          [](const Recipe& r) { return !r.k || !r.k->is_single(); }};
+}
+
+Condition with_subsamples() {
+  return {message("'subsample' among the {}, or {}", option("heuristics"), option("preset", "monti")),
+          [](const Recipe& r) { return uses<kSubsample>(r) || preset_takes(r, "item_share"); }};
+}
+
+Condition with_feature_subsets() {
+  return {message("'features' among the {}, or {}", option("heuristics"), option("preset", "monti")),
+          [](const Recipe& r) { return uses<kFeatures>(r) || preset_takes(r, "feature_share"); }};
+}
+
+Condition with_rows_left_out() {
+  return {message("'subsample' among the {}, or {}", option("heuristics"), option("resampling", "bootstrap")),
+          [](const Recipe& r) { return uses<kSubsample>(r) || r.resampling == "bootstrap"; }};
+}
 
 }  // namespace
 
@@ -73,28 +90,32 @@ std::span<const RecipeField> recipe_fields() {
   static const std::vector<RecipeField> fields{
       {.name = "k", .field = &Recipe::k, .group = "Options",
        .help = "The number of clusters, or a range A:B to choose from. Left out, coterie chooses",
-       .least = 1, .most = 10'000, .in_combine = true},
+       .min = 1, .max = 10'000, .in_combine = true},
       {.name = "preset", .field = &Recipe::preset, .group = "Options",
        .help = "The method, whose parts other options override",
        .choices = [] { return names_of(presets()); }},
       {.name = "seed", .field = &Recipe::seed, .group = "Options",
-       .help = "The same seed gives the same answer on any number of threads (default 0)",
+       .help = "The same seed gives the same answer on any number of threads (default {})",
        .in_combine = true},
 
       {.name = "log", .field = &Recipe::log, .group = "Preprocessing",
-       .help = "Take log2(1 + x) of every number"},
+       .help = "Take log2(1 + x) of every number",
+       .in_distances = true},
       {.name = "center", .field = &Recipe::center, .group = "Preprocessing",
-       .help = "Subtract each feature's median"},
+       .help = "Subtract each feature's median",
+       .in_distances = true},
       {.name = "top_features", .field = &Recipe::top_features, .group = "Preprocessing",
        .help = "Keep this many numeric features, those of largest median absolute deviation",
-       .least = 1},
+       .min = 1,
+       .in_distances = true},
       {.name = "scale", .field = &Recipe::scale, .group = "Preprocessing",
        .help = "How features are made comparable",
-       .choices = [] { return Names{"auto", "none", "standard", "range"}; }},
+       .choices = [] { return Names{"auto", "none", "standard", "range"}; },
+       .in_distances = true},
 
       {.name = "members", .field = &Recipe::members, .group = "Members",
-       .help = "The size of the ensemble",
-       .least = 1, .most = Ensemble::kMostMembers},
+       .help = "The size of the ensemble (default {})",
+       .min = 1, .max = Ensemble::kMostMembers},
       {.name = "base", .field = &Recipe::base, .group = "Members",
        .help = "The clusterers that members are drawn from",
        .choices = base_names},
@@ -102,98 +123,113 @@ std::span<const RecipeField> recipe_fields() {
        .help = "What makes the members differ",
        .choices = heuristic_choices},
       {.name = "member_k", .field = &Recipe::member_k, .group = "Members",
-       .help = "A member's number of clusters, without random-k (default 20)",
-       .least = 1, .most = 20'000, .condition = {"--heuristics without 'random-k'", has_fixed_size_members}},
+       .help = "A member's number of clusters, without random-k (default {})",
+       .min = 1, .max = 20'000,
+       .condition = {message("{} without 'random-k'", option("heuristics")),
+                     has_fixed_size_members}},
       {.name = "random_k", .field = &Recipe::random_k, .group = "Members",
-       .help = "The range that random-k draws a member's number of clusters from (default 2:22)",
-       .least = 1, .most = 20'000, .condition = {"'random-k' among the --heuristics", uses<kRandomK>}},
+       .help = "The range that random-k draws a member's number of clusters from (default {})",
+       .min = 1, .max = 20'000, .condition = with_heuristic<kRandomK>()},
       {.name = "max_rounds", .field = &Recipe::max_rounds, .group = "Members",
-       .help = "The most rounds of a k-means member (default 100)",
-       .least = 1},
+       .help = "The most iterations of a k-means or Gaussian member (default {})",
+       .min = 1},
       {.name = "weak_rounds", .field = &Recipe::weak_rounds, .group = "Members",
-       .help = "The rounds after which a weak member stops (default 2)",
-       .least = 1, .condition = {"'weak' among the --heuristics", uses<kWeak>}},
+       .help = "The rounds after which a weak member stops (default {})",
+       .min = 1, .condition = with_heuristic<kWeak>()},
       {.name = "projection_size", .field = &Recipe::projection_size, .group = "Members",
        .help = "The directions of a random projection (default: the correlation matrix's eigenvalues above 1)",
-       .least = 1, .most = 10'000, .condition = {"'projection' among the --heuristics", uses<kProjection>}},
+       .min = 1, .max = 10'000, .condition = with_heuristic<kProjection>()},
       {.name = "item_share", .field = &Recipe::item_share, .group = "Members",
-       .help = "The share of the rows in a subsample (default: each member draws its own; 0.8 under monti)",
-       .least = kSomeShare, .most = 1, .condition = kSubsampling},
+       .help = "The share of the rows in a subsample (default {}; elsewhere each member draws its own)",
+       .min = kSomeShare, .max = 1, .condition = with_subsamples()},
       {.name = "unsampled", .field = &Recipe::unsampled, .group = "Members",
        .help = "How a member labels the rows outside its subsample",
-       .choices = [] { return Names{"nearest", "missing"}; }, .condition = kLeavingRowsOut},
+       .choices = [] { return Names{"nearest", "missing"}; }, .condition = with_rows_left_out()},
       {.name = "feature_share", .field = &Recipe::feature_share, .group = "Members",
-       .help = "The chance that a member keeps a feature (default 0.5; 1 under monti)",
-       .least = kSomeShare, .most = 1, .condition = kSomeFeatures},
+       .help = "The chance that a member keeps a feature (default {})",
+       .min = kSomeShare, .max = 1, .condition = with_feature_subsets()},
       {.name = "noise_share", .field = &Recipe::noise_share, .group = "Members",
-       .help = "The chance that noise redraws a label (default 0.05)",
-       .most = 1, .condition = {"'noise' among the --heuristics", uses<kNoise>}},
+       .help = "The chance that noise redraws a label (default {})",
+       .max = 1, .condition = with_heuristic<kNoise>()},
       {.name = "hybrid_share", .field = &Recipe::hybrid_share, .group = "Members",
-       .help = "The chance that a hybrid member keeps each other heuristic (default 0.5)",
-       .most = 1, .condition = {"'hybrid' among the --heuristics", uses<kHybrid>}},
+       .help = "The chance that a hybrid member keeps each other heuristic (default {})",
+       .max = 1, .condition = with_heuristic<kHybrid>()},
       {.name = "resampling", .field = &Recipe::resampling, .group = "Members",
        .help = "Fit members to rows drawn with replacement; adaptive draws lean to rows that earlier members dispute",
        .choices = [] { return Names{"bootstrap", "adaptive"}; },
-       .condition = {"a preset whose members differ by --heuristics, such as hadjitodorov", [](const Recipe& r) { return r.heuristics.has_value(); }}},
+       .condition = {message("a preset whose members differ by {}, such as hadjitodorov", option("heuristics")),
+                     [](const Recipe& r) { return r.heuristics.has_value(); }}},
       {.name = "item_chances", .field = &Recipe::item_chances, .group = "Members",
        .help = "For each row, its relative chance of being drawn into a subsample",
-       .condition = {"--preset monti", is_monti}},
+       .condition = {message("{}", option("preset", "monti")),
+                     [](const Recipe& r) { return preset_takes(r, "item_chances"); }}},
       {.name = "feature_chances", .field = &Recipe::feature_chances, .group = "Members",
        .help = "For each feature, its relative chance of being drawn into a subsample",
-       .condition = {"--preset monti and a --feature-share below 1",
-                     [](const Recipe& r) { return is_monti(r) && r.feature_share.value_or(1) < 1; }}},
+       .condition = {message("{} and a {} below 1", option("preset", "monti"), option("feature_share")),
+                     [](const Recipe& r) { return preset_takes(r, "feature_chances") && r.feature_share.value_or(1) < 1; }}},
 
       {.name = "consensus", .field = &Recipe::consensus, .group = "Consensus",
        .help = "How the members are combined",
        .choices = [] { return names_of(consensus_functions()); }, .in_combine = true},
       {.name = "restarts", .field = &Recipe::restarts, .group = "Consensus",
-       .help = "Starts of the consensus function, of which the best is kept (default 10)",
-       .least = 1, .most = 1000, .in_combine = true},
+       .help = "Starts of the consensus function, of which the best is kept (default {})",
+       .min = 1, .max = 1000, .in_combine = true},
       {.name = "min_cluster_size", .field = &Recipe::min_cluster_size, .group = "Consensus",
        .help = "Dissolve clusters of fewer objects than this into the others",
-       .least = 1, .in_combine = true},
+       .min = 1, .in_combine = true},
       {.name = "k_rule", .field = &Recipe::k_rule, .group = "Consensus",
        .help = "How k is chosen from a range",
-       .choices = [] { return names_of(k_rules()); }, .condition = kChoosing, .in_combine = true},
+       .choices = [] { return names_of(k_rules()); }, .condition = with_range_of_k(), .in_combine = true},
       {.name = "null_tables", .field = &Recipe::null_tables, .group = "Consensus",
-       .help = "Reference tables for the test of whether there are clusters at all (default 99); 0 skips it",
-       .most = 10'000, .condition = kChoosing},
+       .help = "Reference tables for the test of whether there are clusters at all (default {}); 0 skips it",
+       .max = 10'000, .condition = with_range_of_k()},
       {.name = "index_on", .field = &Recipe::index_on, .group = "Consensus",
        .help = "The distances that an index for k judges by: the data's, 1 - co-association, or those between its rows",
        .choices = [] { return Names{"data", "consensus", "rows"}; },
-       .condition = {"a range of k, and --k-rule silhouette, baker-hubert, hubert-levin or vote", chooses_by_index},
+       .condition = {message("a range of k, and {}, baker-hubert, hubert-levin or vote", option("k_rule", "silhouette")),
+                     chooses_by_index},
        .in_combine = true},
 
       {.name = "distance", .field = &Recipe::distance, .group = "Distance",
        .help = "How far apart two objects are (default: by the columns' types)",
        .choices = distance_names,
-       .condition = {"a --base that works on distances: pam, single, average, complete or ward", measures_table}},
+       .condition = {message("a {} that works on distances: {}", option("base"), listed(distance_base_names(), "or")),
+                     uses_distance},
+       .in_distances = true},
       {.name = "gamma", .field = &Recipe::gamma, .group = "Distance",
-       .help = "Ichino and Yaguchi's balance between the inner (0) and the mean (0.5, the default) gap of two values",
-       .most = 0.5,
-       .condition = {"a --distance that takes it, such as ichino-yaguchi", distance_takes<DistanceKind::kGamma>}},
+       .help = "Ichino and Yaguchi's balance between the inner (0) and the mean (0.5) distance of two values (default {})",
+       .max = 0.5,
+       .condition = {message("a {} that takes it, such as ichino-yaguchi", option("distance")),
+                     distance_takes<DistanceKind::kGamma>},
+       .in_distances = true},
       {.name = "order", .field = &Recipe::order, .group = "Distance",
-       .help = "The power in which the features' terms are added (default 2)",
-       .least = 1, .most = 50,
-       .condition = {"a --distance that takes it, such as minkowski or ichino-yaguchi", distance_takes_order}},
+       .help = "The power in which the features' terms are added (default {})",
+       .min = 1, .max = 50,
+       .condition = {message("a {} that takes it, such as minkowski or ichino-yaguchi", option("distance")),
+                     distance_takes_order},
+       .in_distances = true},
       {.name = "similarity", .field = &Recipe::similarity, .group = "Distance",
-       .help = "How de-carvalho-1 and de-carvalho-applicable compare two values (default jaccard)",
+       .help = "How de-carvalho-1 and de-carvalho-applicable compare two values (default {})",
        .choices = similarity_names,
-       .condition = {"--distance de-carvalho-1 or de-carvalho-applicable", distance_takes<DistanceKind::kSimilarity>}},
+       .condition = {message("{} or de-carvalho-applicable", option("distance", "de-carvalho-1")),
+                     distance_takes<DistanceKind::kSimilarity>},
+       .in_distances = true},
       {.name = "feature_weights", .field = &Recipe::feature_weights, .group = "Distance",
        .help = "A weight for each feature, in order (default: equal)",
-       .most = 1e100,
-       .condition = {"--distance gower, ichino-yaguchi-mean or de-carvalho-1", distance_takes<DistanceKind::kWeights>}},
+       .max = 1e100,
+       .condition = {message("{}, ichino-yaguchi-mean or de-carvalho-1", option("distance", "gower")),
+                     distance_takes<DistanceKind::kWeights>},
+       .in_distances = true},
 
       {.name = "relevance", .field = &Recipe::relevance, .group = "Several matrices",
-       .help = "The matrices' weights: learned for each cluster (the default), learned for all, or equal",
-       .choices = [] { return Names{"local", "global", "none"}; }, .condition = kSeveralMatrices},
+       .help = "The matrices' weights: learned for each cluster, learned for all, or equal (default {})",
+       .choices = [] { return Names{"local", "global", "none"}; }, .condition = with_several_matrices()},
       {.name = "groups", .field = &Recipe::groups, .group = "Several matrices",
        .help = "Features that share a matrix, as in size=length+width,genes=gene_* (default: each has its own)",
-       .condition = kSeveralMatrices},
+       .condition = with_several_matrices()},
       {.name = "prototype_size", .field = &Recipe::prototype_size, .group = "Several matrices",
-       .help = "The objects that stand for a cluster (default 1)",
-       .least = 1, .most = 1000, .condition = kSeveralMatrices},
+       .help = "The objects that stand for a cluster (default {})",
+       .min = 1, .max = 1000, .condition = with_several_matrices()},
   };
   // clang-format on
   return fields;

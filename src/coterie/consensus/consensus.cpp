@@ -27,7 +27,7 @@ Consensus find_consensus(std::string_view name, const Ensemble& ensemble, const 
   constexpr Index kMaxSampleSize = 10'000;
   const Index count = std::min(most * 7 / 8, std::max<Index>(kMaxSampleSize, 10 * options.k.most));
   const std::vector<Index> sample = representatives(ensemble, count, options.random.branch("representatives"));
-  remarks.note("consensus_on_sample",
+  remarks.note(kConsensusOnSample,
                message("The consensus function '{}' cannot take all {} objects within its budget, so it ran on {} "
                        "representatives; every other object joined the cluster that it is most often with.",
                        name, ensemble.objects(), sample.size()));

@@ -7,12 +7,16 @@
 #include <string_view>
 #include <vector>
 
+#include "coterie/base/citation.h"
 #include "coterie/base/dendrogram.h"
 #include "coterie/base/random.h"
 #include "coterie/base/remarks.h"
 #include "coterie/ensemble/ensemble.h"
 
 namespace coterie {
+
+/// The code of the note that a consensus was found on representatives, and then extended to all objects.
+inline constexpr const char* kConsensusOnSample = "consensus_on_sample";
 
 struct ConsensusOptions {
   KRange k;
@@ -31,10 +35,13 @@ using ConsensusRun = Consensus(const Ensemble& ensemble, const ConsensusOptions&
 
 struct ConsensusFunction {
   std::string_view name;
+  Description description;  ///< It follows "The clusterings were combined by".
   ConsensusRun* run;
 
   /// The most objects that it should take within the memory budget; null if it is linear in them.
   Index (*max_objects)(const Ensemble& ensemble) = nullptr;
+
+  bool reads_consensus_matrix = false;  ///< Whether it is defined on the co-association matrix.
 };
 
 [[nodiscard]] std::span<const ConsensusFunction> consensus_functions();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "coterie/base/message.h"
+#include "coterie/consensus/consensus.h"
 #include "coterie/ensemble/distinct.h"
 #include "coterie/ensemble/membership.h"
 
@@ -23,7 +24,7 @@ Sample::Sample(const Ensemble& whole, int k, const Random& random)
 
 void Sample::disclose(Remarks& remarks) const {
   if (is_whole()) return;
-  remarks.note("consensus_on_sample",
+  remarks.note(kConsensusOnSample,
                message("The consensus was worked out on {} representatives, and then applied to all {} objects.",
                        rows.size(), population));
 }

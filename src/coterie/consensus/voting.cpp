@@ -21,7 +21,7 @@ void pair_clusters(const Labeling& member, Index first_cluster, const Panel<doub
       continue;
     }
     std::fill_n(row, k, even);
-    // The responses take spread votes for agreement, which they are not.
+    // The E-step counts evenly spread votes as agreement, so the offset takes them out of the objective again.
     votes.offset -= 2 * even * static_cast<double>(member.cluster_sizes()[a]);
   }
 }

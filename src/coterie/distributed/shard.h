@@ -9,7 +9,7 @@
 
 namespace coterie {
 
-/// One part of an ensemble, grown on one machine, with all that is needed to join it to the others.
+/// One part of an ensemble, fitted on one machine, with all that is needed to join it to the others.
 struct Shard {
   int number = 1;  ///< From 1 to `count`.
   int count = 1;
@@ -24,7 +24,7 @@ struct Shard {
   Remarks remarks;
 };
 
-/// Grows part `number` of `count`. The recipe needs one k.
+/// Fits part `number` of `count`. The recipe needs one k.
 [[nodiscard]] Shard fit_shard(const Table& table, const Recipe& recipe, int number, int count);
 
 /// The result that one run would have given, but without a model. `changes` may set another consensus function.

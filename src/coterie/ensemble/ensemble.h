@@ -44,6 +44,9 @@ class Labeling {
   /// The fitted clusterer that gave the labels, or null if they were made elsewhere.
   [[nodiscard]] const std::shared_ptr<const Member>& member() const { return member_; }
 
+  /// The same for a labeling and its copies, and for no other that lives at the same time.
+  [[nodiscard]] const void* identity() const { return data_.get(); }
+
   /// The number that each cluster had in the labels given.
   [[nodiscard]] const std::vector<Label>& given_labels() const { return data_->given_labels; }
 

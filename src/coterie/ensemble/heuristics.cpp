@@ -97,7 +97,8 @@ Labeling finish_member(const MemberPlan& plan, Member member, std::vector<Label>
   return Labeling(labels, std::make_shared<const Member>(std::move(member)));
 }
 
-Labeling grow_on_features(const FeatureBase& base, const MemberPlan& plan, const Objects& objects, Random& random) {
+Labeling fit_on_features(const BaseClusterer& base, const MemberPlan& plan, const Objects& objects, Random& random,
+                         const CustomClusterer& custom) {
   Member member{.base = std::string(base.name), .k = plan.k};
   View& view = member.view;
   view.keep_variables(objects, plan.variables);
@@ -108,8 +109,10 @@ Labeling grow_on_features(const FeatureBase& base, const MemberPlan& plan, const
   }
   const Tiles viewed = view.is_plain(objects) ? Tiles() : view.of_all(objects);
   const Tiles& data = view.is_plain(objects) ? objects.features : viewed;
-  FeatureBase::Fit fit = plan.rows.empty() ? base.fit(data, plan.k, plan.max_rounds, random)
-                                           : base.fit(data.select(plan.rows), plan.k, plan.max_rounds, random);
+  const FitOptions options{.max_rounds = plan.max_rounds, .random_start = true, .custom = &custom};
+  std::vector<FeatureFit> fits = plan.rows.empty() ? base.fit(data, plan.k, options, random)
+                                                   : base.fit(data.select(plan.rows), plan.k, options, random);
+  FeatureFit& fit = fits.front();
   // A custom clusterer may find more clusters than it was asked for, and its own labels are better than its landmarks'.
   member.k = std::max(plan.k, std::ranges::max(fit.labels) + 1);
   if (!plan.rows.empty()) {

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "coterie/ensemble/base_clusterer.h"
 #include "coterie/ensemble/ensemble.h"
-#include "coterie/ensemble/feature_bases.h"
 
 namespace coterie {
 
@@ -24,15 +24,15 @@ using HeuristicSet = std::bitset<kHeuristicNames.size()>;
 [[nodiscard]] HeuristicSet heuristics_named(const std::vector<std::string>& names);
 [[nodiscard]] std::vector<std::string> heuristic_names(HeuristicSet set);
 
-/// The heuristics in use, and their numbers. Recipe documents each.
+/// The heuristics in use, and their numbers with the defaults. Recipe documents each.
 struct Heuristics {
   HeuristicSet selected;
   int member_k = 20;
   KRange random_k{2, 22};
   int max_rounds = 100;
   int weak_rounds = 2;
-  int projection_size = 1;
-  double item_share = 0;
+  int projection_size = 0;  ///< 0 stands for Kaiser's rule, which a method applies once it has the objects.
+  double item_share = 0;    ///< 0 lets each member draw the size of its subsample.
   double feature_share = 0.5;
   double noise_share = 0.05;
   double hybrid_share = 0.5;
@@ -42,7 +42,7 @@ struct Heuristics {
 /// What chance decided for one member, whatever its base.
 struct MemberPlan {
   int k = 0;
-  int max_rounds = 100;
+  int max_rounds = Heuristics().max_rounds;
   std::vector<Index> rows;       ///< Those it is fitted to, ascending and perhaps repeated; empty for all.
   std::vector<Index> variables;  ///< Those it sees; empty for all.
   int projection_size = 0;       ///< 0 for no projection.
@@ -57,7 +57,7 @@ struct MemberPlan {
 [[nodiscard]] Labeling finish_member(const MemberPlan& plan, Member member, std::vector<Label> labels, Random& random);
 
 /// Fits a member on features as planned, and labels the objects.
-[[nodiscard]] Labeling grow_on_features(const FeatureBase& base, const MemberPlan& plan, const Objects& objects,
-                                        Random& random);
+[[nodiscard]] Labeling fit_on_features(const BaseClusterer& base, const MemberPlan& plan, const Objects& objects,
+                                       Random& random, const CustomClusterer& custom = {});
 
 }  // namespace coterie

@@ -5,117 +5,69 @@
 #include <algorithm>
 #include <cmath>
 
+#include "coterie/base/message.h"
 #include "coterie/base/named.h"
 #include "coterie/base/parallel.h"
-#include "coterie/base/text.h"
+#include "coterie/base/prose.h"
+#include "coterie/base/works.h"
 #include "coterie/cluster/multi_matrix.h"
 #include "coterie/methods/distance_setup.h"
-#include "coterie/methods/generation.h"
+#include "coterie/methods/preset.h"
 
 namespace coterie {
 namespace {
-
-Index sizes_tried(const Recipe& recipe) { return recipe.k->most - recipe.k->least + 1; }
-
-void complete_de_carvalho(Recipe& recipe, const Table& table, Remarks&) {
-  refuse_parts(recipe, {"base", "heuristics", "consensus"});
-  if (recipe.scale == "auto") recipe.scale.reset();
-  fill_blanks(recipe, {.scale = "standard",
-                       .members = recipe.restarts.value_or(100),
-                       .max_rounds = 100,
-                       .k_rule = "silhouette",
-                       .relevance = "local",
-                       .prototype_size = 1});
-  recipe.restarts = recipe.members;
-  if (table.dissimilarities.empty()) fill_blanks(recipe, {.distance = {{"ichino-yaguchi"}}});
-  require_index_on_data(recipe);
-  if (Index{recipe.k->most} * *recipe.prototype_size > table.rows()) {
-    refuse("{} prototypes of {} objects each need more than the {} rows; lower --prototype-size or -k", recipe.k->most,
-           *recipe.prototype_size, table.rows());
-  }
-  if (sizes_tried(recipe) * *recipe.members > Ensemble::kMostMembers) {
-    refuse("{} starts for each of {} values of k are more than {} in all; lower --members or narrow -k",
-           *recipe.members, sizes_tried(recipe), Ensemble::kMostMembers);
-  }
-}
 
 /// The matrices, on all the objects or on a sample.
 struct Matrices {
   Space space;
   std::vector<Index> rows;
-  std::vector<Matrix<double>> squares;
+  std::vector<Matrix<double>> distances;
 };
 
 /// Every start reads all the matrices, so it is their total size that is bounded.
-Index sample_size(const Recipe& recipe, const Space& space) {
+Index matrix_sample_size(const Space& space, Index prototypes) {
   constexpr double kUsualCells = 32e6;
   const auto side = [&](double cells) {
     return static_cast<Index>(std::sqrt(cells / static_cast<double>(space.distances())));
   };
-  const Index prototypes = Index{recipe.k->most} * *recipe.prototype_size;
   const Index affordable = side(static_cast<double>(memory_budget()) / (2 * sizeof(double)));
   if (affordable < std::min(space.size(), 4 * prototypes)) {
-    refuse("the memory budget leaves {} matrices only {}; raise --max-memory, or join features with --groups",
-           space.distances(), count_of(affordable, "object"));
+    throw InputError(
+        "memory_budget",
+        message("the memory budget leaves {} matrices only {}; raise {}, or join features with {}", space.distances(),
+                count_of(affordable, "object"), option("max_memory"), option("groups")));
   }
   return std::min({space.size(), affordable, std::max({side(kUsualCells), 10 * prototypes, Index{200}})});
 }
 
-Matrices matrices_of(const Recipe& recipe, const Objects& objects, Remarks& remarks) {
-  Matrices matrices{space_of(recipe, objects, remarks)};
+Matrices matrices_of(const Plan& plan, const Objects& objects, Index prototypes, Remarks& remarks) {
+  Matrices matrices{space_of(plan, objects, remarks)};
   Space& space = matrices.space;
-  matrices.rows = Random(*recipe.seed).branch("exemplars").sample(space.size(), sample_size(recipe, space));
+  matrices.rows = Random(plan.seed).branch("exemplars").sample(space.size(), matrix_sample_size(space, prototypes));
   if (std::ssize(matrices.rows) < space.size()) {
-    remarks.note(format_text("The prototypes and weights were fitted to a sample of {} of the {} objects.",
-                             matrices.rows.size(), space.size()));
+    remarks.note("members_on_sample",
+                 message("The prototypes and weights were fitted to a sample of {} of the {} objects.",
+                         matrices.rows.size(), space.size()));
   }
   if (!objects.incomplete.empty())
-    remarks.note("Where a pair has no values to compare, a matrix holds its mean distance.");
+    remarks.note("mean_distance_imputed", "Where a pair has no values to compare, a matrix holds its mean distance.");
   std::vector<Proximity> kept;
   for (Proximity proximity : *space.proximities) {
-    Matrix<double> square = *space.among(proximity, matrices.rows);
-    const double mean = mean_distance(square);
+    Matrix<double> matrix = *space.among(proximity, matrices.rows);
+    const double mean = mean_distance(matrix);
     // A matrix of zeros would freeze every weight.
     if (mean == 0) {
-      remarks.note(format_text("Left out '{}', in which no two objects differ.", proximity.name));
+      remarks.note("constant_matrix", message("Left out '{}', in which no two objects differ.", proximity.name));
       continue;
     }
-    if (recipe.scale != "none") proximity.factor = 1 / mean;
-    for (double& distance : square.values()) distance *= proximity.factor;
+    if (plan.scale != Scale::none) proximity.factor = 1 / mean;
+    for (double& distance : matrix.values()) distance *= proximity.factor;
     kept.push_back(std::move(proximity));
-    matrices.squares.push_back(std::move(square));
+    matrices.distances.push_back(std::move(matrix));
   }
-  if (kept.empty()) refuse("no two objects differ in any of the matrices");
+  if (kept.empty()) throw InputError("constant_matrix", "no two objects differ in any of the matrices");
   space.proximities = std::make_shared<const std::vector<Proximity>>(std::move(kept));
   return matrices;
-}
-
-Labeling grow_start(const Recipe& recipe, const Matrices& matrices, int k, Index start) {
-  const Weighting weighting = recipe.relevance == "local"    ? Weighting::local
-                              : recipe.relevance == "global" ? Weighting::global
-                                                             : Weighting::none;
-  MultiMatrixResult fit =
-      cluster_on_matrices(matrices.squares, k, {weighting, *recipe.prototype_size, *recipe.max_rounds},
-                          Random(*recipe.seed).branch("k", k).branch("start", start));
-  const Space& space = matrices.space;
-  Member member{.base = *recipe.preset, .k = k, .evidence = {fit.loss}, .proximities = space.proximities};
-  member.relevance = std::move(fit.weights);
-  for (Label c = 0; c < k; ++c) {
-    for (const Index e : fit.prototypes.row(c)) {
-      member.exemplars.push_back(matrices.rows[e]);
-      member.exemplar_labels.push_back(c);
-    }
-  }
-  if (std::ssize(matrices.rows) < space.size()) fit.labels = label_by_distances(member, space.table, space.table);
-  return Labeling(fit.labels, std::make_shared<const Member>(std::move(member)));
-}
-
-Growth de_carvalho_growth(const Recipe& recipe, const Objects& objects, Remarks& remarks) {
-  const auto matrices = std::make_shared<const Matrices>(matrices_of(recipe, objects, remarks));
-  return {sizes_tried(recipe) * *recipe.members, [&recipe, matrices](Index job) {
-            const auto k = static_cast<int>(recipe.k->least + (job / *recipe.members));
-            return std::vector{grow_start(recipe, *matrices, k, job % *recipe.members)};
-          }};
 }
 
 /// The start's weights, in the partition's order of clusters.
@@ -129,25 +81,128 @@ Relevance relevance_of(const Labeling& start, const Partition& partition) {
   return relevance;
 }
 
-std::vector<Candidate> propose_de_carvalho(const Recipe& recipe, const Ensemble& members, Remarks&) {
-  std::vector<Candidate> candidates;
-  for (int k = recipe.k->least; k <= recipe.k->most; ++k) {
-    std::vector<Labeling> starts;
-    std::ranges::copy_if(members, std::back_inserter(starts),
-                         [&](const Labeling& start) { return start.member()->k == k; });
-    // The best comes first. A start that lost a cluster is discarded, unless every one did.
-    std::ranges::stable_sort(starts, {},
-                             [](const Labeling& start) { return std::pair(-start.k(), start.member()->evidence[0]); });
-    std::erase_if(starts, [most = starts[0].k()](const Labeling& start) { return start.k() < most; });
-    Candidate& candidate = candidates.emplace_back(Candidate{k, Partition(starts[0].labels())});
-    candidate.relevance = relevance_of(starts[0], candidate.partition);
-    candidate.ensemble = Ensemble(std::move(starts));
+Weighting weighting_named(std::string_view name) {
+  if (name == "none") return Weighting::none;
+  return name == "global" ? Weighting::global : Weighting::local;
+}
+
+class DeCarvalho final : public Method {
+ public:
+  static constexpr std::string_view kName = "de-carvalho";
+
+  explicit DeCarvalho(const Recipe& recipe)
+      : weighting_(weighting_named(required(recipe.relevance))),
+        prototype_size_(required(recipe.prototype_size)),
+        max_rounds_(required(recipe.max_rounds)) {}
+
+  void check(const Plan& plan, const Table& table) const override {
+    if (prototypes(plan) > table.rows()) {
+      throw InputError("too_few_rows",
+                       message("{} prototypes of {} objects each need more than the {} rows; lower {} or {}",
+                               plan.k.most, prototype_size_, table.rows(), option("prototype_size"), option("k")));
+    }
+    check_members_for_each_k(plan.members, plan.k);
   }
-  return candidates;
+
+  /// A job for each start of each k.
+  [[nodiscard]] MemberJobs member_jobs(const Plan& plan, const Objects& objects, Remarks& remarks) const override {
+    const auto matrices = std::make_shared<const Matrices>(matrices_of(plan, objects, prototypes(plan), remarks));
+    return {Index{plan.k.most - plan.k.least + 1} * plan.members, [this, &plan, matrices](Index job) {
+              const auto k = static_cast<int>(plan.k.least + (job / plan.members));
+              return std::vector{
+                  fit_start(*matrices, k, Random(plan.seed).branch("k", k).branch("start", job % plan.members))};
+            }};
+  }
+
+  [[nodiscard]] std::vector<Candidate> propose(const Plan& plan, const Ensemble& members, Remarks&) const override {
+    std::vector<Candidate> candidates;
+    for (int k = plan.k.least; k <= plan.k.most; ++k) {
+      std::vector<Labeling> starts;
+      std::ranges::copy_if(members, std::back_inserter(starts),
+                           [&](const Labeling& start) { return start.member()->k == k; });
+      // The best comes first. A start that lost a cluster is discarded, unless every one did.
+      std::ranges::stable_sort(
+          starts, {}, [](const Labeling& start) { return std::pair(-start.k(), start.member()->evidence[0]); });
+      std::erase_if(starts, [max_k = starts[0].k()](const Labeling& start) { return start.k() < max_k; });
+      Candidate& candidate = candidates.emplace_back(Candidate{k, Partition(starts[0].labels())});
+      candidate.relevance = relevance_of(starts[0], candidate.partition);
+      candidate.ensemble = Ensemble(std::move(starts));
+    }
+    return candidates;
+  }
+
+  [[nodiscard]] MethodText describe(const Plan& plan, Bibliography& bibliography) const override {
+    std::string_view weights = "equal weights for the matrices";
+    if (weighting_ == Weighting::local) weights = "a relevance weight learned for each matrix in each cluster";
+    if (weighting_ == Weighting::global) weights = "one relevance weight learned for each matrix";
+    return {format_text("{}, with {} and {} as the prototype of each cluster, and kept the best of {}{}.{}",
+                        bibliography.cite({"We partitioned the objects on several dissimilarity matrices at once",
+                                           {&works::kDeCarvalho2012}}),
+                        weights, counted(prototype_size_, "object"), counted(plan.members, "random start"),
+                        for_each_k_in_words(plan),
+                        plan.scale == Scale::none ? "" : " Each matrix was first divided by its mean."),
+            "Where two objects had no values to compare, a matrix held its mean distance."};
+  }
+
+  [[nodiscard]] bool fits_on_distances() const override { return true; }
+  [[nodiscard]] bool can_shard() const override { return false; }
+
+ private:
+  /// The most objects that serve as prototypes at once.
+  [[nodiscard]] Index prototypes(const Plan& plan) const { return Index{plan.k.most} * prototype_size_; }
+
+  [[nodiscard]] Labeling fit_start(const Matrices& matrices, int k, Random random) const {
+    MultiMatrixResult fit =
+        cluster_on_matrices(matrices.distances, k, {weighting_, prototype_size_, max_rounds_}, random);
+    const Space& space = matrices.space;
+    Member member{.base = std::string(kName), .k = k, .evidence = {fit.loss}, .proximities = space.proximities};
+    member.relevance = std::move(fit.weights);
+    for (Label c = 0; c < k; ++c) {
+      for (const Index e : fit.prototypes.row(c)) {
+        member.exemplars.push_back(matrices.rows[e]);
+        member.exemplar_labels.push_back(c);
+      }
+    }
+    if (std::ssize(matrices.rows) < space.size()) fit.labels = label_by_distances(member, space.table, space.table);
+    return Labeling(fit.labels, std::make_shared<const Member>(std::move(member)));
+  }
+
+  Weighting weighting_;
+  int prototype_size_;
+  int max_rounds_;
+};
+
+void complete_de_carvalho(Recipe& recipe, const Table& table, Remarks&) {
+  set_default_scale(recipe, "standard");
+  set_default(recipe.members, recipe.restarts.value_or(100));
+  set_default(recipe.restarts, *recipe.members);
+  if (recipe.restarts != recipe.members) {
+    throw InputError("options_conflict",
+                     message("under {}, {} and {} both give the number of starts; leave one out",
+                             option("preset", DeCarvalho::kName), option("members", *recipe.members),
+                             option("restarts", *recipe.restarts)));
+  }
+  set_default(recipe.max_rounds, 100);
+  set_default(recipe.k_rule, "silhouette");
+  set_default(recipe.relevance, "local");
+  set_default(recipe.prototype_size, 1);
+  if (table.dissimilarities.empty()) set_default(recipe.distance, {"ichino-yaguchi"});
+}
+
+std::shared_ptr<const Method> de_carvalho_method(const Recipe& recipe) {
+  return std::make_shared<const DeCarvalho>(recipe);
 }
 
 }  // namespace
 
-constexpr Preset kDeCarvalho{"de-carvalho", complete_de_carvalho, de_carvalho_growth, propose_de_carvalho};
+Preset de_carvalho_preset() {
+  return {.name = DeCarvalho::kName,
+          .complete = complete_de_carvalho,
+          .method = de_carvalho_method,
+          .refused_options = {"base", "heuristics", "consensus"},
+          .always_uses_distance = true,
+          .takes_several_matrices = true,
+          .restarts_are_members = true};
+}
 
 }  // namespace coterie

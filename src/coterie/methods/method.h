@@ -1,55 +1,91 @@
 #pragma once
 
 #include <functional>
-#include <span>
-#include <string_view>
+#include <memory>
+#include <string>
 #include <vector>
 
-#include "coterie/ensemble/objects.h"
-#include "coterie/result/result.h"
+#include "coterie/base/citation.h"
+#include "coterie/methods/k_choice.h"
 
 namespace coterie {
 
-/// The work of growing an ensemble, as independent jobs that may run in any order, on any thread or machine.
+/// The fitting of an ensemble's members, as independent jobs that may run in any order, on any thread or machine.
 /// A job gives one member or several: none if it failed, one for each k under `monti`.
-struct Growth {
-  Index jobs = 0;
-  std::function<std::vector<Labeling>(Index job)> grow;
+struct MemberJobs {
+  Index count = 0;
+  std::function<std::vector<Labeling>(Index job)> fit;
 };
 
-/// A named method. Its file documents it.
-struct Preset {
-  std::string_view name;
-
-  /// Fills the empty fields of a recipe whose values have been checked; the pipeline then fills any that all
-  /// presets share. `k` is already set, from `default_k` if need be, and cut to what the rows allow. Refuses what
-  /// the preset cannot do. The table is preprocessed. A complete recipe must come through unchanged.
-  void (*complete)(Recipe& recipe, const Table& table, Remarks& remarks);
-
-  /// The recipe and the objects outlive the growth.
-  Growth (*growth)(const Recipe& recipe, const Objects& objects, Remarks& remarks);
-
-  /// A candidate for each k of the recipe, from what the jobs gave, in their order. It needs no table, so that
-  /// shards can be joined without one; their members carry only `base`, `k` and `evidence`.
-  std::vector<Candidate> (*propose)(const Recipe& recipe, const Ensemble& members, Remarks& remarks);
-
-  KRange default_k{2, 10};
-
-  /// If given, notes in plain words what the members behind the answer are.
-  void (*describe)(const Recipe& recipe, const Ensemble& members, Remarks& remarks) = nullptr;
+/// A method's sentences in the report's methods paragraph.
+struct MethodText {
+  std::string members;
+  std::string missing_values;  ///< Used only if the table has any.
 };
 
-[[nodiscard]] std::span<const Preset> presets();
+/// A way of fitting members and of turning them into partitions, with its settings. It never changes once it is made,
+/// so plans and threads share it. The steps of a run learn about a method only through this interface.
+class Method {
+ public:
+  virtual ~Method() = default;
 
-/// The commonest way to propose: the recipe's consensus function on one ensemble, for every k.
-[[nodiscard]] std::vector<Candidate> propose_by_consensus(const Recipe& recipe, const Ensemble& members,
+  // The steps, in the order in which a run takes them.
+
+  /// Throws InputError if the method cannot serve the plan on this preprocessed table. No work has been done yet.
+  virtual void check(const Plan& /*plan*/, const Table& /*table*/) const {}
+
+  /// The plan and the objects must outlive the jobs.
+  [[nodiscard]] virtual MemberJobs member_jobs(const Plan& plan, const Objects& objects, Remarks& remarks) const = 0;
+
+  /// A candidate for each k of the plan, from what the jobs gave, in their order. It has no table, so that shards can
+  /// be joined without one. By default it applies the plan's consensus function to all the members.
+  [[nodiscard]] virtual std::vector<Candidate> propose(const Plan& plan, const Ensemble& members,
+                                                       Remarks& remarks) const;
+
+  /// The method's own ranking of k, which the rule `auto` follows. Empty if it has none.
+  [[nodiscard]] virtual KRanking rank_k(const KChoice& /*choice*/) const { return {}; }
+
+  /// Adds the method's own findings and diagnostics to a result that has its partition, confidence, candidates and
+  /// ranking of k. `objects` are those that it covers, or null if the members came from shards.
+  virtual void finish(const Plan& /*plan*/, const Objects* /*objects*/, Result& /*result*/) const {}
+
+  [[nodiscard]] virtual MethodText describe(const Plan& plan, Bibliography& bibliography) const = 0;
+
+  // What the other steps need to know.
+
+  /// False if the members were made outside coterie.
+  [[nodiscard]] virtual bool fits_members() const { return true; }
+
+  /// Whether the plan's distances shape the members, and do not merely score partitions.
+  [[nodiscard]] virtual bool fits_on_distances() const { return false; }
+
+  /// Whether each k has an ensemble that was selected to suit it.
+  [[nodiscard]] virtual bool selects_members_for_each_k() const { return false; }
+
+  [[nodiscard]] virtual bool can_shard() const { return true; }
+
+  /// On more objects, k is chosen on a sample of this many, and only the winner is fitted to them all.
+  [[nodiscard]] virtual Index max_objects_to_choose_k(const Plan& plan) const;
+
+  /// If the method is the consensus clustering of Monti et al. (2003), which some rules for k read: the same method
+  /// for a table of so many objects. Otherwise null.
+  [[nodiscard]] virtual std::shared_ptr<const Method> as_subsampling(Index /*objects*/) const { return nullptr; }
+};
+
+/// The plan's consensus function on one ensemble, for each k of a range.
+[[nodiscard]] std::vector<Candidate> propose_by_consensus(const Plan& plan, KRange k, const Ensemble& members,
                                                           Remarks& remarks);
 
-extern const Preset kAutomatic;
-extern const Preset kHadjitodorov;
-extern const Preset kPelka;
-extern const Preset kDeCarvalho;
-extern const Preset kSingleMethod;
-extern const Preset kMonti;
+/// All the members of a plan, fitted by its executor if it has one.
+[[nodiscard]] std::vector<Labeling> fit_members(const Plan& plan, const Objects& objects, Remarks& remarks);
+
+/// The members that the jobs from `first` up to `last` give, in order, fitted on the run's threads.
+[[nodiscard]] std::vector<Labeling> fit_members(const MemberJobs& jobs, Index first, Index last);
+
+/// Throws InputError if so many members for each k of the range are more than an ensemble can hold.
+void check_members_for_each_k(int members, KRange k);
+
+/// " for each number of clusters" if the plan has a range of k, and otherwise nothing.
+[[nodiscard]] std::string for_each_k_in_words(const Plan& plan);
 
 }  // namespace coterie

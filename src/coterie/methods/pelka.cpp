@@ -2,26 +2,35 @@
 // distance, each with 2 to 15 clusters. The rows of the co-association matrix are then clustered as data, by
 // average linkage, and k is the one that lives longest in that tree.
 
-#include "coterie/config/recipe_fields.h"
-#include "coterie/methods/generation.h"
+#include "coterie/base/works.h"
+#include "coterie/methods/heuristic_defaults.h"
+#include "coterie/methods/heuristic_ensemble.h"
+#include "coterie/methods/preset.h"
 
 namespace coterie {
 namespace {
 
 void complete_pelka(Recipe& recipe, const Table& table, Remarks& remarks) {
-  complete_members(recipe,
-                   {.scale = "none",
-                    .members = 200,
-                    .base = std::vector<std::string>{"single", "average", "pam"},
-                    .heuristics = {{"random-k"}},
-                    .random_k = {{2, 15}}},
-                   table, remarks);
-  fill_blanks(recipe, {.consensus = "rows-average", .k_rule = "lifetime", .index_on = "rows"});
-  if (table.dissimilarities.empty()) fill_blanks(recipe, {.distance = {{"ichino-yaguchi"}}});
+  complete_heuristic_ensemble(recipe,
+                              {.scale = "none",
+                               .members = 200,
+                               .base = {"single", "average", "pam"},
+                               .heuristics = {"random-k"},
+                               .random_k = {2, 15}},
+                              table, remarks);
+  set_default(recipe.consensus, "rows-average");
+  set_default(recipe.index_on, "rows");
+  if (table.dissimilarities.empty()) set_default(recipe.distance, {"ichino-yaguchi"});
+}
+
+std::shared_ptr<const Method> pelka_method(const Recipe& recipe) {
+  return heuristic_ensemble(recipe, {"Following the ensemble approach for symbolic data", {&works::kPelka2012}});
 }
 
 }  // namespace
 
-constexpr Preset kPelka{"pelka", complete_pelka, growth_by_heuristics, propose_by_consensus, {2, 15}};
+Preset pelka_preset() {
+  return {.name = "pelka", .complete = complete_pelka, .method = pelka_method, .default_k = {2, 15}};
+}
 
 }  // namespace coterie

@@ -1,44 +1,74 @@
 // The baseline of Pełka (2012): one clusterer, run once for each k, with k chosen by the vote of three indices.
 
-#include "coterie/base/text.h"
-#include "coterie/methods/distance_setup.h"
-#include "coterie/methods/generation.h"
+#include "coterie/base/message.h"
+#include "coterie/methods/bases.h"
+#include "coterie/methods/preset.h"
 
 namespace coterie {
 namespace {
 
-void complete_single_method(Recipe& recipe, const Table& table, Remarks& remarks) {
-  refuse_parts(recipe, {"heuristics", "consensus"});
-  if (recipe.members.value_or(1) != 1) refuse("--preset single-method has one member; leave out --members");
-  if (recipe.base && recipe.base->size() > 1) refuse("--preset single-method takes one --base");
-  if (recipe.scale == "auto") recipe.scale.reset();
-  fill_blanks(recipe, {.scale = "none", .members = 1, .base = {{"pam"}}, .k_rule = "vote"});
-  require_index_on_data(recipe);
-  check_bases(recipe, table);
-  remarks.note("A single method has no second opinion, so its confidence says nothing.");
-}
+class SingleMethod final : public Method {
+ public:
+  explicit SingleMethod(const Recipe& recipe)
+      : bases_(required(recipe.base)), max_rounds_(recipe.max_rounds.value_or(Heuristics().max_rounds)) {}
 
-Growth single_method_growth(const Recipe& recipe, const Objects& objects, Remarks& remarks) {
-  const KRange range = *recipe.k;
-  return {
-      range.most - range.least + 1, [&, range, grow = member_grower(recipe, objects, range.most, remarks)](Index job) {
-        const int k = range.least + static_cast<int>(job);
-        Random random = Random(*recipe.seed).branch("k", k);
-        return std::vector{grow(recipe.base->front(), {.k = k, .max_rounds = recipe.max_rounds.value_or(100)}, random)};
-      }};
-}
+  void check(const Plan&, const Table& table) const override { bases_.check(table); }
 
-std::vector<Candidate> propose_single_method(const Recipe&, const Ensemble& members, Remarks&) {
-  std::vector<Candidate> candidates;
-  for (const Labeling& member : members) {
-    candidates.push_back({member.member()->k, Partition(member.labels()), Ensemble(std::vector{member})});
+  /// A job for each k.
+  [[nodiscard]] MemberJobs member_jobs(const Plan& plan, const Objects& objects, Remarks& remarks) const override {
+    const MemberFitter fit = member_fitter(plan, bases_, objects, plan.k.most, MemberSamples::shared, remarks);
+    return {plan.k.most - plan.k.least + 1, [this, &plan, fit](Index job) {
+              const int k = plan.k.least + static_cast<int>(job);
+              Random random = Random(plan.seed).branch("k", k);
+              return std::vector{fit(*bases_.begin(), {.k = k, .max_rounds = max_rounds_}, random)};
+            }};
   }
-  return candidates;
+
+  [[nodiscard]] std::vector<Candidate> propose(const Plan&, const Ensemble& members, Remarks&) const override {
+    std::vector<Candidate> candidates;
+    for (const Labeling& member : members) {
+      candidates.push_back({member.member()->k, Partition(member.labels()), Ensemble(std::vector{member})});
+    }
+    return candidates;
+  }
+
+  [[nodiscard]] MethodText describe(const Plan& plan, Bibliography& bibliography) const override {
+    return {format_text("They were clustered once{}, by {}.", for_each_k_in_words(plan), bases_.describe(bibliography)),
+            bases_.describe_missing_values()};
+  }
+
+  [[nodiscard]] bool fits_on_distances() const override { return bases_.any_on_distances(); }
+
+ private:
+  Bases bases_;
+  int max_rounds_;
+};
+
+void complete_single_method(Recipe& recipe, const Table&, Remarks& remarks) {
+  set_default_scale(recipe, "none");
+  set_default(recipe.members, 1);
+  set_default(recipe.base, {"pam"});
+  set_default(recipe.k_rule, "vote");
+  const OptionRef preset = option("preset", *recipe.preset);
+  if (recipe.members != 1) {
+    throw InputError("options_conflict", message("{} has one member; leave out {}", preset, option("members")));
+  }
+  if (recipe.base->size() > 1) throw InputError("options_conflict", message("{} takes one {}", preset, option("base")));
+  remarks.note("single_member", "A single method has no second opinion, so its confidence says nothing.");
+}
+
+std::shared_ptr<const Method> single_method(const Recipe& recipe) {
+  return std::make_shared<const SingleMethod>(recipe);
 }
 
 }  // namespace
 
-constexpr Preset kSingleMethod{
-    "single-method", complete_single_method, single_method_growth, propose_single_method, {2, 15}};
+Preset single_method_preset() {
+  return {.name = "single-method",
+          .complete = complete_single_method,
+          .method = single_method,
+          .default_k = {2, 15},
+          .refused_options = {"heuristics", "consensus"}};
+}
 
 }  // namespace coterie

@@ -38,8 +38,8 @@ std::shared_ptr<const Model> fit_model(const Problem& problem, const Result& res
     return {};
   }
 
-  const Random random = Random(*problem.recipe.seed).branch("model");
-  Model model{.recipe = problem.recipe,
+  const Random random = Random(problem.plan.seed).branch("model");
+  Model model{.recipe = problem.plan.recipe(),
               .columns = table.select({}).columns,
               .preprocessing = problem.preprocessing,
               .encoding = problem.objects.encoding,

@@ -6,7 +6,8 @@
 
 #include "coterie/consensus/classifier.h"
 #include "coterie/ensemble/member.h"
-#include "coterie/pipeline/problem.h"
+#include "coterie/plan/problem.h"
+#include "coterie/result/result.h"
 #include "coterie/validate/novelty.h"
 
 namespace coterie {

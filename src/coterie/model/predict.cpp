@@ -8,7 +8,7 @@
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 #include "coterie/data/conform.h"
-#include "coterie/ensemble/feature_bases.h"
+#include "coterie/ensemble/base_clusterer.h"
 #include "coterie/ensemble/space.h"
 #include "coterie/model/model.h"
 #include "coterie/validate/truth.h"

@@ -6,8 +6,9 @@
 
 namespace coterie {
 
-/// Clusters the table many ways and combines the results. Throws InputError, before any work, if the request
-/// cannot be served.
+/// Clusters the table many ways and combines the results. Throws InputError if the request cannot be served. The
+/// options and the table are checked before any member is fitted; a consensus function checks its memory once it has
+/// the members.
 [[nodiscard]] Result cluster(const Table& table, const Recipe& recipe = {}, const RunOptions& options = {});
 
 /// The consensus of clusterings made anywhere, by average linkage unless the recipe names another function.

@@ -1,7 +1,7 @@
 #include "coterie/pipeline/distances.h"
 
 #include "coterie/base/parallel.h"
-#include "coterie/methods/distance_setup.h"
+#include "coterie/pipeline/distance_problem.h"
 
 namespace coterie {
 

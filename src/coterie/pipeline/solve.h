@@ -1,30 +1,27 @@
 #pragma once
 
-#include <functional>
 #include <vector>
 
-#include "coterie/pipeline/problem.h"
+#include "coterie/plan/problem.h"
+#include "coterie/result/result.h"
 #include "coterie/validate/truth.h"
 
 namespace coterie {
 
-/// Grows all the members of a complete recipe on these objects.
-using Grower = std::function<std::vector<Labeling>(const Recipe& recipe, const Objects& objects, Remarks& remarks)>;
+/// The pipeline after `prepare`: fit the members, propose a partition for each k, choose k, and score. `table` is the
+/// one that the problem was prepared from.
+[[nodiscard]] Result solve(const Table& table, const Problem& problem);
 
-/// The preset's own growth, on this machine.
-[[nodiscard]] std::vector<Labeling> grow_here(const Recipe& recipe, const Objects& objects, Remarks& remarks);
+/// The same for members that are fitted already.
+[[nodiscard]] Result solve(const Ensemble& members, const Plan& plan, Remarks remarks);
 
-/// The pipeline after `prepare`: propose a partition for each k, choose k, and score. `table` is the one that the
-/// problem was prepared from.
-[[nodiscard]] Result solve(const Table& table, const Problem& problem, const Grower& grower = grow_here);
-
-/// The same for members that are grown already, and a complete recipe.
-[[nodiscard]] Result solve(const Ensemble& members, const Recipe& recipe, Remarks remarks);
-
-/// Just the partition for a complete recipe's one k, without confidence or remarks.
-[[nodiscard]] Partition consensus_of(const Ensemble& members, const Recipe& recipe);
+/// Just the partition for a plan's one k, without confidence or remarks.
+[[nodiscard]] Partition consensus_of(const Ensemble& members, const Plan& plan);
 
 /// Makes a result for some rows into one for all `count`; the others get no label. Empty `rows` are all of them.
-void spread(Result& result, const std::vector<Index>& rows, Index count);
+void expand_to_all_rows(Result& result, const std::vector<Index>& rows, Index count);
+
+/// Adds the warnings of a preliminary run. Its notes would only contradict those of the final one.
+void add_warnings(Remarks& remarks, const Remarks& preliminary);
 
 }  // namespace coterie

@@ -8,27 +8,28 @@
 
 #include "coterie/ensemble/ensemble.h"
 #include "coterie/ensemble/objects.h"
-#include "coterie/plan/recipe.h"
+#include "coterie/plan/plan.h"
 
 namespace coterie {
 
 // The costly loops of a run are batches of numbered jobs. A job's output depends only on the batch, the objects and
 // its number, so the answer is the same wherever it is done, and however often.
 
-/// Plain data from which, with the objects, another process can do any of the jobs.
+/// Plain data from which, with the objects, a Worker in another process can do any of the jobs.
 struct Batch {
-  enum class Kind : std::uint8_t { members, structure, rcsi, designs };
+  enum class Kind : std::uint8_t { members, structure, rcsi, configurations };
 
   Kind kind = Kind::members;
-  Recipe recipe;  ///< Complete.
 
-  // For designs, a job is one ensemble, scored by an index against the standard.
+  // In a search, a job is one ensemble of one configuration, scored by an index against the reference labels.
   std::vector<std::string> chromosomes;
   std::vector<std::uint64_t> seeds;
-  std::vector<Label> standard;
+  std::vector<Label> reference_labels;
   std::string fitness;
 
-  Index max_memory = 0;  ///< The run's budget, which some methods adapt to. `run_jobs` fills it in.
+  // `run_jobs` fills these in.
+  Recipe recipe;         ///< Complete.
+  Index max_memory = 0;  ///< The run's budget, which some methods adapt to.
 };
 
 struct JobOutput {
@@ -38,48 +39,22 @@ struct JobOutput {
 
 using Job = std::function<JobOutput(Index number)>;
 
-/// Has jobs 0..count-1 done elsewhere, by a Work, and returns their outputs in order.
-using Workers = std::function<std::vector<JobOutput>(std::string_view stage, const Batch& batch, const Objects& objects,
-                                                     Index count)>;
-
-/// While it lives, this thread's batches go to the workers.
-class WorkersScope {
+/// Has the jobs of a batch done in other processes.
+class Executor {
  public:
-  explicit WorkersScope(Workers workers);
-  ~WorkersScope();
-  WorkersScope(const WorkersScope&) = delete;
-  WorkersScope& operator=(const WorkersScope&) = delete;
+  virtual ~Executor() = default;
 
- private:
-  Workers workers_;
-  const Workers* outer_;
+  /// The outputs of jobs 0..count-1, in order. `stage` names them for a display of progress.
+  [[nodiscard]] virtual std::vector<JobOutput> run(std::string_view stage, const Batch& batch, const Objects& objects,
+                                                   Index count) const = 0;
 };
 
-/// The outputs of jobs 0..count-1: from the workers if there are any, and otherwise from `job` on the run's threads.
-[[nodiscard]] std::vector<JobOutput> run_jobs(std::string_view stage, Batch batch, const Objects& objects, Index count,
-                                              const Job& job);
+/// The outputs of jobs 0..count-1: from the plan's executor if it has one, and otherwise from `job` on the run's
+/// threads.
+[[nodiscard]] std::vector<JobOutput> run_jobs(std::string_view stage, const Plan& plan, Batch batch,
+                                              const Objects& objects, Index count, const Job& job);
 
-/// A worker's side of a batch. What the jobs share is worked out once, on construction. It runs on the calling
-/// thread alone, since whoever shares out the jobs also shares out the cores; several threads may call it at once.
-class Work {
- public:
-  /// The objects must outlive it.
-  Work(Batch batch, const Objects& objects);
-  Work(const Work&) = delete;
-  Work& operator=(const Work&) = delete;
-
-  /// The outputs of the jobs from `first` up to `last`.
-  [[nodiscard]] std::vector<JobOutput> run(Index first, Index last) const;
-
- private:
-  Batch batch_;
-  Job job_;
-};
-
-// The jobs that no class of their own describes, defined beside the code that uses its outputs. The arguments outlive
-// it.
-
-[[nodiscard]] Job rcsi_job(const Recipe& recipe, const Objects& objects);
-[[nodiscard]] Job design_job(const Batch& batch, const Objects& objects);
+/// The outputs of the jobs from `first` up to `last`, on the run's threads.
+[[nodiscard]] std::vector<JobOutput> run_jobs_here(std::string_view stage, const Job& job, Index first, Index last);
 
 }  // namespace coterie

@@ -10,20 +10,21 @@
 namespace coterie {
 
 /// How to cluster. A field left empty is taken from the preset, and a result records the recipe with every field
-/// that applied filled in. Each field is also an option of the command line (`member_k` is `--member-k`), a key in
-/// JSON and an argument in Python; `coterie cluster --help` lists the names that each accepts.
+/// that applied filled in. Each field is also an option of the command line, a key in JSON and an argument in Python.
+/// An unknown name throws an InputError that lists the known ones.
 ///
 ///   cluster(table, {.preset = "hadjitodorov", .k = 3, .members = 500});
 struct Recipe {
+  /// "auto" (the default), "hadjitodorov", "pelka", "monti", "de-carvalho" or "single-method".
   std::optional<std::string> preset;
-  std::optional<KRange> k;  ///< The number of clusters, or a range to choose from.
-  std::optional<std::uint64_t> seed;
+  std::optional<KRange> k;            ///< The number of clusters, or a range to choose from.
+  std::optional<std::uint64_t> seed;  ///< The same seed gives the same answer on any number of threads.
 
   // Preprocessing, in the order in which it runs.
-  std::optional<bool> log;          ///< Take log2(1 + x).
-  std::optional<bool> center;       ///< Subtract each feature's median.
-  std::optional<int> top_features;  ///< Keep those of largest median absolute deviation.
-  std::optional<std::string> scale;
+  std::optional<bool> log;           ///< Take log2(1 + x).
+  std::optional<bool> center;        ///< Subtract each feature's median.
+  std::optional<int> top_features;   ///< Keep those of largest median absolute deviation.
+  std::optional<std::string> scale;  ///< "none", "standard", "range", or "auto" to leave it to the preset.
 
   // The members.
   std::optional<int> members;                          ///< More give a steadier answer, at a proportional cost.
@@ -31,7 +32,7 @@ struct Recipe {
   std::optional<std::vector<std::string>> heuristics;  ///< What makes the members differ.
   std::optional<int> member_k;                         ///< A member's clusters, without `random-k`.
   std::optional<KRange> random_k;                      ///< `random-k` draws a member's clusters from this range.
-  std::optional<int> max_rounds;
+  std::optional<int> max_rounds;          ///< The most iterations of a member. Fewer are faster and rougher.
   std::optional<int> weak_rounds;         ///< `weak` stops a member after these.
   std::optional<int> projection_size;     ///< The directions that `projection` keeps.
   std::optional<double> item_share;       ///< The share of the rows in a subsample; if empty, each draws its size.
@@ -44,12 +45,12 @@ struct Recipe {
   std::optional<std::vector<double>> feature_chances;  ///< The same for each feature.
 
   // The consensus, and the choice of k.
-  std::optional<std::string> consensus;
-  std::optional<int> restarts;          ///< Starts of the consensus function.
-  std::optional<int> min_cluster_size;  ///< Smaller clusters are dissolved into the others.
-  std::optional<std::string> k_rule;
-  std::optional<int> null_tables;       ///< Reference tables for the test for structure; 0 skips it.
-  std::optional<std::string> index_on;  ///< The distances that an index for k judges by.
+  std::optional<std::string> consensus;  ///< The function that combines the members, such as "average" or "hbgf".
+  std::optional<int> restarts;           ///< Starts of the consensus function.
+  std::optional<int> min_cluster_size;   ///< Smaller clusters are dissolved into the others.
+  std::optional<std::string> k_rule;     ///< How k is chosen from a range, such as "silhouette".
+  std::optional<int> null_tables;        ///< Reference tables for the test for structure; 0 skips it.
+  std::optional<std::string> index_on;   ///< The distances that an index for k judges by.
 
   // The distance, for members that need one.
   std::optional<std::vector<std::string>> distance;    ///< One; the preset `de-carvalho` takes several.

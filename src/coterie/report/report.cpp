@@ -6,7 +6,6 @@
 #include "coterie/base/message.h"
 #include "coterie/data/table_checks.h"
 #include "coterie/report/methods.h"
-#include "coterie/report/references.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
 
@@ -29,11 +28,11 @@ void check_match(const Result& result, const Table& table) {
 }
 
 void add_methods(Page& page, const Findings& findings, std::string_view command) {
-  const std::string methods = describe_methods(findings.result, findings.table, findings.search);
+  const MethodsSection methods = describe_methods(findings.result, findings.table, findings.search);
   page.heading("Methods");
-  page.paragraph(methods, "prose");
+  page.paragraph(methods.paragraph, "prose");
   page.subheading("References");
-  page.list(references_in(methods), "references");
+  page.list(methods.references, "references");
   if (!command.empty()) {
     page.subheading(findings.search == nullptr ? "To repeat this run" : "To repeat the final clustering");
     constexpr std::size_t kLongest = 20'000;

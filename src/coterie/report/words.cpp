@@ -17,12 +17,6 @@ std::size_t start_of(std::string_view words, Index letter) {
   return found - words.begin();
 }
 
-std::string with_commas(std::string digits) {
-  for (auto i = static_cast<Index>(std::min(digits.find('.'), digits.size())) - 3; i > 0; i -= 3)
-    digits.insert(digits.begin() + i, ',');
-  return digits;
-}
-
 }  // namespace
 
 std::string escaped(std::string_view words) {
@@ -52,19 +46,6 @@ std::string shortened(std::string_view words, Index most) {
   const Index tail = most / 3;
   return format_text("{}…{}", words.substr(0, start_of(words, std::max<Index>(0, most - tail - 1))),
                      words.substr(start_of(words, letters - tail)));
-}
-
-std::string listed(std::vector<std::string> parts, std::string_view conjunction) {
-  if (parts.size() < 2) return join(parts);
-  const std::string last = std::move(parts.back());
-  parts.pop_back();
-  return format_text("{} {} {}", join(parts), conjunction, last);
-}
-
-std::string grouped(Index count) { return with_commas(std::to_string(count)); }
-
-std::string counted(Index count, std::string_view noun) {
-  return format_text("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
 }
 
 std::string to_step(double value, double step) {

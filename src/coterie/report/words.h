@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "coterie/base/index.h"
+#include "coterie/base/prose.h"
 
 namespace coterie {
 
@@ -18,15 +19,6 @@ namespace coterie {
 
 /// With an ellipsis in the middle if it has more than `most` characters: long names tend to differ at their ends.
 [[nodiscard]] std::string shortened(std::string_view words, Index most);
-
-/// "a", "a and b", "a, b and c".
-[[nodiscard]] std::string listed(std::vector<std::string> parts, std::string_view conjunction = "and");
-
-/// "12,345".
-[[nodiscard]] std::string grouped(Index count);
-
-/// "12,345 objects".
-[[nodiscard]] std::string counted(Index count, std::string_view noun);
 
 /// With the digits that it takes to show a difference of `step`, and a true minus sign. NaN is a dash.
 [[nodiscard]] std::string to_step(double value, double step);

@@ -7,10 +7,10 @@
 
 namespace coterie {
 
-void dissolve_small_clusters(Candidate& candidate, Index least) {
+void dissolve_small_clusters(Candidate& candidate, Index min_size) {
   Partition& partition = candidate.partition;
   const int before = partition.k();
-  while (partition.k() > 1 && partition.cluster_sizes().back() < least) {
+  while (partition.k() > 1 && partition.cluster_sizes().back() < min_size) {
     std::vector<Label> labels = partition.labels();
     std::replace(labels.begin(), labels.end(), partition.k() - 1, kNoLabel);
     partition = label_the_rest(candidate.ensemble, Partition(std::move(labels)));

@@ -69,6 +69,10 @@ struct Result {
   Remarks remarks;
 
   std::shared_ptr<const Model> model;  ///< For `predict`. Null if the members cannot label new objects.
+
+  /// The k of the range as the rule ranked them, best first, without those that it could not have chosen. It is empty
+  /// if k was given. The first is `chosen_k`, unless that is 1 because no structure was found.
+  std::vector<int> k_ranking;
 };
 
 }  // namespace coterie

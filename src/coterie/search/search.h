@@ -21,7 +21,7 @@ struct SearchOptions {
   std::optional<std::string> fitness;
 };
 
-/// A design for an ensemble, and how it scored.
+/// A configuration of an ensemble, and how it scored.
 struct Individual {
   /// Twelve characters, 0 or 1: whether to use subsample, weak, projection, features, noise, random-k and hybrid,
   /// then whether to add 5, 10, 20, 50 and 100 members.
@@ -35,7 +35,8 @@ struct Individual {
 struct SearchResult {
   SearchOptions options;  ///< With the fitness filled in.
 
-  /// If false, the fitness measured agreement with the pooled consensus of all designs, and says nothing of accuracy.
+  /// If false, the fitness measured agreement with the pooled consensus of all configurations, and says nothing of
+  /// accuracy.
   bool used_truth = false;
 
   /// The first population and the one after each generation, fittest first.
@@ -50,8 +51,8 @@ struct SearchResult {
 };
 
 /// The genetic search of Hadjitodorov and Kuncheva (2007) for the heuristics and the size of an ensemble. The
-/// table's truth, which may cover only some rows, is the standard of fitness. The recipe sets everything else, on
-/// top of the preset `hadjitodorov`. Without k, it is the truth's number of classes, or is chosen first.
+/// table's truth, which may cover only some rows, is what fitness is measured against. The recipe sets everything else,
+/// on top of the preset `hadjitodorov`. Without k, it is the truth's number of classes, or is chosen first.
 [[nodiscard]] SearchResult search(const Table& table, const Recipe& recipe = {},
                                   const SearchOptions& search_options = {}, const RunOptions& options = {});
 

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "coterie/select_k/k_rules.h"
+#include "coterie/methods/k_choice.h"
 
 namespace coterie {
 
-// The rules for k that judge each candidate by an index on distances: those of the data, 1 - C ("consensus"), or
-// those between the rows of C, as the recipe's `index_on` says.
+// The rules for k that score each candidate by an index on distances: those of the data, 1 - C ("consensus"), or
+// those between the rows of C, as the plan's `index_on` says.
 
-[[nodiscard]] int by_silhouette(const Choice& choice);
-[[nodiscard]] int by_baker_hubert(const Choice& choice);
-[[nodiscard]] int by_hubert_levin(const Choice& choice);
+[[nodiscard]] KRanking by_silhouette(const KChoice& choice);
+[[nodiscard]] KRanking by_baker_hubert(const KChoice& choice);
+[[nodiscard]] KRanking by_hubert_levin(const KChoice& choice);
 
 /// Pełka's (2012) vote: each of the three names its best k, and if they all differ the silhouette decides.
-[[nodiscard]] int by_vote(const Choice& choice);
+[[nodiscard]] KRanking by_vote(const KChoice& choice);
 
 }  // namespace coterie

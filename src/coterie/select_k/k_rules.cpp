@@ -2,31 +2,21 @@
 
 #include <array>
 #include <cmath>
-#include <limits>
 
+#include "coterie/base/message.h"
+#include "coterie/base/works.h"
 #include "coterie/consensus/consensus.h"
 #include "coterie/methods/auto/automatic.h"
-#include "coterie/methods/monti/monti.h"
+#include "coterie/methods/method.h"
 #include "coterie/select_k/k_indices.h"
+#include "coterie/select_k/monti_rules.h"
 
 namespace coterie {
 namespace {
 
-int best_k(const std::vector<Candidate>& candidates, const std::string& score, double sign) {
-  int k = candidates.front().k;
-  double best = -std::numeric_limits<double>::infinity();
-  for (const Candidate& candidate : candidates) {
-    if (const double value = sign * candidate.scores.at(score); value > best) {
-      best = value;
-      k = candidate.k;
-    }
-  }
-  return k;
-}
-
-/// The preset `auto` has other members for each k, and a tree from those of one k would favour that k.
-Ensemble members_for_every_k(const Choice& choice) {
-  if (!holds_trials(choice.recipe)) return choice.candidates.front().ensemble;
+/// Where each k has members of its own, a tree from those of one k would favour that k.
+Ensemble members_for_every_k(const KChoice& choice) {
+  if (!choice.plan.method->selects_members_for_each_k()) return choice.candidates.front().ensemble;
   std::vector<Labeling> all;
   for (const Candidate& candidate : choice.candidates) {
     all.insert(all.end(), candidate.ensemble.begin(), candidate.ensemble.end());
@@ -36,7 +26,7 @@ Ensemble members_for_every_k(const Choice& choice) {
 
 /// The k that lasts over the widest range of heights (Fred and Jain 2005), in the consensus function's tree or
 /// else in that of average linkage.
-int by_lifetime(const Choice& choice) {
+KRanking by_lifetime(const KChoice& choice) {
   std::shared_ptr<const Dendrogram> average;
   for (Candidate& candidate : choice.candidates) {
     if (!candidate.tree && !average) {
@@ -46,26 +36,72 @@ int by_lifetime(const Choice& choice) {
     const bool defined = candidate.k > 1 && candidate.k <= tree.objects();
     candidate.scores["lifetime"] = defined ? tree.lifetime(candidate.k) : std::nan("");
   }
-  return choice.highest("lifetime");
+  return choice.by_highest("lifetime");
+}
+
+/// The method's own ranking if it has one, and otherwise one by the borders between the clusters.
+KRanking by_method(const KChoice& choice) {
+  KRanking ranking = choice.plan.method->rank_k(choice);
+  return ranking.empty() ? rank_k_by_borders(choice, false) : ranking;
+}
+
+void check_has_features(const Plan&, const Table& table) {
+  if (!table.columns.empty()) return;
+  throw InputError("needs_features", message("{} needs features, and there are only dissimilarities; use {}",
+                                             option("k_rule", "auto"), option("k_rule", "silhouette")));
 }
 
 }  // namespace
 
-int Choice::highest(const std::string& score) const { return best_k(candidates, score, 1); }
-
-int Choice::lowest(const std::string& score) const { return best_k(candidates, score, -1); }
-
 std::span<const KRule> k_rules() {
   static constexpr auto kRules = std::to_array<KRule>({
-      {"auto", choose_k_automatically, true},
-      {"lifetime", by_lifetime},
-      {.name = "vote", .choose = by_vote, .is_index = true},
-      {.name = "silhouette", .choose = by_silhouette, .is_index = true},
-      {.name = "baker-hubert", .choose = by_baker_hubert, .is_index = true},
-      {.name = "hubert-levin", .choose = by_hubert_levin, .is_index = true},
-      {"pac", by_pac, true},
-      {"delta-area", by_delta_area, true},
-      {"rcsi", by_rcsi, true},
+      {.name = "auto",
+       .description =
+           {"by a score that favours clusters with sparse borders in the graph of nearest neighbours, where any "
+            "finer partition cuts through a dense region, and on which any trial clusterings agree"},
+       .rank = by_method,
+       .check = check_has_features,
+       .needs_objects = true},
+      {.name = "lifetime",
+       .description = {"as the one with the longest lifetime in the consensus dendrogram", {&works::kFredJain2005}},
+       .rank = by_lifetime},
+      {.name = "vote",
+       .description = {"by the vote of the silhouette and the Baker–Hubert and Hubert–Levin indices",
+                       {&works::kRousseeuw1987, &works::kBakerHubert1975, &works::kHubertLevin1976}},
+       .rank = by_vote,
+       .is_index = true},
+      {.name = "silhouette",
+       .description = {"by the highest mean silhouette", {&works::kRousseeuw1987}},
+       .rank = by_silhouette,
+       .is_index = true},
+      {.name = "baker-hubert",
+       .description = {"by the highest Baker–Hubert index", {&works::kBakerHubert1975}},
+       .rank = by_baker_hubert,
+       .is_index = true},
+      {.name = "hubert-levin",
+       .description = {"by the lowest Hubert–Levin index", {&works::kHubertLevin1976}},
+       .rank = by_hubert_levin,
+       .is_index = true},
+      {.name = "pac",
+       .description = {"by the lowest proportion of ambiguous clustering", {&works::kSenbabaoglu2014}, "PAC"},
+       .rank = by_pac,
+       .needs_objects = true,
+       .reads_subsamples = true},
+      {.name = "delta-area",
+       .description = {"at the elbow of the relative gain in the area under the consensus’s distribution function",
+                       {&works::kMonti2003}},
+       .rank = by_delta_area,
+       .needs_objects = true,
+       .reads_subsamples = true},
+      {.name = "rcsi",
+       .description = {"by the highest relative cluster stability index against simulated data without clusters",
+                       {&works::kJohn2020},
+                       "RCSI"},
+       .rank = by_rcsi,
+       .check = check_rcsi,
+       .needs_objects = true,
+       .reads_subsamples = true,
+       .default_null_tables = 25},
   });
   return kRules;
 }

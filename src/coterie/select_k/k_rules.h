@@ -2,30 +2,27 @@
 
 #include <span>
 #include <string_view>
-#include <vector>
 
-#include "coterie/ensemble/objects.h"
-#include "coterie/result/result.h"
+#include "coterie/base/citation.h"
+#include "coterie/methods/k_choice.h"
 
 namespace coterie {
 
-/// What a rule for k may look at.
-struct Choice {
-  const Recipe& recipe;
-  std::vector<Candidate>& candidates;  ///< By rising k. A rule records its scores in them.
-  const Objects* objects;              ///< Null if the members were made elsewhere.
-  Remarks& remarks;
-
-  /// The k whose score of this name is best: the smallest on a tie, and if no score is defined.
-  [[nodiscard]] int highest(const std::string& score) const;
-  [[nodiscard]] int lowest(const std::string& score) const;
-};
-
+/// A rule that chooses k from a range.
 struct KRule {
   std::string_view name;
-  int (*choose)(const Choice& choice);
+  Description description;  ///< It follows "The number of clusters was chosen".
+
+  /// Records its scores in the candidates, and ranks their k.
+  KRanking (*rank)(const KChoice& choice);
+
+  /// If given, throws InputError where the rule cannot serve the plan on this preprocessed table.
+  void (*check)(const Plan& plan, const Table& table) = nullptr;
+
   bool needs_objects = false;
-  bool is_index = false;  ///< Whether it judges by distances, which `index_on` chooses.
+  bool is_index = false;          ///< Whether it scores distances, which `index_on` chooses.
+  bool reads_subsamples = false;  ///< Whether it reads the consensus matrices of Monti et al. (2003).
+  int default_null_tables = 99;
 };
 
 [[nodiscard]] std::span<const KRule> k_rules();

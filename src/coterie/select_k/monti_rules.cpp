@@ -1,81 +1,60 @@
+#include "coterie/select_k/monti_rules.h"
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
-#include "coterie/base/parallel.h"
-#include "coterie/base/text.h"
+#include "coterie/base/message.h"
 #include "coterie/data/copula.h"
-#include "coterie/methods/generation.h"
 #include "coterie/methods/monti/monti.h"
 #include "coterie/methods/monti/monti_scores.h"
-#include "coterie/plan/jobs.h"
 
 namespace coterie {
 namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-/// The run whose consensus matrices the rules read.
-Recipe stability_recipe(const Choice& choice) {
-  const Recipe& own = choice.recipe;
-  if (own.preset == kMonti.name) {
-    Recipe recipe = own;
-    // The objects that were never drawn are gone, and the chances no longer match the rest.
-    if (own.item_chances && std::ssize(*own.item_chances) != choice.objects->size()) recipe.item_chances.reset();
-    return recipe;
-  }
-  const Table& table = choice.objects->table;
-  const bool on_features = table.dissimilarities.empty();
-  Recipe recipe{
-      .preset = "monti", .k = own.k, .seed = own.seed, .members = 100, .base = {{on_features ? "kmeans" : "pam"}}};
-  kMonti.complete(recipe, table, choice.remarks);
-  return recipe;
-}
-
-std::vector<Candidate> run_for_scores(const Recipe& recipe, const Objects& objects) {
-  Remarks unheard;
-  const Growth growth = monti_growth(recipe, objects, unheard);
-  std::vector<Candidate> candidates = candidates_by_k(recipe, Ensemble(grow(growth, 0, growth.jobs)));
-  score_consensus(candidates, recipe, unheard);
+std::vector<Candidate> run_for_scores(const Plan& subsampling, const Objects& objects) {
+  Remarks ignored;
+  const MemberJobs jobs = subsampling.method->member_jobs(subsampling, objects, ignored);
+  std::vector<Candidate> candidates = candidates_by_k(subsampling, Ensemble(fit_members(jobs, 0, jobs.count)));
+  score_consensus(candidates, subsampling, ignored);
   return candidates;
 }
 
-void provide_scores(const Choice& choice) {
+void provide_scores(const KChoice& choice) {
   if (choice.candidates.front().stability) return;
-  const Recipe recipe = stability_recipe(choice);
-  choice.remarks.note(
-      format_text("The rule {} read the consensus of {} on {} subsamples for each k, as under --preset monti.",
-                  *choice.recipe.k_rule, recipe.base->front(), *recipe.members));
-  std::vector<Candidate> scored = run_for_scores(recipe, *choice.objects);
+  std::vector<Candidate> scored =
+      run_for_scores(subsampling_plan(choice.plan, *choice.objects, choice.remarks), *choice.objects);
   for (std::size_t i = 0; i < scored.size(); ++i) choice.candidates[i].scores.merge(scored[i].scores);
 }
 
 /// The clusters that are more than a few outliers.
 Index sizeable_clusters(const Partition& partition) {
-  const Index least = std::max<Index>(3, partition.size() / (Index{10} * partition.k()));
-  return std::ranges::count_if(partition.cluster_sizes(), [&](Index size) { return size >= least; });
+  const Index min_size = std::max<Index>(3, partition.size() / (Index{10} * partition.k()));
+  return std::ranges::count_if(partition.cluster_sizes(), [&](Index size) { return size >= min_size; });
 }
 
-/// The k of greatest merit. Two clean halves may each split cleanly, and so may an outlier: a tie goes to the first k
+/// Ranks k by falling merit. Two clean halves may each split cleanly, and so may an outlier: a tie goes to the first k
 /// with the most sizeable clusters. One cluster is stable on any data, and so are clusters of single objects; so k
 /// runs from 2 to a third of the objects, if the range allows.
 template <class Merit>
-int best_by(const Choice& choice, Merit merit) {
-  int best_k = std::max(2, choice.candidates.front().k);
-  std::pair<double, Index> best{-kInfinity, 0};
-  const Index most = std::max<Index>(best_k, choice.objects->size() / 3);
-  if (most < choice.candidates.back().k) {
+KRanking rank_by_merit(const KChoice& choice, Merit merit) {
+  const int min_k = std::max(2, choice.candidates.front().k);
+  const Index max_k = std::max<Index>(min_k, choice.objects->size() / 3);
+  if (max_k < choice.candidates.back().k) {
     choice.remarks.note(
-        format_text("On so few objects any k above {} looks stable, so the rule passed over those.", most));
+        "k_range_cut", message("On so few objects any k above {} looks stable, so the rule passed over those.", max_k));
   }
+  std::map<int, std::pair<double, Index>> merits;
+  KRanking ranking;
   for (const Candidate& candidate : choice.candidates) {
-    if (candidate.k < 2 || candidate.k > most) continue;
-    if (const std::pair value{merit(candidate), sizeable_clusters(candidate.partition)}; value > best) {
-      best = value;
-      best_k = candidate.k;
-    }
+    if (candidate.k < min_k || candidate.k > max_k || std::isnan(merit(candidate))) continue;
+    merits[candidate.k] = {merit(candidate), sizeable_clusters(candidate.partition)};
+    ranking.push_back(candidate.k);
   }
-  return best_k;
+  std::ranges::stable_sort(ranking, std::greater(), [&](int k) { return merits.at(k); });
+  return ranking.empty() ? KRanking{min_k} : ranking;
 }
 
 /// A row for each feature. Correlations between objects need the features' means, which the encoded ones have lost.
@@ -117,14 +96,14 @@ void record_rcsi(Candidate& candidate, std::span<const double> references) {
 
 }  // namespace
 
-int by_pac(const Choice& choice) {
+KRanking by_pac(const KChoice& choice) {
   provide_scores(choice);
-  return best_by(choice, [](const Candidate& candidate) { return -candidate.scores.at("pac"); });
+  return rank_by_merit(choice, [](const Candidate& candidate) { return -candidate.scores.at("pac"); });
 }
 
-int by_delta_area(const Choice& choice) {
+KRanking by_delta_area(const KChoice& choice) {
   provide_scores(choice);
-  return best_by(choice, [&](const Candidate& candidate) {
+  KRanking ranking = rank_by_merit(choice, [&](const Candidate& candidate) {
     if (candidate.k == choice.candidates.back().k) return -1.0;
     // Gains under 1% are all alike, so that chance among them makes no elbow.
     double later = 0.01;
@@ -133,30 +112,46 @@ int by_delta_area(const Choice& choice) {
     }
     return candidate.scores.at("delta-area") / later;
   });
+  // The last k has no gains after it to compare with, so it is no runner-up.
+  if (ranking.front() != choice.plan.k.most) std::erase(ranking, choice.plan.k.most);
+  return ranking;
 }
 
-Job rcsi_job(const Recipe& recipe, const Objects& objects) {
+void check_rcsi(const Plan& plan, const Table& table) {
+  if (plan.k_selection->null_tables == 0)
+    throw InputError("options_conflict", message("{} needs reference tables, so {} cannot be 0",
+                                                 option("k_rule", "rcsi"), option("null_tables")));
+  if (table.columns.empty() || usual_distance(table) != "euclidean") {
+    throw InputError("needs_numbers",
+                     message("{} draws Gaussian references, so it needs a table of plain numbers; use {}",
+                             option("k_rule", "rcsi"), option("k_rule", "pac")));
+  }
+}
+
+Job rcsi_job(const Plan& plan, const Objects& objects) {
+  Remarks repeated;
   const auto features = std::make_shared<const Matrix<float>>(scaled_features(objects));
   // The reference looks into the features, so the job keeps both.
-  return [&recipe, features, reference = GaussianReference(*features)](Index table) {
-    const Objects drawn = objects_of(reference.draw(Random(*recipe.seed).branch("rcsi", table)));
+  return [subsampling = subsampling_plan(plan, objects, repeated), features,
+          reference = GaussianReference(*features)](Index table) {
+    const Objects drawn = objects_of(reference.draw(Random(subsampling.seed).branch("rcsi", table)));
     JobOutput output;
-    for (const Candidate& candidate : run_for_scores(recipe, drawn)) output.numbers.push_back(log_entropy(candidate));
+    for (const Candidate& candidate : run_for_scores(subsampling, drawn))
+      output.numbers.push_back(log_entropy(candidate));
     return output;
   };
 }
 
-int by_rcsi(const Choice& choice) {
+KRanking by_rcsi(const KChoice& choice) {
   provide_scores(choice);
-  const Recipe recipe = stability_recipe(choice);
-  Matrix<double> entropies(std::ssize(choice.candidates), *choice.recipe.null_tables);
-  const std::vector<JobOutput> tables = run_jobs("rcsi", {Batch::Kind::rcsi, recipe}, *choice.objects,
-                                                 entropies.columns(), rcsi_job(recipe, *choice.objects));
+  Matrix<double> entropies(std::ssize(choice.candidates), choice.plan.k_selection->null_tables);
+  const std::vector<JobOutput> tables = run_jobs("rcsi", choice.plan, {Batch::Kind::rcsi}, *choice.objects,
+                                                 entropies.columns(), rcsi_job(choice.plan, *choice.objects));
   for (Index table = 0; table < entropies.columns(); ++table) {
     for (Index i = 0; i < entropies.rows(); ++i) entropies(i, table) = tables[table].numbers[i];
   }
   for (Index i = 0; i < entropies.rows(); ++i) record_rcsi(choice.candidates[i], entropies.row(i));
-  return best_by(choice, [](const Candidate& candidate) {
+  return rank_by_merit(choice, [](const Candidate& candidate) {
     // Only the floor under the entropy keeps the index of a perfect consensus finite, and it should rank nothing.
     return candidate.scores.at("entropy") == 0 ? kInfinity : candidate.scores.at("rcsi");
   });

@@ -4,9 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
-#include "coterie/base/text.h"
-#include "coterie/data/metric.h"
 #include "coterie/numeric/vectors.h"
 #include "coterie/plan/jobs.h"
 #include "coterie/select_k/structure_features.h"
@@ -16,10 +15,8 @@ namespace coterie {
 namespace {
 
 constexpr double kLevel = 0.05;
-constexpr int kNullTables = 99;
-constexpr int kTablesForRcsi = 25;
-constexpr Index kFewestRows = 12;
-constexpr Index kMostRows = 1000;
+constexpr Index kMinRows = 12;
+constexpr Index kMaxRows = 1000;
 
 /// A reference can only resemble the data, and enough rows would show any small misfit. So the table must beat the
 /// references by these amounts before it counts as standing out at all.
@@ -43,12 +40,12 @@ Tiles scaled(const Matrix<float>& features, const std::vector<float>& deviations
 /// For each table, the greatest of its measures, in standard deviations above the mean of all tables.
 std::vector<double> best_scores(const std::vector<std::vector<double>>& measures) {
   // A measure that hardly varies, as on a few discrete values, must not count for much.
-  constexpr double kLeastVariance = 1e-6;
+  constexpr double kMinVariance = 1e-6;
   const auto count = static_cast<double>(measures.size());
   std::vector<double> best(measures.size(), -std::numeric_limits<double>::infinity());
   for (std::size_t m = 0; m < measures.front().size(); ++m) {
     double mean = 0;
-    double variance = kLeastVariance;
+    double variance = kMinVariance;
     for (const std::vector<double>& table : measures) mean += table[m] / count;
     for (const std::vector<double>& table : measures) variance += (table[m] - mean) * (table[m] - mean) / count;
     for (std::size_t t = 0; t < best.size(); ++t) {
@@ -60,22 +57,22 @@ std::vector<double> best_scores(const std::vector<std::vector<double>>& measures
 
 }  // namespace
 
-StructureTest::StructureTest(const Recipe& recipe, const Objects& objects)
-    : random_(Random(*recipe.seed).branch("structure")), references_(recipe.null_tables.value_or(kNullTables)) {
+StructureTest::StructureTest(const Plan& plan, const Objects& objects)
+    : random_(Random(plan.seed).branch("structure")), references_(required(plan.k_selection).null_tables) {
   const std::vector<Column>& columns = objects.table.columns;
   const Index unordered = std::ssize(columns) - std::count_if(columns.begin(), columns.end(), is_ordered);
   if (references_ == 0) {
-    reason_ = "the test was skipped with --null-tables 0";
+    reason_ = "the test was skipped, as 0 reference tables were asked for";
   } else if (columns.empty()) {
     reason_ = "no reference without clusters is defined for ready-made dissimilarities";
   } else if (2 * unordered > std::ssize(columns)) {
     reason_ = "no reference without clusters is defined for a table of mostly categories or sets";
-  } else if (objects.size() < kFewestRows) {
-    reason_ = format_text("the test needs at least {} rows", kFewestRows);
+  } else if (objects.size() < kMinRows) {
+    reason_ = format_text("the test needs at least {} rows", kMinRows);
   }
   if (!reason_.empty()) return;
 
-  const std::vector<Index> rows = random_.branch("rows").sample(objects.size(), kMostRows);
+  const std::vector<Index> rows = random_.branch("rows").sample(objects.size(), kMaxRows);
   const Index n = std::ssize(rows);
   TestFeatures features = test_features(objects, rows, random_.branch("components"));
   if (features.values.empty()) {
@@ -88,7 +85,7 @@ StructureTest::StructureTest(const Recipe& recipe, const Objects& objects)
   if (features.condensed) reason_ += ", in principal components";
   // Components do not keep the fine grain of a table, so only coarse measures are taken on them.
   fine_ = !features.condensed;
-  most_k_ = static_cast<int>(std::min<Index>(std::clamp(recipe.k->most, 10, fine_ ? 50 : 10), n / 4));
+  max_k_ = static_cast<int>(std::min<Index>(std::clamp(plan.k.most, 10, fine_ ? 50 : 10), n / 4));
   alike_ = std::move(features.alike);
   own_units_ = std::move(features.own_units);
   copula_.emplace(std::move(features.values), random_);
@@ -100,9 +97,9 @@ std::vector<double> StructureTest::measure(Index job) const {
   std::vector<double> measures;
   const auto add = [&](double measure, double allowance) { measures.push_back(measure - (job == 0 ? allowance : 0)); };
   const double per_cluster = fine_ ? kAllowancePerCluster : kAllowanceInComponents;
-  const auto add_compactness = [&](const Tiles& data, int most_k) {
+  const auto add_compactness = [&](const Tiles& data, int max_k) {
     // 2, 3, 4, 6, 9, 13, ...: neighbouring large k tell much the same.
-    for (int k = 2; k <= most_k; k += k / 2) add(compactness(data, k, random.branch("k", k)), k * per_cluster);
+    for (int k = 2; k <= max_k; k += k / 2) add(compactness(data, k, random.branch("k", k)), k * per_cluster);
   };
   double valley = 0;
   for (Index j = 0; j < table.rows(); ++j) {
@@ -112,13 +109,13 @@ std::vector<double> StructureTest::measure(Index job) const {
   }
   add(valley, kValleyAllowance);
   const Tiles data = scaled(table, alike_);
-  add_compactness(data, most_k_);
+  add_compactness(data, max_k_);
   if (fine_) {
     const Neighbourhood near = neighbourhood(data);
     add(near.closeness, kClosenessAllowance);
     if (data.features() > 1) add(near.straightness, kStraightnessAllowance);
   }
-  if (dot(own_units_, own_units_) > 0) add_compactness(scaled(table, own_units_), std::min(most_k_, 4));
+  if (dot(own_units_, own_units_) > 0) add_compactness(scaled(table, own_units_), std::min(max_k_, 4));
   return measures;
 }
 
@@ -129,39 +126,26 @@ Structure StructureTest::verdict(const std::vector<std::vector<double>>& measure
   const double p = static_cast<double>(as_high) / static_cast<double>(scores.size());
   const bool found = p <= kLevel || as_high == 1;
   if (!found) {
-    remarks.warn(
-        format_text("No evidence of clusters: tables without any look as clustered as this one (p = {:.2g}). The "
-                    "labels may only cut one cloud into pieces.",
-                    p));
+    remarks.warn("no_structure", message("No evidence of clusters: tables without any look as clustered as this one (p "
+                                         "= {:.2g}). The labels may only cut one cloud into pieces.",
+                                         p));
   } else if (p > kLevel) {
-    remarks.warn(
-        format_text("The table looks more clustered than its references, but so few cannot give a p-value below "
-                    "{:.2g}; raise --null-tables to 19 or more.",
-                    p));
+    remarks.warn("few_null_tables", message("The table looks more clustered than its references, but so few cannot "
+                                            "give a p-value below {:.2g}; raise {} to 19 or more.",
+                                            p, option("null_tables")));
   }
   return {found, p, reason_};
 }
 
-void complete_references(Recipe& recipe, const Table& table) {
-  const bool rcsi = recipe.k_rule == "rcsi";
-  if (!recipe.null_tables) recipe.null_tables = rcsi ? kTablesForRcsi : kNullTables;
-  if (!rcsi) return;
-  if (recipe.null_tables == 0) refuse("--k-rule rcsi needs reference tables, so --null-tables cannot be 0");
-  if (table.columns.empty() || usual_distance(table) != "euclidean") {
-    refuse("--k-rule rcsi draws Gaussian references, so it needs a table of plain numbers; use --k-rule pac");
-  }
-}
-
-Structure test_structure(const Choice& choice) {
-  if (choice.objects == nullptr) return {.reason = "the test needs the data, and only labels were given"};
-  const StructureTest test(choice.recipe, *choice.objects);
+Structure test_structure(const Plan& plan, const Objects* objects, Remarks& remarks) {
+  if (objects == nullptr) return {.reason = "the test needs the data, and only labels were given"};
+  const StructureTest test(plan, *objects);
   const auto job = [&](Index number) { return JobOutput{.numbers = test.measure(number)}; };
-  const Batch batch{Batch::Kind::structure, choice.recipe};
   std::vector<std::vector<double>> measures;
-  for (JobOutput& output : run_jobs("reference tables", batch, *choice.objects, test.jobs(), job)) {
+  for (JobOutput& output : run_jobs("reference tables", plan, {Batch::Kind::structure}, *objects, test.jobs(), job)) {
     measures.push_back(std::move(output.numbers));
   }
-  return test.verdict(measures, choice.remarks);
+  return test.verdict(measures, remarks);
 }
 
 }  // namespace coterie

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "coterie/data/copula.h"
-#include "coterie/select_k/k_rules.h"
+#include "coterie/methods/k_choice.h"
 
 namespace coterie {
 
@@ -16,8 +16,8 @@ namespace coterie {
 /// The work comes as independent jobs, which may run in any order, on any thread or machine.
 class StructureTest {
  public:
-  /// Reads the recipe's `seed`, `k` and `null_tables`.
-  StructureTest(const Recipe& recipe, const Objects& objects);
+  /// Reads the plan's seed, range of k and number of reference tables.
+  StructureTest(const Plan& plan, const Objects& objects);
 
   /// 0 if there is no test.
   [[nodiscard]] Index jobs() const { return copula_ ? 1 + references_ : 0; }
@@ -33,16 +33,13 @@ class StructureTest {
   Index references_;
   std::string reason_;
   std::optional<Copula> copula_;
-  int most_k_ = 0;
+  int max_k_ = 0;
   bool fine_ = true;
   std::vector<float> alike_;
   std::vector<float> own_units_;
 };
 
-/// Fills `null_tables`, and refuses the rule `rcsi` where it would have no references.
-void complete_references(Recipe& recipe, const Table& table);
-
-/// Runs the whole test here.
-[[nodiscard]] Structure test_structure(const Choice& choice);
+/// Runs the whole test. `objects` is null if the members were made elsewhere, and there is then no test.
+[[nodiscard]] Structure test_structure(const Plan& plan, const Objects* objects, Remarks& remarks);
 
 }  // namespace coterie

@@ -23,11 +23,11 @@ std::uint64_t checksum(std::string_view bytes) {
 
 }  // namespace
 
-Archive Archive::writing(std::string_view kind) {
+Archive Archive::writing(std::string_view kind, std::uint32_t version) {
   Archive archive;
   archive.kind_ = kind;
   archive.written_ = heading(kind);
-  std::uint32_t version = kFormatVersion;
+  archive.version_ = version;
   archive(version);
   return archive;
 }
@@ -49,6 +49,7 @@ Archive Archive::reading(std::string_view kind, std::string_view file) {
                      message("this {} has format version {}, and this coterie reads up to {}; upgrade coterie", kind,
                              version, kFormatVersion));
   }
+  archive.version_ = version;
   std::uint64_t stored = 0;
   archive.require(archive.unread_.size() >= sizeof stored);
   archive.unread_.remove_suffix(sizeof stored);
@@ -73,6 +74,17 @@ std::size_t Archive::length(std::size_t known, std::size_t least_bytes_each) {
   (*this)(size);
   require(!reading_ || size <= unread_.size() / least_bytes_each);
   return size;
+}
+
+std::size_t Archive::count_added(std::size_t known) {
+  if (version_ < 2) return 0;
+  auto count = static_cast<std::uint8_t>(known);
+  (*this)(count);
+  if (count > known) {
+    throw InputError("newer_format",
+                     message("this {} has parts that only a newer coterie knows; upgrade coterie", kind_));
+  }
+  return count;
 }
 
 void Archive::fail() const {

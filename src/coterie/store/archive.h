@@ -1,6 +1,7 @@
 #pragma once
 
 #include <any>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <memory>
@@ -9,6 +10,7 @@
 #include <string_view>
 #include <type_traits>
 #include <unordered_map>
+#include <variant>
 #include <vector>
 
 #include "coterie/base/matrix.h"
@@ -19,13 +21,21 @@ namespace coterie {
 ///
 ///   void serialize(Archive& archive, Point& point) { archive(point.x, point.y); }
 ///
+/// A type that may gain fields ends with a call of `added`, and a new field is appended to that call:
+///
+///   void serialize(Archive& archive, Point& point) {
+///     archive(point.x, point.y);
+///     archive.added(point.z);
+///   }
+///
 /// A file is "coterie KIND\n", a 32-bit format version, the values, and a 64-bit checksum of all before it.
 /// Numbers are little-endian; a string or vector is its 64-bit length and then its elements.
 class Archive {
  public:
-  static constexpr std::uint32_t kFormatVersion = 1;
+  static constexpr std::uint32_t kFormatVersion = 2;
 
-  [[nodiscard]] static Archive writing(std::string_view kind);
+  /// An older `version` leaves out the fields that it had no place for.
+  [[nodiscard]] static Archive writing(std::string_view kind, std::uint32_t version = kFormatVersion);
 
   /// Refuses another kind of file, a newer format, and damage. The bytes must outlive the archive.
   [[nodiscard]] static Archive reading(std::string_view kind, std::string_view file);
@@ -34,9 +44,21 @@ class Archive {
 
   [[nodiscard]] bool is_reading() const { return reading_; }
 
+  /// The format of the file, which may be older than kFormatVersion.
+  [[nodiscard]] std::uint32_t version() const { return version_; }
+
   template <class... Values>
   void operator()(Values&... values) {
     (serialize(*this, values), ...);
+  }
+
+  /// The fields that a type has gained since format 1, oldest first. Their number is stored before them. A file with
+  /// fewer leaves the rest at their defaults, which must therefore give the old behaviour. A file with more comes from
+  /// a later release, and is refused, as passing over a field could change its labels.
+  template <class... Values>
+  void added(Values&... values) {
+    [[maybe_unused]] std::size_t left = count_added(sizeof...(values));
+    (serialize_if_left(left, values), ...);
   }
 
   /// Writing changes nothing.
@@ -84,7 +106,18 @@ class Archive {
  private:
   [[noreturn]] void fail() const;
 
+  /// Writes or reads the number of added fields, of which this release knows `known`.
+  [[nodiscard]] std::size_t count_added(std::size_t known);
+
+  template <class Value>
+  void serialize_if_left(std::size_t& left, Value& value) {
+    if (left == 0) return;
+    --left;
+    (*this)(value);
+  }
+
   std::string kind_;
+  std::uint32_t version_ = 0;
   bool reading_ = false;
   std::string written_;
   std::string_view unread_;
@@ -121,6 +154,16 @@ void serialize(Archive& archive, std::optional<T>& value) {
   bool present = value.has_value();
   archive(present);
   if (present) archive(archive.is_reading() ? value.emplace() : *value);
+}
+
+/// The position of the alternative, and then its value. A new alternative goes last.
+template <class... Alternatives>
+void serialize(Archive& archive, std::variant<Alternatives...>& value) {
+  auto index = static_cast<std::uint8_t>(value.index());
+  archive(index);
+  archive.require(index < sizeof...(Alternatives));
+  if (archive.is_reading()) value = std::array{std::variant<Alternatives...>(Alternatives())...}[index];
+  std::visit([&](auto& alternative) { archive(alternative); }, value);
 }
 
 template <class T>

@@ -27,8 +27,8 @@ static void serialize(Archive& archive, Structure& structure) {
 }
 
 static void serialize(Archive& archive, Batch& batch) {
-  auto& [kind, recipe, chromosomes, seeds, standard, fitness, max_memory] = batch;
-  archive(kind, recipe, chromosomes, seeds, standard, fitness, max_memory);
+  auto& [kind, chromosomes, seeds, reference_labels, fitness, recipe, max_memory] = batch;
+  archive(kind, chromosomes, seeds, reference_labels, fitness, recipe, max_memory);
 }
 
 static void serialize(Archive& archive, Partition& partition) {
@@ -55,8 +55,8 @@ class ResultSerializer {
 
   void operator()(Result& result) {
     auto& [recipe, partition, confidence, ensemble, tree, relevance, candidates, candidate_rows, chosen_k, structure,
-           scores, remarks, model] = result;
-    archive_(recipe, partition, confidence, relevance, candidate_rows, chosen_k, structure, scores, remarks);
+           scores, remarks, model, k_ranking] = result;
+    archive_(recipe, partition, confidence, relevance, candidate_rows, chosen_k, structure, scores, remarks, k_ranking);
     (*this)(ensemble);
     (*this)(tree);
     const std::size_t count = archive_.length(candidates.size(), 1);
@@ -79,8 +79,7 @@ class ResultSerializer {
     std::vector<Labeling> fresh;
     std::vector<std::size_t> numbers;
     for (const Labeling& member : members) {
-      // Copies of a labeling share its sizes, as they do its labels.
-      const auto [entry, is_new] = member_numbers_.try_emplace(&member.cluster_sizes(), member_numbers_.size());
+      const auto [entry, is_new] = member_numbers_.try_emplace(member.identity(), member_numbers_.size());
       numbers.push_back(entry->second);
       if (is_new) fresh.push_back(member);
     }

@@ -10,6 +10,7 @@ namespace coterie {
 static void serialize(Archive& archive, Shard& shard) {
   archive(shard.number, shard.count, shard.recipe, shard.data_hash, shard.build, shard.table, shard.table_rows,
           shard.rows, shard.members, shard.remarks);
+  archive.added();
 }
 
 namespace {

@@ -4,7 +4,7 @@
 #include <unordered_set>
 
 #include "coterie/base/named.h"
-#include "coterie/ensemble/feature_bases.h"
+#include "coterie/ensemble/base_clusterer.h"
 #include "coterie/store/serialize.h"
 
 namespace coterie {
@@ -22,6 +22,7 @@ void serialize_model(Archive& archive, Model& model) {
   archive(model.recipe, model.columns, model.preprocessing, model.encoding, model.members, model.exemplars,
           model.classifier.vote_tables, model.novelty.view, model.novelty.landmarks, model.novelty.limits,
           model.reading);
+  archive.added();
 }
 
 // A checksum catches accidents. What follows makes sure that no file at all can lead `predict` out of bounds.
@@ -60,9 +61,10 @@ bool member_fits(const Model& model, const Member& member, const ConsensusClassi
   if (vote_table.votes.columns() != clusters_of(model) || vote_table.overlaps.columns() != clusters_of(model))
     return false;
   if (!member.proximities) {
-    const FeatureBase* base = find_named(all_feature_bases(), member.base);
+    const BaseClusterer* base = find_named(base_clusterers(), member.base);
     const Index features = features_seen(member.view, model.encoding.features());
-    return base != nullptr && features > 0 && base->accepts(member.parameters, features, member.k);
+    return base != nullptr && !base->uses_distances() && features > 0 &&
+           base->accepts(member.parameters, features, member.k);
   }
   const bool weighs = !member.relevance.empty();
   if (weighs &&

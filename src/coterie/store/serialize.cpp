@@ -16,10 +16,23 @@ static void serialize(Archive& archive, Rule::Values& values) {
   archive(values.column, values.levels, values.lower, values.upper);
 }
 static void serialize(Archive& archive, Rule& rule) { archive(rule.premise, rule.conclusion, rule.hierarchical); }
-static void serialize(Archive& archive, Preprocessing::Kept& kept) { archive(kept.column, kept.shift); }
+static void serialize(Archive& archive, Preprocessing::Kept& kept) {
+  archive(kept.column, kept.shift);
+  archive.added();
+}
 
 static void serialize(Archive& archive, Encoding::Variable& variable) {
   archive(variable.first_feature, variable.means, variable.levels, variable.deviation, variable.range, variable.factor);
+  archive.added();
+}
+
+static void serialize(Archive& archive, OptionRef& option) { archive(option.name, option.value); }
+static void serialize(Archive& archive, RowRef& row) { archive(row.row); }
+static void serialize(Archive& archive, ClusterRef& cluster) { archive(cluster.cluster); }
+
+static void serialize(Archive& archive, Diagnostic& diagnostic) {
+  archive(diagnostic.code, diagnostic.severity, diagnostic.message.parts);
+  archive.require(diagnostic.severity <= Severity::error);
 }
 
 static void serialize(Archive& archive, Numbers& numbers) {
@@ -40,10 +53,12 @@ static void serialize(Archive& archive, Metric::Variable& variable) {
 
 static void serialize(Archive& archive, Metric& metric) {
   archive(metric.name, metric.gamma, metric.order, metric.similarity, metric.variables);
+  archive.added();
 }
 
 static void serialize(Archive& archive, Proximity& proximity) {
   archive(proximity.name, proximity.metric, proximity.ready_made, proximity.factor);
+  archive.added();
 }
 
 namespace {
@@ -113,29 +128,49 @@ void serialize(Archive& archive, Recipe& recipe) {
   }
 }
 
-void serialize(Archive& archive, Remarks& remarks) { archive(remarks.notes, remarks.warnings); }
+void serialize(Archive& archive, Remarks& remarks) {
+  archive(remarks.notes, remarks.warnings);
+  archive.added(remarks.diagnostics);
+  if (!archive.is_reading()) return;
+  // Format 1 has only the sentences, which become diagnostics without a code.
+  Remarks read;
+  read.add(remarks);
+  remarks = std::move(read);
+}
 
 void serialize(Archive& archive, Column& column) {
   archive(column.name, column.type, column.values, column.upper, column.sets, column.histograms, column.levels,
           column.taxonomy.inner_names, column.taxonomy.parents, column.not_applicable);
+  archive.added();
   archive.require(!archive.is_reading() || is_sound(column));
 }
 
 void serialize(Archive& archive, Table& table) {
   archive(table.columns, table.dissimilarities, table.rules, table.ids, table.truth, table.annotations, table.remarks);
+  archive.added();
   archive.require(
       std::ranges::all_of(table.columns, [&](const Column& column) { return column.size() == table.rows(); }));
 }
 
-void serialize(Archive& archive, Preprocessing& preprocessing) { archive(preprocessing.log, preprocessing.kept); }
+void serialize(Archive& archive, Preprocessing& preprocessing) {
+  archive(preprocessing.log, preprocessing.kept);
+  archive.added();
+}
 
-void serialize(Archive& archive, Encoding& encoding) { archive(encoding.scale, encoding.variables); }
+void serialize(Archive& archive, Encoding& encoding) {
+  archive(encoding.scale, encoding.variables);
+  archive.added();
+}
 
-void serialize(Archive& archive, View& view) { archive(view.features, view.donors, view.scales, view.projection); }
+void serialize(Archive& archive, View& view) {
+  archive(view.features, view.donors, view.scales, view.projection);
+  archive.added();
+}
 
 void serialize(Archive& archive, Member& member) {
   archive(member.base, member.k, member.evidence, member.view, member.parameters, member.proximities, member.exemplars,
           member.exemplar_labels, member.relevance);
+  archive.added();
 }
 
 void serialize(Archive& archive, std::vector<Labeling>& labelings) {
@@ -150,7 +185,11 @@ void serialize(Archive& archive, std::vector<Labeling>& labelings) {
     }
     bool wide = std::ranges::any_of(labels, [](Label label) { return label >= UINT8_MAX; });
     archive(member, wide);
-    wide ? serialize_labels<std::uint16_t>(archive, labels) : serialize_labels<std::uint8_t>(archive, labels);
+    if (wide) {
+      serialize_labels<std::uint16_t>(archive, labels);
+    } else {
+      serialize_labels<std::uint8_t>(archive, labels);
+    }
     if (archive.is_reading()) labelings.emplace_back(labels, std::move(member));
   }
 }

@@ -7,8 +7,8 @@
 
 namespace coterie {
 
-// The stored form of each type. Changing one changes the format: raise Archive::kFormatVersion, and keep reading
-// the old form. What is read is checked as far as the type alone allows.
+// The stored form of each type. A new field is appended to the type's call of `Archive::added`; the fields before it
+// never change. What is read is checked as far as the type alone allows.
 
 void serialize(Archive& archive, Recipe& recipe);
 void serialize(Archive& archive, Remarks& remarks);

@@ -7,13 +7,14 @@
 #include <algorithm>
 #include <map>
 
+#include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
-#include "coterie/base/text.h"
-
-#include "coterie/config/recipe_fields.h"
-#include "coterie/ensemble/feature_bases.h"
+#include "coterie/base/prose.h"
 #include "coterie/methods/auto/automatic_audition.h"
-#include "coterie/methods/generation.h"
+#include "coterie/methods/bases.h"
+#include "coterie/methods/heuristic_defaults.h"
+#include "coterie/methods/heuristic_ensemble.h"
+#include "coterie/methods/preset.h"
 
 namespace coterie {
 namespace {
@@ -30,52 +31,61 @@ constexpr int kRounds = 20;
 constexpr int kMostClusters = 200;
 
 /// What in the request rules trials out; empty if nothing does.
-std::string bar_to_trials(const Recipe& recipe, const Table& table) {
+Message bar_to_trials(const Recipe& recipe, const Table& table) {
   if (table.columns.empty()) return "ready-made dissimilarities";
   if (recipe.base && !std::ranges::all_of(*recipe.base, is_trial_base))
-    return format_text("--base {}", join(*recipe.base, ","));
-  if (recipe.distance && !recipe.base) return "--distance";
-  if (recipe.heuristics) return "--heuristics";
-  if (recipe.resampling) return "--resampling";
-  if (recipe.member_k) return "--member-k";
-  if (recipe.random_k) return "--random-k";
-  return recipe.k->most > kMostClusters ? format_text("more than {} clusters", kMostClusters) : "";
+    return message("{}", option("base", join(*recipe.base, ",")));
+  if (recipe.distance && !recipe.base) return message("{}", option("distance"));
+  if (recipe.heuristics) return message("{}", option("heuristics"));
+  if (recipe.resampling) return message("{}", option("resampling"));
+  if (recipe.member_k) return message("{}", option("member_k"));
+  if (recipe.random_k) return message("{}", option("random_k"));
+  return recipe.k->most > kMostClusters ? message("more than {} clusters", kMostClusters) : Message();
 }
 
 /// Where trials cannot be judged, the winner is a matter of luck, and a plain vote of many members does better.
 void complete_for_few_rows(Recipe& recipe, const Table& table, Remarks& remarks) {
-  remarks.note(format_text(
-      "With under {} rows a cluster no shape can be told, so the members are all k-means, on random features.",
-      kRowsToShowAShape));
+  remarks.note(
+      "few_rows_per_cluster",
+      message("With under {} rows a cluster no shape can be told, so the members are all k-means, on random features.",
+              kRowsToShowAShape));
   const int k = recipe.k->most;
-  complete_members(recipe,
-                   {.scale = "range",
-                    .members = 500,
-                    .base = {{"kmeans"}},
-                    .heuristics = {{"features", "random-k"}},
-                    .random_k = {{std::max(2, k / 2), 2 * k}}},
-                   table, remarks);
-  fill_blanks(recipe, {.consensus = "average"});
+  complete_heuristic_ensemble(recipe,
+                              {.scale = "range",
+                               .members = 500,
+                               .base = {"kmeans"},
+                               .heuristics = {"features", "random-k"},
+                               .random_k = {std::max(2, k / 2), 2 * k}},
+                              table, remarks);
+  set_default(recipe.consensus, "average");
 }
 
 void complete_auto(Recipe& recipe, const Table& table, Remarks& remarks) {
-  if (const std::string bar = bar_to_trials(recipe, table); !bar.empty()) {
-    remarks.note(
-        format_text("With {}, the preset auto does not try clusterers out and keep the best: it grows a plain "
-                    "ensemble, which is often less accurate.",
-                    bar));
-    complete_members(
-        recipe, {.scale = "standard", .members = 100, .base = {{"kmeans"}}, .heuristics = {{"subsample", "random-k"}}},
+  if (const Message bar = bar_to_trials(recipe, table); !bar.empty()) {
+    remarks.note("plain_ensemble", message("With {}, the preset auto does not try clusterers out and keep the best: it "
+                                           "fits a plain ensemble, which is often less accurate.",
+                                           bar));
+    complete_heuristic_ensemble(
+        recipe, {.scale = "standard", .members = 100, .base = {"kmeans"}, .heuristics = {"subsample", "random-k"}},
         table, remarks);
   } else if (!recipe.base && recipe.k->is_single() && table.rows() < kRowsToShowAShape * recipe.k->most) {
     complete_for_few_rows(recipe, table, remarks);
   } else {
-    fill_blanks(recipe,
-                {.scale = "auto", .members = 24, .base = {{"kmeans", "gaussian", "spectral", "paris", "genie"}}});
+    set_default(recipe.scale, "auto");
+    set_default(recipe.members, 24);
+    set_default(recipe.base, {"kmeans", "gaussian", "spectral", "paris", "genie"});
+    set_default(recipe.max_rounds, kRounds);
   }
   const bool by_features = !table.columns.empty() && !recipe.distance && recipe.k->most <= kMostClusters;
-  fill_blanks(recipe, {.consensus = "hbgf", .restarts = 3, .k_rule = by_features ? "auto" : "silhouette"});
+  set_default(recipe.consensus, "hbgf");
+  set_default(recipe.restarts, 3);
+  set_default(recipe.k_rule, by_features ? "auto" : "silhouette");
 }
+
+struct TrialSettings {
+  Names bases;
+  int max_rounds = 0;
+};
 
 /// The greatest k that a trial serves. A fit's cost grows with k, so in a range the larger k get fewer trials.
 int reach_of(Index number, Index trials, KRange k) {
@@ -84,20 +94,20 @@ int reach_of(Index number, Index trials, KRange k) {
   return static_cast<int>(std::min<Index>(k.most, std::max<Index>(kAllServe, k.least) * trials / (number + 1)));
 }
 
-std::vector<Trial> run_trials(const Recipe& recipe, const Survey& survey, Remarks& remarks) {
+std::vector<Trial> run_trials(const Plan& plan, const TrialSettings& settings, const Survey& survey, Remarks& remarks) {
   // Mixtures differ most among themselves, so they get two turns.
-  Names turns = *recipe.base;
+  Names turns = settings.bases;
   if (std::count(turns.begin(), turns.end(), "gaussian") == 1) turns.emplace_back("gaussian");
   std::vector<Trial> trials(
-      std::clamp<Index>(kTrialsPerSeat * *recipe.members, std::ssize(turns), Ensemble::kMostMembers));
+      std::clamp<Index>(kTrialsPerSeat * plan.members, std::ssize(turns), Ensemble::kMostMembers));
   parallel_for("trials", std::ssize(trials), [&](Index t) {
-    const KRange k{recipe.k->least, reach_of(t, std::ssize(trials), *recipe.k)};
-    trials[t] =
-        run_trial(survey, turns, t, k, recipe.max_rounds.value_or(kRounds), Random(*recipe.seed).branch("trial", t));
+    const KRange k{plan.k.least, reach_of(t, std::ssize(trials), plan.k)};
+    trials[t] = run_trial(survey, turns, t, k, settings.max_rounds, Random(plan.seed).branch("trial", t));
   });
   const Index failed = std::count_if(trials.begin(), trials.end(), [](const Trial& t) { return t.fits.empty(); });
   if (failed > 0)
-    remarks.note(format_text("{} of the {} trial clusterings failed, and were dropped.", failed, trials.size()));
+    remarks.note("trials_failed",
+                 message("{} of the {} trial clusterings failed, and were dropped.", failed, trials.size()));
   return trials;
 }
 
@@ -109,8 +119,8 @@ void note_noise(const Survey& survey, Remarks& remarks) {
     names.push_back(format_text("'{}'", survey.sample().table.columns[j].name));
   }
   if (survey.noise().size() > names.size()) names.emplace_back("...");
-  remarks.note(format_text("Left out {} with no sign of groups and no relation to any other: {}.",
-                           count_of(std::ssize(survey.noise()), "feature"), join(names)));
+  remarks.note("noise_features", message("Left out {} with no sign of groups and no relation to any other: {}.",
+                                         count_of(std::ssize(survey.noise()), "feature"), join(names)));
 }
 
 /// The trials and their outcome. Every machine that shares a run comes to the same one.
@@ -119,16 +129,15 @@ struct Audition {
   std::vector<Trial> trials;
   std::vector<std::vector<Entrant>> seats;  ///< For each k.
 
-  Audition(const Recipe& recipe, const Objects& objects, Remarks& remarks)
-      : survey(recipe, objects),
-        trials(run_trials(recipe, survey, remarks)),
-        seats(recipe.k->most - recipe.k->least + 1) {
+  Audition(const Plan& plan, const TrialSettings& settings, const Objects& objects, Remarks& remarks)
+      : survey(plan, objects),
+        trials(run_trials(plan, settings, survey, remarks)),
+        seats(plan.k.most - plan.k.least + 1) {
     note_noise(survey, remarks);
-    const double least_size = recipe.min_cluster_size.value_or(0) * static_cast<double>(survey.sample().size()) /
-                              static_cast<double>(objects.size());
+    const double least_size =
+        plan.min_cluster_size * static_cast<double>(survey.sample().size()) / static_cast<double>(objects.size());
     parallel_for(std::ssize(seats), [&](Index i) {
-      seats[i] =
-          share_seats(rank_trials(survey, trials, recipe.k->least + static_cast<int>(i), least_size), *recipe.members);
+      seats[i] = share_seats(rank_trials(survey, trials, plan.k.least + static_cast<int>(i), least_size), plan.members);
     });
   }
 
@@ -142,64 +151,94 @@ struct Audition {
   }
 };
 
-Growth auto_growth(const Recipe& recipe, const Objects& objects, Remarks& remarks) {
-  if (!holds_trials(recipe)) return growth_by_heuristics(recipe, objects, remarks);
-  return {*recipe.members, [&, audition = std::make_shared<const Audition>(recipe, objects, remarks)](Index seat) {
-            std::vector<Labeling> members;
-            for (int k = recipe.k->least; k <= recipe.k->most; ++k) {
-              const std::vector<Entrant>& seats = audition->seats[k - recipe.k->least];
-              if (seats.empty()) continue;
-              members.push_back(audition->grow(seats[seat], k, objects, Random(*recipe.seed).branch("member", seat)));
-            }
-            return members;
-          }};
-}
+class SelectedTrials final : public Method {
+ public:
+  /// A recipe of release 0.1.0 leaves the default of `max_rounds` out.
+  explicit SelectedTrials(const Recipe& recipe)
+      : settings_{required(recipe.base), recipe.max_rounds.value_or(kRounds)} {}
 
-std::vector<Candidate> propose_auto(const Recipe& recipe, const Ensemble& members, Remarks& remarks) {
-  if (!holds_trials(recipe)) return propose_by_consensus(recipe, members, remarks);
-  std::vector<Candidate> candidates(recipe.k->most - recipe.k->least + 1);
-  std::vector<Remarks> remarks_by_k(candidates.size());
-  parallel_for("consensus", std::ssize(candidates), [&](Index i) {
-    Recipe one = recipe;
-    one.k = recipe.k->least + static_cast<int>(i);
-    std::vector<Labeling> own;
-    std::copy_if(members.begin(), members.end(), std::back_inserter(own),
-                 [&](const Labeling& labeling) { return labeling.member() && labeling.member()->k == one.k->least; });
-    if (own.empty()) refuse("no member could form {}", count_of(one.k->least, "cluster"));
-    candidates[i] = std::move(propose_by_consensus(one, Ensemble(std::move(own)), remarks_by_k[i]).front());
-  });
-  for (const Remarks& some : remarks_by_k) remarks.add(some);
-  return candidates;
-}
+  void check(const Plan& plan, const Table&) const override { check_members_for_each_k(plan.members, plan.k); }
 
-std::string_view in_words(const std::string& base) {
-  if (base == "kmeans") return "k-means (round groups)";
-  if (base == "gaussian") return "Gaussian mixtures (elliptical groups that may overlap)";
-  if (base == "spectral") return "spectral (connected shapes)";
-  return base == "genie" ? "Genie linkage (shapes with gaps between them)" : "Paris linkage (densely linked groups)";
-}
+  [[nodiscard]] MemberJobs member_jobs(const Plan& plan, const Objects& objects, Remarks& remarks) const override {
+    const auto audition = std::make_shared<const Audition>(plan, settings_, objects, remarks);
+    return {plan.members, [&plan, &objects, audition](Index seat) {
+              std::vector<Labeling> members;
+              for (int k = plan.k.least; k <= plan.k.most; ++k) {
+                const std::vector<Entrant>& seats = audition->seats[k - plan.k.least];
+                if (seats.empty()) continue;
+                members.push_back(audition->grow(seats[seat], k, objects, Random(plan.seed).branch("member", seat)));
+              }
+              return members;
+            }};
+  }
 
-void describe(const Recipe& recipe, const Ensemble& members, Remarks& remarks) {
-  if (!holds_trials(recipe)) return;
-  std::map<std::string, Index> seats;
-  for (const Labeling& labeling : members) ++seats[labeling.member()->base];
-  std::vector<std::pair<std::string, Index>> ranked(seats.begin(), seats.end());
-  std::stable_sort(ranked.begin(), ranked.end(), [](const auto& a, const auto& b) { return a.second > b.second; });
-  Names parts;
-  for (const auto& [base, count] : ranked) parts.push_back(format_text("{} by {}", count, in_words(base)));
-  remarks.note(
-      format_text("Of many trial clusterings, kept those that suit this table best. The members: {}.", join(parts)));
+  [[nodiscard]] std::vector<Candidate> propose(const Plan& plan, const Ensemble& members,
+                                               Remarks& remarks) const override {
+    std::vector<Candidate> candidates(plan.k.most - plan.k.least + 1);
+    std::vector<Remarks> remarks_by_k(candidates.size());
+    parallel_for("consensus", std::ssize(candidates), [&](Index i) {
+      const int k = plan.k.least + static_cast<int>(i);
+      std::vector<Labeling> own;
+      std::copy_if(members.begin(), members.end(), std::back_inserter(own),
+                   [&](const Labeling& labeling) { return labeling.member() && labeling.member()->k == k; });
+      if (own.empty()) throw InputError("no_member_for_k", message("no member could form {}", count_of(k, "cluster")));
+      candidates[i] = std::move(propose_by_consensus(plan, k, Ensemble(std::move(own)), remarks_by_k[i]).front());
+    });
+    for (const Remarks& some : remarks_by_k) remarks.add(some);
+    return candidates;
+  }
+
+  [[nodiscard]] KRanking rank_k(const KChoice& choice) const override { return rank_k_by_borders(choice, true); }
+
+  void finish(const Plan&, const Objects*, Result& result) const override {
+    std::map<std::string, Index> seats;
+    for (const Labeling& labeling : result.ensemble) ++seats[labeling.member()->base];
+    std::vector<std::pair<std::string, Index>> ranked(seats.begin(), seats.end());
+    std::stable_sort(ranked.begin(), ranked.end(), [](const auto& a, const auto& b) { return a.second > b.second; });
+    Names parts;
+    for (const auto& [name, count] : ranked) {
+      const BaseClusterer& base = base_clusterer(name);
+      parts.push_back(format_text("{} by {} ({})", count, base.description.words, base.suits));
+    }
+    result.remarks.note(
+        "selected_members",
+        message("Of many trial clusterings, kept those that suit this table best. The members: {}.", join(parts)));
+  }
+
+  [[nodiscard]] MethodText describe(const Plan& plan, Bibliography& bibliography) const override {
+    const Bases bases(settings_.bases);
+    return {
+        format_text(
+            "We ran many trial clusterings by {}, on varied {}subsets of the features and principal components, "
+            "leaving out any unimodal or categorical feature unrelated to all others. Each trial was judged without "
+            "labels, chiefly by the links between nearest neighbours that it cut and by its agreement with the "
+            "others, and the best formed an ensemble of {}{}.",
+            bases.describe(bibliography, "and"), plan.members_choose_scale ? "scalings, " : "",
+            counted(plan.members, "clustering"), for_each_k_in_words(plan)),
+        bases.describe_missing_values()};
+  }
+
+  [[nodiscard]] bool selects_members_for_each_k() const override { return true; }
+
+ private:
+  TrialSettings settings_;
+};
+
+/// `complete_auto` gives a recipe heuristics only where it rules trials out.
+std::shared_ptr<const Method> auto_method(const Recipe& recipe) {
+  if (recipe.heuristics) return heuristic_ensemble(recipe);
+  return std::make_shared<const SelectedTrials>(recipe);
 }
 
 }  // namespace
 
-bool holds_trials(const Recipe& recipe) { return recipe.preset == "auto" && !recipe.heuristics; }
-
-constexpr Preset kAutomatic{.name = "auto",
-                            .complete = complete_auto,
-                            .growth = auto_growth,
-                            .propose = propose_auto,
-                            .default_k = {2, 40},
-                            .describe = describe};
+Preset auto_preset() {
+  // Members on distances get more clusters as the range of k widens, and the wide range would make them too fine.
+  return {.name = "auto",
+          .complete = complete_auto,
+          .method = auto_method,
+          .default_k = {2, 40},
+          .default_k_on_dissimilarities = {2, 10}};
+}
 
 }  // namespace coterie

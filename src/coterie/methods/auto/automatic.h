@@ -2,18 +2,14 @@
 
 #include <cstdint>
 
-#include "coterie/methods/method.h"
-#include "coterie/select_k/k_rules.h"
+#include "coterie/methods/k_choice.h"
 
 namespace coterie {
 
 /// The places in the `evidence` of a member that the preset `auto` chose.
 enum Evidence : std::uint8_t { kScore, kAgreement };
 
-/// Whether a complete recipe tries clusterers out and keeps the best. If not, `auto` grows a plain ensemble.
-[[nodiscard]] bool holds_trials(const Recipe& recipe);
-
-/// The rule `auto` for k. It needs the objects.
-[[nodiscard]] int choose_k_automatically(const Choice& choice);
+/// The rule `auto` for k. It needs objects with features. `with_agreement` also counts the members' evidence.
+[[nodiscard]] KRanking rank_k_by_borders(const KChoice& choice, bool with_agreement);
 
 }  // namespace coterie

@@ -18,10 +18,10 @@ bool has_units(const Column& column) {
 
 }  // namespace
 
-Survey::Survey(const Recipe& recipe, const Objects& objects, bool sampled)
-    : objects_(objects), scaling_is_free_(recipe.scale == "auto") {
-  Random random = Random(*recipe.seed).branch("survey");
-  if (const Index ample = std::max(5000, 50 * recipe.k->most); sampled && objects.size() > ample) {
+Survey::Survey(const Plan& plan, const Objects& objects, bool sampled)
+    : objects_(objects), scaling_is_free_(plan.members_choose_scale) {
+  Random random = Random(plan.seed).branch("survey");
+  if (const Index ample = std::max(5000, 50 * plan.k.most); sampled && objects.size() > ample) {
     sample_.emplace(objects.select(random.sample(objects.size(), ample)));
   }
   choose_variables();

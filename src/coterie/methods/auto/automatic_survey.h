@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "coterie/ensemble/view.h"
-#include "coterie/plan/recipe.h"
+#include "coterie/plan/plan.h"
 #include "coterie/validate/neighbour_graph.h"
 
 namespace coterie {
@@ -27,7 +27,7 @@ class Survey {
   static constexpr Index kMostDimensions = 30;
 
   /// With `sampled` false it covers all the objects, however many.
-  Survey(const Recipe& recipe, const Objects& objects, bool sampled = true);
+  Survey(const Plan& plan, const Objects& objects, bool sampled = true);
 
   [[nodiscard]] const Objects& sample() const { return sample_ ? *sample_ : objects_; }
   [[nodiscard]] bool covers_all() const { return !sample_; }

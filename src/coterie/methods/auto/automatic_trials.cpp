@@ -10,7 +10,7 @@
 #include "coterie/cluster/kmeans.h"
 #include "coterie/cluster/landmark_trees.h"
 #include "coterie/cluster/spectral.h"
-#include "coterie/ensemble/feature_bases.h"
+#include "coterie/ensemble/bases/landmarks.h"
 
 namespace coterie {
 namespace {

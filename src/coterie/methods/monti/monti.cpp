@@ -5,130 +5,204 @@
 
 #include <algorithm>
 
-#include "coterie/base/named.h"
+#include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
-#include "coterie/config/recipe_fields.h"
-#include "coterie/consensus/consensus.h"
-#include "coterie/data/metric.h"
-#include "coterie/ensemble/distance_bases.h"
-#include "coterie/methods/distance_setup.h"
-#include "coterie/methods/generation.h"
+#include "coterie/base/prose.h"
+#include "coterie/base/works.h"
 #include "coterie/methods/monti/monti_scores.h"
+#include "coterie/methods/preset.h"
 
 namespace coterie {
 namespace {
 
-bool has_kmeans(const Recipe& recipe) { return std::ranges::count(*recipe.base, "kmeans") > 0; }
+constexpr int kMontiRounds = 20;
 
-bool has_distance_base(const Recipe& recipe) { return std::ranges::any_of(*recipe.base, is_distance_base); }
-
-std::string default_distance(const Recipe& recipe, const Table& table, Remarks& remarks) {
-  if (!has_distance_base(recipe)) return "euclidean";
-  std::string usual = usual_distance(table);
-  if (has_kmeans(recipe)) return usual;
-  if (usual == "euclidean" && table.columns.size() > 2) return "pearson";
-  remarks.note(
-      format_text("The Pearson distance needs three or more features, all of them numbers, so {} is used.", usual));
-  return usual;
-}
-
-void check_kmeans(const Recipe& recipe, const Table& table) {
+void check_distance_on_features(const BaseClusterer& base, const Plan& plan, const Table& table) {
   const std::string usual = usual_distance(table);
-  const std::string distance = recipe.distance ? recipe.distance->front() : usual;
-  if (distance == "euclidean" || distance == usual || (is_correlation(recipe) && usual == "euclidean")) return;
-  refuse(
-      "--base kmeans cannot use --distance {} here: it takes euclidean or, on plain numbers, pearson or "
-      "spearman; use --base pam",
-      distance);
+  const std::string& distance = plan.distance.metrics.at(0).name;
+  if (distance == "euclidean" || distance == usual || (is_correlation(plan) && usual == "euclidean")) return;
+  throw InputError(
+      "options_conflict",
+      message("{} cannot use {} here: it takes euclidean or, on plain numbers, pearson or spearman; use {}",
+              option("base", base.name), option("distance", distance), option("base", "pam")));
 }
 
-void check_chances(std::string_view flag, const std::vector<double>& chances, Index count, std::string_view noun) {
-  if (std::ssize(chances) != count) {
-    refuse("{} has {}, but {} are left to cluster", flag, count_of(std::ssize(chances), "number"),
-           count_of(count, noun));
+void check_weights(std::string_view name, const std::vector<double>& weights, Index count, std::string_view noun) {
+  if (weights.empty()) return;
+  if (std::ssize(weights) != count) {
+    throw InputError("wrong_number_of_weights",
+                     message("{} has {}, but {} are left to cluster", option(name),
+                             count_of(std::ssize(weights), "number"), count_of(count, noun)));
   }
-  if (std::ranges::max(chances) == 0) refuse("{} needs a number above 0", flag);
+  if (std::ranges::max(weights) == 0)
+    throw InputError("out_of_range", message("{} needs a number above 0", option(name)));
 }
 
-void check(const Recipe& recipe, const Table& table) {
-  refuse_parts(recipe, {"heuristics"});
-  for (const std::string& base : *recipe.base) {
-    if (base == "kmeans" || is_distance_base(base)) continue;
-    refuse("--preset monti cannot use --base {}; choose from kmeans, {}", base, join(names_of(distance_bases())));
-  }
-  check_bases(recipe, table);
-  if (table.dissimilarities.size() > 1) {
-    refuse("--preset monti takes one matrix of dissimilarities, not {}", table.dissimilarities.size());
-  }
-  if (has_kmeans(recipe)) check_kmeans(recipe, table);
-  if (recipe.item_chances) check_chances("--item-chances", *recipe.item_chances, table.rows(), "row");
-  if (recipe.feature_chances) {
-    check_chances("--feature-chances", *recipe.feature_chances, std::ssize(table.columns), "feature");
-  }
-  if (recipe.feature_share < 1 && table.columns.empty()) {
-    refuse("--feature-share needs features, and there are only dissimilarities");
-  }
-  const KRange ks = monti_ks(recipe);
-  if (const Index most = Ensemble::kMostMembers / (ks.most - ks.least + 1); *recipe.members > most) {
-    refuse("with so many k, --members can be at most {}, not {}; or narrow the range of -k", most, *recipe.members);
-  }
-  const Index size = subsample_size(recipe, table.rows());
-  if (size > 2 * kMostForMonti && has_distance_base(recipe)) {
-    refuse(
-        "each subsample of {} rows would need the distances between all its pairs; use --base kmeans, or the "
-        "default preset",
-        size);
-  }
-}
-
-void complete_monti(Recipe& recipe, const Table& table, Remarks& remarks) {
-  if (recipe.scale == "auto") recipe.scale.reset();
-  fill_blanks(recipe, {.scale = "none",
-                       .members = 1000,
-                       .base = {{"average"}},
-                       .item_share = 0.8,
-                       .feature_share = 1,
-                       .consensus = "average",
-                       .k_rule = "pac"});
-  if (!recipe.distance && table.dissimilarities.empty()) recipe.distance = {{default_distance(recipe, table, remarks)}};
-  if (has_kmeans(recipe)) fill_blanks(recipe, {.max_rounds = 20});
-  check(recipe, table);
-}
-
-void find_classes(Candidate& candidate, const Recipe& recipe, Remarks& remarks) {
-  const ConsensusOptions options{candidate.k, *recipe.restarts, Random(*recipe.seed).branch("consensus")};
-  Consensus consensus = find_consensus(*recipe.consensus, candidate.ensemble, options, remarks);
-  candidate.partition = std::move(consensus.partitions.front());
-  candidate.tree = std::move(consensus.tree);
-  candidate.remarks = consensus.remarks[candidate.k];
+Candidate with_consensus(const Plan& plan, const Candidate& members, Remarks& remarks) {
+  Candidate candidate = std::move(propose_by_consensus(plan, members.k, members.ensemble, remarks).front());
   Matrix<double> items = item_consensus(candidate.ensemble, candidate.partition);
   candidate.stability = {.cluster_consensus = cluster_consensus(items, candidate.partition),
                          .item_consensus = std::move(items)};
+  return candidate;
 }
 
-std::vector<Candidate> propose_monti(const Recipe& recipe, const Ensemble& members, Remarks& remarks) {
-  std::vector<Candidate> candidates = candidates_by_k(recipe, members);
-  std::vector<Remarks> remarks_by_k(candidates.size());
-  parallel_for("consensus", std::ssize(candidates), [&](Index i) {
-    if (candidates[i].k >= recipe.k->least) find_classes(candidates[i], recipe, remarks_by_k[i]);
-  });
-  for (const Remarks& some : remarks_by_k) remarks.add(some);
-  score_consensus(candidates, recipe, remarks);
-  return candidates;
+class Monti final : public Method {
+ public:
+  explicit Monti(MontiSettings settings) : settings_(std::move(settings)) {}
+
+  void check(const Plan& plan, const Table& table) const override {
+    settings_.bases.check(table);
+    if (table.dissimilarities.size() > 1) {
+      throw InputError("too_many_matrices", message("{} takes one matrix of dissimilarities, not {}",
+                                                    option("preset", "monti"), table.dissimilarities.size()));
+    }
+    for (const BaseClusterer& base : settings_.bases) {
+      if (base.is_custom)
+        throw InputError("options_conflict", message("{} cannot use {}; choose from {}", option("preset", "monti"),
+                                                     option("base", base.name), join(base_names())));
+      if (!base.uses_distances() && table.dissimilarities.empty()) check_distance_on_features(base, plan, table);
+    }
+    check_weights("item_chances", settings_.item_weights, table.rows(), "row");
+    check_weights("feature_chances", settings_.feature_weights, std::ssize(table.columns), "feature");
+    if (settings_.feature_share < 1 && table.columns.empty()) {
+      throw InputError("needs_features",
+                       message("{} needs features, and there are only dissimilarities", option("feature_share")));
+    }
+    check_members_for_each_k(plan.members, monti_ks(plan));
+    if (const Index size = settings_.subsample_size(table.rows());
+        size > 2 * kMaxObjectsForMonti && fits_on_distances()) {
+      throw InputError(
+          "too_many_rows",
+          message(
+              "each subsample of {} rows would need the distances between all its pairs; use {}, or the default preset",
+              size, option("base", "kmeans")));
+    }
+  }
+
+  [[nodiscard]] MemberJobs member_jobs(const Plan& plan, const Objects& objects, Remarks& remarks) const override {
+    return monti_jobs(settings_, plan, objects, remarks);
+  }
+
+  [[nodiscard]] std::vector<Candidate> propose(const Plan& plan, const Ensemble& members,
+                                               Remarks& remarks) const override {
+    std::vector<Candidate> candidates = candidates_by_k(plan, members);
+    std::vector<Remarks> remarks_by_k(candidates.size());
+    parallel_for("consensus", std::ssize(candidates), [&](Index i) {
+      if (candidates[i].k >= plan.k.least) candidates[i] = with_consensus(plan, candidates[i], remarks_by_k[i]);
+    });
+    for (const Remarks& some : remarks_by_k) remarks.add(some);
+    score_consensus(candidates, plan, remarks);
+    return candidates;
+  }
+
+  [[nodiscard]] MethodText describe(const Plan& plan, Bibliography& bibliography) const override {
+    const bool is_weighted = !settings_.item_weights.empty() || !settings_.feature_weights.empty();
+    return {format_text("{}, we drew {} of {:.3g}% of the objects{}{}, and clustered them by {}{}.",
+                        bibliography.cite({"In consensus clustering by resampling",
+                                           {&works::kMonti2003, &works::kWilkersonHayes2010}}),
+                        counted(plan.members, "subsample"), 100 * settings_.item_share,
+                        settings_.feature_share < 1
+                            ? format_text(" and {:.3g}% of the features", 100 * settings_.feature_share)
+                            : "",
+                        is_weighted ? ", with given weights" : "", settings_.bases.describe(bibliography),
+                        for_each_k_in_words(plan)),
+            settings_.bases.describe_missing_values()};
+  }
+
+  [[nodiscard]] bool fits_on_distances() const override { return settings_.bases.any_on_distances(); }
+
+  [[nodiscard]] Index max_objects_to_choose_k(const Plan& plan) const override {
+    // The weights belong to the rows of the whole table, so with them no sample is taken.
+    if (!settings_.item_weights.empty()) return std::ssize(settings_.item_weights);
+    return std::max(kMaxObjectsForMonti, Method::max_objects_to_choose_k(plan));
+  }
+
+  [[nodiscard]] std::shared_ptr<const Method> as_subsampling(Index objects) const override {
+    MontiSettings settings = settings_;
+    // Once the objects that were never drawn are left out, the weights no longer match the rest.
+    if (std::ssize(settings.item_weights) != objects) settings.item_weights.clear();
+    return std::make_shared<const Monti>(std::move(settings));
+  }
+
+ private:
+  MontiSettings settings_;
+};
+
+std::string default_distance(const Bases& bases, const Table& table, Remarks& remarks) {
+  if (!bases.any_on_distances()) return "euclidean";
+  std::string usual = usual_distance(table);
+  if (bases.any_on_features()) return usual;
+  if (usual == "euclidean" && table.columns.size() > 2) return "pearson";
+  remarks.note(
+      "distance_replaced",
+      message("The Pearson distance needs three or more features, all of them numbers, so {} is used.", usual));
+  return usual;
+}
+
+void complete_monti(Recipe& recipe, const Table& table, Remarks& remarks) {
+  set_default_scale(recipe, "none");
+  set_default(recipe.members, 1000);
+  set_default(recipe.base, {"average"});
+  set_default(recipe.item_share, 0.8);
+  set_default(recipe.feature_share, 1);
+  set_default(recipe.consensus, "average");
+  set_default(recipe.k_rule, "pac");
+  const Bases bases(*recipe.base);
+  if (!recipe.distance && table.dissimilarities.empty()) recipe.distance = {{default_distance(bases, table, remarks)}};
+  if (bases.any_on_features()) set_default(recipe.max_rounds, kMontiRounds);
+}
+
+std::shared_ptr<const Method> monti_method(const Recipe& recipe) {
+  return std::make_shared<const Monti>(
+      MontiSettings{.bases = Bases(required(recipe.base)),
+                    .item_share = required(recipe.item_share),
+                    .feature_share = required(recipe.feature_share),
+                    .item_weights = recipe.item_chances.value_or(std::vector<double>()),
+                    .feature_weights = recipe.feature_chances.value_or(std::vector<double>()),
+                    .max_rounds = recipe.max_rounds.value_or(kMontiRounds)});
 }
 
 }  // namespace
 
-KRange monti_ks(const Recipe& recipe) { return {recipe.k->least - (recipe.k->least > 2 ? 1 : 0), recipe.k->most}; }
-
-bool is_correlation(const Recipe& recipe) {
-  return recipe.distance && (recipe.distance->front() == "pearson" || recipe.distance->front() == "spearman");
+Index MontiSettings::subsample_size(Index objects) const {
+  return std::max<Index>(2, static_cast<Index>(item_share * static_cast<double>(objects)));
 }
 
-Index subsample_size(const Recipe& recipe, Index objects) {
-  return std::max<Index>(2, static_cast<Index>(*recipe.item_share * static_cast<double>(objects)));
+KRange monti_ks(const Plan& plan) { return {plan.k.least - (plan.k.least > 2 ? 1 : 0), plan.k.most}; }
+
+bool is_correlation(const Plan& plan) {
+  return std::ranges::any_of(plan.distance.metrics, [](const Metric& metric) {
+    return metric.name == "pearson" || metric.name == "spearman";
+  });
 }
 
-constexpr Preset kMonti{"monti", complete_monti, monti_growth, propose_monti};
+Plan subsampling_plan(const Plan& plan, const Objects& objects, Remarks& remarks) {
+  constexpr int kSubsamples = 100;
+  Plan subsampling = plan;
+  subsampling.method = plan.method->as_subsampling(objects.size());
+  if (subsampling.method) return subsampling;
+
+  const bool on_features = objects.table.dissimilarities.empty();
+  Recipe recipe{.base = {{on_features ? "kmeans" : "pam"}}};
+  complete_monti(recipe, objects.table, remarks);
+  subsampling.method = monti_method(recipe);
+  subsampling.members = kSubsamples;
+  subsampling.distance = {};
+  if (on_features) subsampling.distance.metrics.push_back({recipe.distance->front()});
+  subsampling.method->check(subsampling, objects.table);
+  remarks.note("separate_subsampling_run",
+               message("The rule for k read the consensus of {} on {} subsamples for each k, as under {}.",
+                       recipe.base->front(), kSubsamples, option("preset", "monti")));
+  return subsampling;
+}
+
+Preset monti_preset() {
+  return {.name = "monti",
+          .complete = complete_monti,
+          .method = monti_method,
+          .own_options = {"item_share", "feature_share", "item_chances", "feature_chances"},
+          .refused_options = {"heuristics"},
+          .always_uses_distance = true};
+}
 
 }  // namespace coterie

@@ -2,36 +2,37 @@
 
 #include <vector>
 
-#include "coterie/methods/method.h"
-#include "coterie/select_k/k_rules.h"
+#include "coterie/methods/bases.h"
 
 namespace coterie {
 
 /// Up to this many objects, `monti` reports every k on all of them, and its statistics count every pair.
-inline constexpr Index kMostForMonti = 20'000;
+inline constexpr Index kMaxObjectsForMonti = 20'000;
 
-/// The k that each subsample is clustered for: the recipe's, and the one below, which the first delta area needs.
-[[nodiscard]] KRange monti_ks(const Recipe& recipe);
+struct MontiSettings {
+  Bases bases;
+  double item_share = 0;
+  double feature_share = 0;
+  std::vector<double> item_weights;     ///< For drawing the rows; empty for equal weights.
+  std::vector<double> feature_weights;  ///< The same for the features.
+  int max_rounds = 0;
 
-/// Whether its distance is Pearson's or Spearman's.
-[[nodiscard]] bool is_correlation(const Recipe& recipe);
+  /// The rows in each subsample.
+  [[nodiscard]] Index subsample_size(Index objects) const;
+};
 
-/// The rows in each subsample.
-[[nodiscard]] Index subsample_size(const Recipe& recipe, Index objects);
+/// The k that each subsample is clustered for: the plan's, and the one below, which the first delta area needs.
+[[nodiscard]] KRange monti_ks(const Plan& plan);
 
-/// A job is one subsample, and gives a member for each of `monti_ks`.
-[[nodiscard]] Growth monti_growth(const Recipe& recipe, const Objects& objects, Remarks& remarks);
+/// Whether the plan's distance is Pearson's or Spearman's.
+[[nodiscard]] bool is_correlation(const Plan& plan);
 
-// Rules for k. Under another preset they first run `monti` with k-means members, and keep its scores.
+/// A job is one subsample, and gives a member for each of `monti_ks`. The arguments must outlive the jobs.
+[[nodiscard]] MemberJobs monti_jobs(const MontiSettings& settings, const Plan& plan, const Objects& objects,
+                                    Remarks& remarks);
 
-/// The least proportion of ambiguous pairs.
-[[nodiscard]] int by_pac(const Choice& choice);
-
-/// The elbow: the k whose delta area is the greatest multiple of all those after it.
-[[nodiscard]] int by_delta_area(const Choice& choice);
-
-/// The greatest relative cluster stability index (John et al. 2020): how much lower the logarithm of the consensus
-/// entropy is than on Gaussian tables with the same covariance. It costs a run for each of the `null_tables`.
-[[nodiscard]] int by_rcsi(const Choice& choice);
+/// The run whose consensus matrices the rules pac, delta-area and rcsi read: the plan itself if its method is `monti`,
+/// and otherwise a small run of `monti` with k-means or PAM.
+[[nodiscard]] Plan subsampling_plan(const Plan& plan, const Objects& objects, Remarks& remarks);
 
 }  // namespace coterie

@@ -1,18 +1,19 @@
 #include "coterie/methods/monti/monti_scores.h"
 
+#include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 #include "coterie/base/random.h"
-#include "coterie/base/text.h"
 #include "coterie/methods/monti/monti.h"
 
 namespace coterie {
 
-std::vector<Candidate> candidates_by_k(const Recipe& recipe, const Ensemble& members) {
-  const KRange ks = monti_ks(recipe);
+std::vector<Candidate> candidates_by_k(const Plan& plan, const Ensemble& members) {
+  const KRange ks = monti_ks(plan);
   const int count = ks.most - ks.least + 1;
   if (members.size() % count != 0) {
-    refuse("--preset monti needs {} from each subsample, one for each k from {} to {}, but there are {} in all",
-           count_of(count, "member"), ks.least, ks.most, members.size());
+    throw InputError("wrong_number_of_members",
+                     message("{} needs {} from each subsample, one for each k from {} to {}, but there are {} in all",
+                             option("preset", "monti"), count_of(count, "member"), ks.least, ks.most, members.size()));
   }
   std::vector<Candidate> candidates;
   for (int k = ks.least; k <= ks.most; ++k) {
@@ -23,12 +24,12 @@ std::vector<Candidate> candidates_by_k(const Recipe& recipe, const Ensemble& mem
   return candidates;
 }
 
-void score_consensus(std::vector<Candidate>& candidates, const Recipe& recipe, Remarks& remarks) {
+void score_consensus(std::vector<Candidate>& candidates, const Plan& plan, Remarks& remarks) {
   std::vector<Index> sample;
-  if (const Index objects = candidates.front().ensemble.objects(); objects > kMostForMonti) {
-    sample = Random(*recipe.seed).branch("pairs").sample(objects, kMostForMonti / 2);
-    remarks.note(
-        format_text("The CDF, area, PAC and entropy count the pairs in a sample of {} objects.", sample.size()));
+  if (const Index objects = candidates.front().ensemble.objects(); objects > kMaxObjectsForMonti) {
+    sample = Random(plan.seed).branch("pairs").sample(objects, kMaxObjectsForMonti / 2);
+    remarks.note("stability_on_sample",
+                 message("The CDF, area, PAC and entropy count the pairs in a sample of {} objects.", sample.size()));
   }
   double area_before = 0;
   for (Candidate& candidate : candidates) {
@@ -41,7 +42,7 @@ void score_consensus(std::vector<Candidate>& candidates, const Recipe& recipe, R
     if (candidate.stability) candidate.stability->cdf = spread.cdf;
     area_before = area;
   }
-  if (candidates.front().k < recipe.k->least) candidates.erase(candidates.begin());
+  if (candidates.front().k < plan.k.least) candidates.erase(candidates.begin());
 }
 
 }  // namespace coterie

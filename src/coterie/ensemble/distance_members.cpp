@@ -1,24 +1,17 @@
-#include "coterie/ensemble/distance_bases.h"
+#include "coterie/ensemble/distance_members.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <deque>
 #include <map>
 #include <mutex>
+#include <optional>
 
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
-#include "coterie/cluster/pam.h"
 
 namespace coterie {
 namespace {
-
-constexpr auto kDistanceBases = std::to_array<DistanceBase>({{"pam", std::nullopt},
-                                                             {"single", Linkage::single},
-                                                             {"average", Linkage::average},
-                                                             {"complete", Linkage::complete},
-                                                             {"ward", Linkage::ward}});
 
 /// Values that are computed when first asked for, once, whichever threads ask.
 template <class Key, class Value>
@@ -58,21 +51,21 @@ class Sample {
  public:
   /// `rows` ascend. `whole` holds the distances among all objects, if they are at hand.
   Sample(const Space& space, std::shared_ptr<const std::vector<Proximity>> proximity, std::vector<Index> rows,
-         int most_k, const Matrix<double>* whole = nullptr)
-      : space_(space), proximity_(std::move(proximity)), rows_(std::move(rows)), most_k_(most_k), whole_(whole) {}
+         int max_k, const Matrix<double>* whole = nullptr)
+      : space_(space), proximity_(std::move(proximity)), rows_(std::move(rows)), max_k_(max_k), whole_(whole) {}
 
-  const Matrix<double>& square() {
-    return *square_.get(0, [&] {
+  const std::shared_ptr<const Matrix<double>>& matrix() {
+    return matrix_.get(0, [&] {
       if (whole_ != nullptr) return std::make_shared<const Matrix<double>>(submatrix(*whole_, rows_));
       return space_.among(proximity_->front(), is_everything() ? std::span<const Index>() : rows_);
     });
   }
 
-  const Fit& fit(const DistanceBase& base, int k) {
+  const Fit& fit(const BaseClusterer& base, int k) {
     return fits_.get({base.name, k}, [&] {
-      Fit fit{{.base = std::string(base.name), .k = k, .proximities = proximity_}};
-      base.linkage ? cut_tree(*base.linkage, fit) : find_medoids(fit);
-      return fit;
+      const DistanceSource distances{[&] { return matrix(); }, [&] { return Dissimilarities::of(*matrix()); }};
+      const DistanceFitter& fitter = fitters_.get(base.name, [&] { return base.fit_distances(distances, max_k_); });
+      return extend({.base = std::string(base.name), .k = k, .proximities = proximity_}, fitter(k));
     });
   }
 
@@ -95,60 +88,50 @@ class Sample {
     return nearest;
   }
 
-  /// The sampled objects keep the labels that they were given.
-  void label_all(Fit& fit, const std::vector<Label>& sampled, const std::vector<Index>& nearest) const {
-    fit.labels.resize(space_.size());
-    for (std::size_t i = 0; i < nearest.size(); ++i) fit.labels[i] = fit.member.exemplar_labels[nearest[i]];
-    for (std::size_t i = 0; i < rows_.size(); ++i) fit.labels[rows_[i]] = sampled[i];
-  }
-
-  void cut_tree(Linkage linkage, Fit& fit) {
-    const Dendrogram& tree = trees_.get(linkage, [&] { return agglomerate(Dissimilarities::of(square()), linkage); });
-    // A cut never parts identical objects.
-    const auto apart = std::ranges::count_if(tree.merges, [](const auto& merge) { return merge.height > 0; });
-    fit.member.exemplars = rows_;
-    fit.member.exemplar_labels = tree.cut(static_cast<int>(std::min<Index>(fit.member.k, apart + 1))).labels();
-    label_all(fit, fit.member.exemplar_labels,
-              nearest_.get(0, [&] { return is_everything() ? std::vector<Index>() : nearest(rows_); }));
-  }
-
-  void find_medoids(Fit& fit) {
-    std::vector<Index> start = starts_.get(0, [&] { return build_medoids(square(), most_k_); });
-    start.resize(std::min<Index>(std::ssize(start), fit.member.k));
-    const PamResult result = swap_medoids(square(), std::move(start));
-    for (const Index medoid : result.medoids) {
-      fit.member.exemplar_labels.push_back(static_cast<Label>(fit.member.exemplars.size()));
-      fit.member.exemplars.push_back(rows_[medoid]);
+  /// Gives the member its exemplars, and labels all objects. The sampled ones keep the labels that they were given.
+  Fit extend(Member member, const DistanceFit& sampled) {
+    if (sampled.medoids.empty()) {
+      member.exemplars = rows_;
+      member.exemplar_labels = sampled.labels;
     }
-    label_all(fit, result.labels, is_everything() ? std::vector<Index>() : nearest(fit.member.exemplars));
+    for (const Index medoid : sampled.medoids) {
+      member.exemplars.push_back(rows_[medoid]);
+      member.exemplar_labels.push_back(static_cast<Label>(member.exemplar_labels.size()));
+    }
+    std::vector<Label> labels(space_.size());
+    if (!is_everything()) {
+      const std::vector<Index> positions =
+          sampled.medoids.empty() ? nearest_.get(0, [&] { return nearest(rows_); }) : nearest(member.exemplars);
+      std::ranges::transform(positions, labels.begin(), [&](Index e) { return member.exemplar_labels[e]; });
+    }
+    for (std::size_t i = 0; i < rows_.size(); ++i) labels[rows_[i]] = sampled.labels[i];
+    return {std::move(member), std::move(labels)};
   }
 
   const Space& space_;
   std::shared_ptr<const std::vector<Proximity>> proximity_;
   std::vector<Index> rows_;
-  int most_k_;
+  int max_k_;
   const Matrix<double>* whole_;
-  Cache<int, std::shared_ptr<const Matrix<double>>> square_;
-  Cache<int, std::vector<Index>> starts_;
+  Cache<int, std::shared_ptr<const Matrix<double>>> matrix_;
   Cache<int, std::vector<Index>> nearest_;
-  Cache<Linkage, Dendrogram> trees_;
+  Cache<std::string_view, DistanceFitter> fitters_;
   Cache<std::pair<std::string_view, int>, Fit> fits_;
 };
 
-/// `usual` objects, or more for very many clusters, or fewer if so many squares of them would not fit the budget.
-Index sample_size(Index objects, Index usual, int most_k, Index squares) {
-  const auto affordable = static_cast<Index>(std::sqrt(memory_budget() / (squares * Index{sizeof(double)})));
-  if (affordable < std::min<Index>(objects, 2 * Index{most_k})) {
+/// `usual` objects, or more for very many clusters, or fewer if so many distance matrices of them would not fit the
+/// budget.
+Index sample_size(Index objects, Index usual, int max_k, Index matrices) {
+  const auto affordable = static_cast<Index>(std::sqrt(memory_budget() / (matrices * Index{sizeof(double)})));
+  if (affordable < std::min<Index>(objects, 2 * Index{max_k})) {
     throw InputError("memory_budget",
                      message("the memory budget leaves members on distances only {} for {} clusters; raise {}",
-                             count_of(affordable, "object"), most_k, option("max_memory")));
+                             count_of(affordable, "object"), max_k, option("max_memory")));
   }
-  return std::min({objects, affordable, std::max(usual, 4 * Index{most_k})});
+  return std::min({objects, affordable, std::max(usual, 4 * Index{max_k})});
 }
 
 }  // namespace
-
-std::span<const DistanceBase> distance_bases() { return kDistanceBases; }
 
 struct DistanceMembers::State {
   Space space;
@@ -157,14 +140,14 @@ struct DistanceMembers::State {
   std::deque<Sample> shared;  ///< One for each distance.
 };
 
-DistanceMembers::DistanceMembers(Space space, int most_k, Random random) : state_(std::make_shared<State>()) {
+DistanceMembers::DistanceMembers(Space space, int max_k, Random random) : state_(std::make_shared<State>()) {
   // The sizes may not depend on the threads, so there is room for eight members at work whatever their number.
-  state_->shared_size = sample_size(space.size(), 5000, most_k, 2 * space.distances());
-  state_->own_size = sample_size(space.size(), 2000, most_k, 16);
+  state_->shared_size = sample_size(space.size(), 5000, max_k, 2 * space.distances());
+  state_->own_size = sample_size(space.size(), 2000, max_k, 16);
   state_->space = std::move(space);
   const std::vector<Index> rows = random.sample(state_->space.size(), state_->shared_size);
   for (Index d = 0; d < state_->space.distances(); ++d) {
-    state_->shared.emplace_back(state_->space, state_->space.only(d, {}), rows, most_k);
+    state_->shared.emplace_back(state_->space, state_->space.only(d, {}), rows, max_k);
   }
 }
 
@@ -172,7 +155,7 @@ Index DistanceMembers::shared_size() const { return state_->shared_size; }
 
 Index DistanceMembers::own_size() const { return state_->own_size; }
 
-Labeling DistanceMembers::grow(const DistanceBase& base, const MemberPlan& plan, Random& random) const {
+Labeling DistanceMembers::fit(const BaseClusterer& base, const MemberPlan& plan, Random& random) const {
   const Space& space = state_->space;
   const Index distance = random.below(space.distances());
   const auto finish = [&](const Fit& fit) { return finish_member(plan, fit.member, fit.labels, random); };
@@ -183,7 +166,7 @@ Labeling DistanceMembers::grow(const DistanceBase& base, const MemberPlan& plan,
   for (Index& row : rows) row = plan.rows.empty() ? row : plan.rows[row];
   const bool is_measured = plan.variables.empty() && shared_size() == space.size();
   Sample own(space, space.only(distance, plan.variables), std::move(rows), plan.k,
-             is_measured ? &shared.square() : nullptr);
+             is_measured ? shared.matrix().get() : nullptr);
   return finish(own.fit(base, plan.k));
 }
 

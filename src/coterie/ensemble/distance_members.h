@@ -1,25 +1,13 @@
 #pragma once
 
 #include <memory>
-#include <optional>
-#include <span>
-#include <string_view>
 
-#include "coterie/cluster/linkage.h"
 #include "coterie/ensemble/heuristics.h"
 #include "coterie/ensemble/space.h"
 
 namespace coterie {
 
-/// A clusterer that needs only distances.
-struct DistanceBase {
-  std::string_view name;
-  std::optional<Linkage> linkage;  ///< Empty for PAM.
-};
-
-[[nodiscard]] std::span<const DistanceBase> distance_bases();
-
-/// Grows members on the distances of a space; with several, each member draws one. Several threads may call.
+/// Fits members on the distances of a space; with several, each member draws one. Several threads may call.
 ///
 /// Members whose plans name no rows or variables share their work: the matrix is measured once, a tree is built
 /// once and cut at every k, and PAM runs once for each k. On a large table a member is fitted to a sample, and
@@ -27,14 +15,14 @@ struct DistanceBase {
 /// A plan's rounds and projection mean nothing here.
 class DistanceMembers {
  public:
-  /// No plan asks for more than `most_k` clusters. `random` draws the shared sample.
-  DistanceMembers(Space space, int most_k, Random random);
+  /// No plan asks for more than `max_k` clusters. `random` draws the shared sample.
+  DistanceMembers(Space space, int max_k, Random random);
 
   /// The most objects that a member is fitted to, if it shares its work and if it does not.
   [[nodiscard]] Index shared_size() const;
   [[nodiscard]] Index own_size() const;
 
-  [[nodiscard]] Labeling grow(const DistanceBase& base, const MemberPlan& plan, Random& random) const;
+  [[nodiscard]] Labeling fit(const BaseClusterer& base, const MemberPlan& plan, Random& random) const;
 
  private:
   struct State;

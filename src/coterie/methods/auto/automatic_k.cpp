@@ -33,11 +33,8 @@ double agreement(const Candidate& candidate) {
 
 }  // namespace
 
-int choose_k_automatically(const Choice& choice) {
-  if (choice.objects->table.columns.empty()) {
-    refuse("--k-rule auto needs features, and there are only dissimilarities; use --k-rule silhouette");
-  }
-  const Survey survey(choice.recipe, *choice.objects, false);
+KRanking rank_k_by_borders(const KChoice& choice, bool with_agreement) {
+  const Survey survey(choice.plan, *choice.objects, false);
   std::optional<double> cleanest_finer;
   for (auto candidate = choice.candidates.rbegin(); candidate != choice.candidates.rend(); ++candidate) {
     const int k = candidate->k;
@@ -47,9 +44,9 @@ int choose_k_automatically(const Choice& choice) {
     const double finer = cleanest_finer.value_or(std::max(border, std::log(kDenseBorder)));
     cleanest_finer = std::min(border, cleanest_finer.value_or(border));
     score = finer - border - (kSizeWeight * std::log(k)) - (k == 2 ? kHalvingPenalty : 0);
-    if (holds_trials(choice.recipe)) score += kAgreementWeight * agreement(*candidate);
+    if (with_agreement) score += kAgreementWeight * agreement(*candidate);
   }
-  return choice.highest("auto");
+  return choice.by_highest("auto");
 }
 
 }  // namespace coterie

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "coterie/ensemble/base_clusterer.h"
+
+namespace coterie {
+
+// A clusterer that cannot label new objects by itself keeps labelled landmarks, and an object gets the label of the
+// nearest.
+
+/// The landmarks, and a column of their labels.
+[[nodiscard]] MemberParameters landmark_parameters(const Matrix<float>& landmarks, std::span<const Label> labels);
+
+[[nodiscard]] std::vector<Label> label_by_landmarks(const Tiles& data, const MemberParameters& parameters);
+[[nodiscard]] bool accepts_landmarks(const MemberParameters& parameters, Index features, int k);
+
+}  // namespace coterie

@@ -1,0 +1,64 @@
+#include "coterie/pipeline/prepare.h"
+
+#include <algorithm>
+
+#include "coterie/base/message.h"
+#include "coterie/base/parallel.h"
+#include "coterie/base/random.h"
+#include "coterie/config/resolve.h"
+#include "coterie/data/table_checks.h"
+
+namespace coterie {
+namespace {
+
+/// Empty if all rows have a value.
+std::vector<Index> rows_with_a_value(const Table& prepared, const Table& given, Remarks& remarks) {
+  Index first_blank = 0;
+  while (first_blank < prepared.rows() && !is_blank(prepared, first_blank)) ++first_blank;
+  if (first_blank == prepared.rows() || !prepared.dissimilarities.empty()) return {};
+  std::vector<Index> rows = iota(prepared.rows());
+  const Index blank = static_cast<Index>(std::erase_if(rows, [&](Index row) { return is_blank(prepared, row); }));
+  remarks.warn("blank_rows", message("{} with no value at all got no cluster; the first is '{}'.",
+                                     count_of(blank, "row"), given.id(first_blank)));
+  return rows;
+}
+
+void check_memory(Index members, const Encoding& encoding, Index rows) {
+  const double bytes = static_cast<double>(rows) * static_cast<double>(members + (encoding.features() * sizeof(float)));
+  if (bytes <= static_cast<double>(memory_budget())) return;
+  throw InputError("memory_budget",
+                   message("{} members and {} features on {} rows need {:.3g} GB, and the memory budget is {:.3g} GB; "
+                           "raise {} or lower {}",
+                           members, encoding.features(), rows, bytes / 1e9, static_cast<double>(memory_budget()) / 1e9,
+                           option("max_memory"), option("members")));
+}
+
+}  // namespace
+
+void check_shape(const Table& table) {
+  if (table.columns.empty() && table.dissimilarities.empty())
+    throw InputError("no_features", "the table has no feature to cluster on");
+  check_table(table);
+  if (table.rows() < 2)
+    throw InputError("too_few_rows", message("clustering needs at least 2 rows, and the table has {}", table.rows()));
+}
+
+Problem prepare(const Table& table, const Recipe& request, const RunOptions& options) {
+  check_values(request, options);
+  check_shape(table);
+  Remarks remarks = table.remarks;
+  Preprocessing preprocessing = Preprocessing::fit(table, preprocess_options(request), remarks);
+  Table prepared = preprocessing.apply(table);
+  if (prepared.columns.empty() && prepared.dissimilarities.empty())
+    throw InputError("no_features", "every feature of the table is empty");
+  std::vector<Index> rows = rows_with_a_value(prepared, table, remarks);
+  if (!rows.empty()) prepared = prepared.select(rows);
+
+  Plan plan = resolve(request, prepared, options, remarks);
+  Encoding encoding = Encoding::fit(prepared, plan.scale);
+  check_memory(plan.members, encoding, prepared.rows());
+  return {std::move(plan), std::move(preprocessing), std::move(rows), Objects(std::move(prepared), std::move(encoding)),
+          std::move(remarks)};
+}
+
+}  // namespace coterie

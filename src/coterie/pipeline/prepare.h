@@ -1,0 +1,13 @@
+#pragma once
+
+#include "coterie/plan/problem.h"
+
+namespace coterie {
+
+/// Checks and preprocesses the table, and resolves the request. No member is fitted yet.
+[[nodiscard]] Problem prepare(const Table& table, const Recipe& request, const RunOptions& options = {});
+
+/// Throws InputError for a table that is malformed, has no features, or has fewer than 2 rows.
+void check_shape(const Table& table);
+
+}  // namespace coterie
