@@ -1,11 +1,27 @@
 """The rules of docs/architecture.md."""
 
+import platform
 import re
 import subprocess
 
-LAYERS = ["base", "kernels", "numeric", "data", "cluster", "ensemble", "validate", "consensus", "pipeline"]
-LAYERS += ["store", "report"]
-MIDDLE = ["plan", "result", "methods", "select_k", "diagnostics", "model", "config", "search", "distributed"]
+import pytest
+
+LAYERS = ["base", "kernels", "numeric", "data", "cluster", "ensemble", "validate", "consensus", "plan", "result"]
+LAYERS += [
+    "methods",
+    "select_k",
+    "diagnostics",
+    "model",
+    "config",
+    "pipeline",
+    "search",
+    "distributed",
+    "store",
+    "report",
+]
+
+# A header that keeps a released path working, and may point at any folder.
+FORWARDING_HEADER = "pipeline/search.h"
 
 
 def sources(root):
@@ -17,10 +33,31 @@ def sources(root):
 
 def test_includes_point_one_way(root):
     for folder, path in sources(root):
-        layer = "pipeline" if folder in MIDDLE else folder
-        allowed = ["base", "data", "io"] if folder == "io" else LAYERS[: LAYERS.index(layer) + 1]
-        allowed += MIDDLE if "pipeline" in allowed else []
+        if path.match(FORWARDING_HEADER):
+            continue
+        allowed = ["base", "data", "io"] if folder == "io" else LAYERS[: LAYERS.index(folder) + 1]
         assert set(re.findall(r'#include "coterie/(\w+)/', path.read_text())) <= set(allowed), path
+
+
+def test_the_manual_lists_the_folders_in_their_order(root):
+    listed = re.findall(r"^\| `(\w+)/` \|", (root / "docs/architecture.md").read_text(), re.MULTILINE)
+    assert listed == [*LAYERS, "io"]
+
+
+def test_no_method_includes_the_folder_of_another(root):
+    for folder, path in sources(root):
+        if folder == "methods":
+            assert set(re.findall(r'#include "coterie/methods/(\w+)/', path.read_text())) <= {path.parent.name}, path
+
+
+def test_no_step_asks_which_preset_runs(root):
+    for _, path in sources(root):
+        assert not re.search(r"\bpreset(\.name)? [=!]= ", path.read_text()), path
+
+
+def test_the_only_state_of_a_thread_is_that_of_the_parallel_loop(root):
+    holders = {path.name for _, path in sources(root) if "thread_local" in path.read_text()}
+    assert holders == {"parallel.cpp"}
 
 
 def test_only_the_kernels_name_an_instruction_set(root):
@@ -35,6 +72,10 @@ def test_the_library_never_prints_or_exits(root):
 
 def test_wide_instructions_cannot_leak_into_shared_functions(root):
     """The linker keeps any one copy of an inline function, so a kernel file must leave none behind."""
-    for path in root.glob("build/release/CMakeFiles/coterie_avx*.dir/**/*.o"):
+    if platform.machine() not in ("x86_64", "AMD64"):
+        pytest.skip("only x86-64 has kernels for wider instructions")
+    objects = list(root.glob("build/release/CMakeFiles/coterie_avx*.dir/**/*.o"))
+    assert len(objects) >= 2 * len(list(root.glob("src/coterie/kernels/loops/*.cpp"))) > 0
+    for path in objects:
         symbols = subprocess.run(["nm", "-C", path], capture_output=True, text=True, check=True).stdout
         assert [line for line in re.findall(r" W (.*)", symbols) if "::kernels::avx" not in line] == [], path

@@ -72,7 +72,7 @@ TEST_P(EveryFunction, KeepsIdenticalObjectsTogetherUnlessItMustFillKClusters) {
   }
 }
 
-TEST_P(EveryFunction, FindsThreeGroupsThroughNoiseGapsAndUnequalK) {
+TEST_P(EveryFunction, FindsThreeGroupsThroughNoiseMissingLabelsAndUnequalK) {
   double agreement = 0;
   for (const std::uint64_t seed : {0, 1, 2, 3}) {
     // Noise splits nearly every cluster, and hgpa counts only whole ones.

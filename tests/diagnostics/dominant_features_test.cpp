@@ -31,7 +31,7 @@ std::string warnings_for(Index rows, Index columns, int seed, const Cell& cell, 
 
 double one_flag(Label c, Index j, Random& random) { return j == 1 ? c : random.normal(); }
 
-TEST(Mirrors, NamesTheOneColumnThatTellsTheClusters) {
+TEST(DominantFeatures, NamesTheOneColumnThatTellsTheClusters) {
   const Cell halves = [](Label c, Index j, Random& random) { return j == 2 ? c + random.uniform() : random.normal(); };
   for (int seed = 0; seed < 10; ++seed) {
     for (const Index rows : {60, 3000}) {
@@ -41,13 +41,13 @@ TEST(Mirrors, NamesTheOneColumnThatTellsTheClusters) {
   }
 }
 
-TEST(Mirrors, BlamesTheUnitsOnlyWhereNothingIsScaled) {
+TEST(DominantFeatures, BlamesTheUnitsOnlyWhereNothingIsScaled) {
   const Cell cell = [](Label c, Index j, Random& random) { return (j == 0 ? 1000 : 1) * ((8 * c) + random.normal()); };
   EXPECT_THAT(warnings_for(100, 4, 0, cell, Scale::none), HasSubstr("99% of the variance"));
   EXPECT_EQ(warnings_for(100, 4, 0, cell), "");
 }
 
-TEST(Mirrors, IsSilentWhereOtherColumnsAgreeOrNoneTells) {
+TEST(DominantFeatures, IsSilentWhereOtherColumnsAgreeOrNoneTells) {
   const Cell supported = [](Label c, Index j, Random& random) { return j == 0 ? c : (2.5 * c) + random.normal(); };
   const Cell noise = [](Label, Index, Random& random) { return random.chance(0.2) ? std::nan("") : random.normal(); };
   for (int seed = 0; seed < 20; ++seed) {
@@ -57,7 +57,7 @@ TEST(Mirrors, IsSilentWhereOtherColumnsAgreeOrNoneTells) {
   }
 }
 
-TEST(Mirrors, NamesTwoCategoriesUnlessANumberAgrees) {
+TEST(DominantFeatures, NamesTwoCategoriesUnlessANumberAgrees) {
   for (const double shift : {0, 3}) {
     Random random(0);
     std::vector<Label> labels;
@@ -78,19 +78,37 @@ TEST(Mirrors, NamesTwoCategoriesUnlessANumberAgrees) {
   }
 }
 
-TEST(Mirrors, SeesThePatternOfGaps) {
-  const auto with_gaps = [](const std::function<double(Label, Index)>& chance) {
+TEST(DominantFeatures, SeesThePatternOfGaps) {
+  const auto with_missing = [](const std::function<double(Label, Index)>& chance) {
     return
         [=](Label c, Index j, Random& random) { return random.chance(chance(c, j)) ? std::nan("") : random.normal(); };
   };
   for (int seed = 0; seed < 10; ++seed) {
-    EXPECT_THAT(warnings_for(200, 6, seed, with_gaps([](Label c, Index j) { return c == 1 && j == 3 ? 0.98 : 0.02; })),
-                HasSubstr("cluster 2 is, nearly or exactly, the rows that lack 'x4'"));
-    EXPECT_THAT(warnings_for(200, 20, seed, with_gaps([](Label c, Index) { return c == 1 ? 0.3 : 0; })),
-                HasSubstr("the rows that have a gap"));
-    EXPECT_THAT(warnings_for(200, 60, seed, with_gaps([](Label c, Index) { return c == 1 ? 0.5 : 0.1; })),
-                HasSubstr("number of gaps"));
+    EXPECT_THAT(
+        warnings_for(200, 6, seed, with_missing([](Label c, Index j) { return c == 1 && j == 3 ? 0.98 : 0.02; })),
+        HasSubstr("cluster 2 is, nearly or exactly, the rows that lack 'x4'"));
+    EXPECT_THAT(warnings_for(200, 20, seed, with_missing([](Label c, Index) { return c == 1 ? 0.3 : 0; })),
+                HasSubstr("the rows that have a missing value"));
+    EXPECT_THAT(warnings_for(200, 60, seed, with_missing([](Label c, Index) { return c == 1 ? 0.5 : 0.1; })),
+                HasSubstr("number of missing values"));
   }
+}
+
+TEST(DominantFeatures, NamesAClusterInTheNumberingOfTheInterface) {
+  Random random(0);
+  Matrix<double> values(60, 2);
+  std::vector<Label> labels(60);
+  for (Index i = 0; i < 60; ++i) {
+    labels[i] = i < 40 ? 0 : 1;
+    values(i, 0) = random.normal();
+    values(i, 1) = i < 40 ? random.normal() : std::nan("");
+  }
+  const Table table = Table::numeric(std::move(values));
+  Remarks remarks;
+  warn_of_dominant_features({table, Encoding::fit(table, Scale::standard)}, Partition(labels), remarks);
+  ASSERT_TRUE(remarks.has("clusters_follow_missing_values"));
+  EXPECT_THAT(remarks.diagnostics[0].message.text(), HasSubstr("cluster 2 is"));
+  EXPECT_THAT(remarks.diagnostics[0].message.text({.first_number = 0}), HasSubstr("cluster 1 is"));
 }
 
 }  // namespace

@@ -51,9 +51,9 @@ TEST(Heuristics, AMemberRelabelsItsObjectsAlikeInEveryCombination) {
   for (unsigned bits = 0; bits < 128; ++bits) {
     Random random(bits);
     const MemberPlan plan = draw_plan({.selected = bits, .projection_size = 2, .noise_share = 0}, objects, random);
-    const Labeling grown = grow_on_features(feature_bases()[0], plan, objects, random);
-    EXPECT_EQ(grown.labelled(), 100);
-    EXPECT_EQ(Labeling(label_by_features(*grown.member(), objects)).labels(), grown.labels()) << bits;
+    const Labeling fitted = fit_on_features(base_clusterer("kmeans"), plan, objects, random);
+    EXPECT_EQ(fitted.labelled(), 100);
+    EXPECT_EQ(Labeling(label_by_features(*fitted.member(), objects)).labels(), fitted.labels()) << bits;
   }
 }
 
@@ -61,8 +61,9 @@ TEST(Heuristics, UnsampledObjectsMayStayUnlabelled) {
   const Objects objects = objects_of(test::clear_blobs());
   Random random(3);
   const Heuristics heuristics{.selected = heuristics_named({"subsample"}), .item_share = 0.5, .label_unsampled = false};
-  EXPECT_EQ(grow_on_features(feature_bases()[0], draw_plan(heuristics, objects, random), objects, random).labelled(),
-            45);
+  EXPECT_EQ(
+      fit_on_features(base_clusterer("kmeans"), draw_plan(heuristics, objects, random), objects, random).labelled(),
+      45);
 }
 
 TEST(Heuristics, KaisersRuleCountsIndependentBlocksOfFeatures) {

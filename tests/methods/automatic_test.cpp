@@ -4,7 +4,9 @@
 
 #include "coterie/data/generators.h"
 #include "coterie/ensemble/base_clusterer.h"
+#include "coterie/methods/method.h"
 #include "coterie/pipeline/cluster.h"
+#include "coterie/pipeline/prepare.h"
 #include "coterie/pipeline/solve.h"
 #include "support/samples.h"
 
@@ -60,7 +62,7 @@ TEST(Automatic, StoredMembersGiveTheirLabelsAgain) {
   for (const char* base : {"kmeans", "gaussian", "spectral", "paris", "genie"}) {
     const Problem problem = prepare(table, {.k = {{2, 7}}, .members = 3, .base = {{base}}});
     Remarks remarks;
-    for (const Labeling& labeling : grow_here(problem.recipe, problem.objects, remarks)) {
+    for (const Labeling& labeling : fit_members(problem.plan, problem.objects, remarks)) {
       EXPECT_EQ(labeling.member()->base, base);
       EXPECT_EQ(Labeling(label_by_features(*labeling.member(), problem.objects)).labels(), labeling.labels());
     }
@@ -115,7 +117,7 @@ TEST(Automatic, FewRowsAClusterGetAPlainVoteThatHardlyDependsOnTheSeed) {
   for (std::uint64_t draw = 0; draw < 8; ++draw) {
     const Table table = generate("blobs", {.rows = 28, .seed = draw, .features = 6, .clusters = 4, .spread = 5});
     const Result result = cluster(table, {.k = 4, .seed = 1});
-    EXPECT_FALSE(holds_trials(result.recipe));
+    EXPECT_FALSE(result.remarks.has("selected_members"));
     EXPECT_EQ(cluster(table, result.recipe).partition.labels(), result.partition.labels());
     agreement += compare(result.partition, cluster(table, {.k = 4, .seed = 2}).partition, "adjusted_rand") / 8;
   }
@@ -124,11 +126,12 @@ TEST(Automatic, FewRowsAClusterGetAPlainVoteThatHardlyDependsOnTheSeed) {
 
 TEST(Automatic, OptionsForPlainMembersReplaceTheTrials) {
   const Table table = clear_blobs();
-  EXPECT_TRUE(holds_trials(cluster(table, {.k = 3, .scale = "none", .members = 1, .consensus = "average"}).recipe));
+  EXPECT_TRUE(
+      cluster(table, {.k = 3, .scale = "none", .members = 1, .consensus = "average"}).remarks.has("selected_members"));
   for (const Recipe& recipe : {Recipe{.k = 3, .heuristics = {{"random-k"}}}, Recipe{.k = 3, .base = {{"pam"}}},
                                Recipe{.k = 3, .distance = {{"manhattan"}}}}) {
     const Result result = cluster(table, recipe);
-    EXPECT_FALSE(holds_trials(result.recipe));
+    EXPECT_FALSE(result.remarks.has("selected_members"));
     EXPECT_THAT(result.remarks.notes, Contains(HasSubstr("plain ensemble")));
     EXPECT_EQ(accuracy(table, result), 1);
   }

@@ -1,7 +1,7 @@
 #include "coterie/base/random.h"
 #include "coterie/ensemble/space.h"
 #include "coterie/pipeline/cluster.h"
-#include "coterie/pipeline/problem.h"
+#include "coterie/pipeline/prepare.h"
 #include "support/samples.h"
 
 namespace coterie {

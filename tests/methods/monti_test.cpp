@@ -5,6 +5,7 @@
 
 #include "coterie/base/random.h"
 #include "coterie/config/recipe_fields.h"
+#include "coterie/config/resolve.h"
 #include "coterie/data/distances.h"
 #include "coterie/pipeline/cluster.h"
 #include "support/samples.h"
@@ -80,8 +81,8 @@ TEST(Monti, DeltaAreasEqualThoseOfConsensusClusterPlus) {
   std::vector<Labeling> by_subsample;
   for (Index l = 0; l < 48; ++l) by_subsample.push_back(by_k[(l % 4 * 12) + (l / 4)]);
   Remarks remarks;
-  const std::vector<Candidate> candidates = kMonti.propose(
-      {.k = {{2, 5}}, .seed = 0, .consensus = "average", .restarts = 1}, Ensemble(by_subsample), remarks);
+  const Plan plan = resolve({.preset = "monti", .k = {{2, 5}}}, profiles(), {}, remarks);
+  const std::vector<Candidate> candidates = plan.method->propose(plan, Ensemble(by_subsample), remarks);
   const std::vector<double> expected{0.511452991453, 0.3553921568627, 0.1110882788098, 0.0618457555021};
   for (int i = 0; i < 4; ++i) EXPECT_NEAR(candidates[i].scores.at("delta-area"), expected[i], 1e-9);
 }
@@ -212,6 +213,14 @@ TEST(Resampling, AdaptiveMembersShareOneK) {
   }
   EXPECT_THAT([] { resampled("adaptive", {.heuristics = {{"random-k"}}}); }, refuses_with("random-k"));
   EXPECT_THAT([] { resampled("bootstrap", {.heuristics = {{"subsample"}}}); }, refuses_with("subsample"));
+}
+
+TEST(Monti, TakesEveryBuiltInBaseClusterer) {
+  for (const std::string& base : base_names()) {
+    const Result result = monti(profiles(), {.k = 3, .base = {{base}}});
+    EXPECT_EQ(result.partition, thirds()) << base;
+    EXPECT_NE(result.model, nullptr) << base;
+  }
 }
 
 }  // namespace

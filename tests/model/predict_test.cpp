@@ -6,7 +6,7 @@
 #include "coterie/base/named.h"
 #include "coterie/base/random.h"
 #include "coterie/data/generators.h"
-#include "coterie/methods/method.h"
+#include "coterie/methods/preset.h"
 #include "coterie/pipeline/cluster.h"
 #include "coterie/store/model_file.h"
 #include "support/samples.h"

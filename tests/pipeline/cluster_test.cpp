@@ -4,7 +4,7 @@
 
 #include "coterie/base/named.h"
 #include "coterie/config/recipe_fields.h"
-#include "coterie/methods/method.h"
+#include "coterie/methods/preset.h"
 #include "support/samples.h"
 
 namespace coterie {
@@ -77,7 +77,10 @@ TEST(Cluster, ARowWithNoValueGetsNoLabelAndAWarning) {
 TEST(Cluster, OnManyRowsKIsChosenOnASampleAndAllAreLabelled) {
   const Result result =
       cluster(clear_blobs(6000), {.preset = "hadjitodorov", .members = 20, .random_k = 4, .null_tables = 0});
-  EXPECT_EQ(result.partition.size(), 6000);
+  EXPECT_THAT(result.partition.cluster_sizes(), testing::ElementsAre(2000, 2000, 2000));
+  EXPECT_EQ(test::accuracy(result), 1);
+  EXPECT_EQ(result.k_ranking.at(0), result.chosen_k);
+  EXPECT_EQ(result.candidate_rows.size(), 5000);
   EXPECT_EQ(result.candidates[0].partition.size(), result.candidate_rows.size());
   EXPECT_THAT(result.remarks.notes, Contains(HasSubstr("chosen on a sample")));
 }
@@ -91,9 +94,9 @@ TEST(Cluster, MembersGrowWithK) {
 TEST(Cluster, ImpossibleRequestsAreRefusedBeforeAnyWork) {
   const auto attempt = [](const Recipe& recipe, Index max_memory = 0) {
     return [=] {
-      const auto no_members = [](std::string_view stage, Index, Index) { EXPECT_NE(stage, "members"); };
+      const auto no_work = [](std::string_view stage, Index, Index) { EXPECT_EQ(stage, ""); };
       (void)cluster(Table::numeric({6, 1, {1, 1, 2, 2, 3, 3}}), recipe,
-                    {.max_memory = max_memory, .progress = no_members});
+                    {.max_memory = max_memory, .progress = no_work});
     };
   };
   EXPECT_THAT(attempt({.k = 4}), refuses_with("cannot form 4 clusters from 3 distinct rows"));
@@ -102,6 +105,7 @@ TEST(Cluster, ImpossibleRequestsAreRefusedBeforeAnyWork) {
   EXPECT_THAT(attempt({.members = 0}), refuses_with("--members must be at least 1"));
   EXPECT_THAT(attempt({.k = 2, .k_rule = "lifetime"}), refuses_with("--k-rule needs a range"));
   EXPECT_THAT(attempt({.preset = "hadjitodorov", .noise_share = 0.1}), refuses_with("'noise' among"));
+  EXPECT_THAT(attempt({.members = 40'000}), refuses_with("--members can be at most 32767"));
   EXPECT_THAT(attempt({.k = 2}, 10), refuses_with("--max-memory"));
 }
 

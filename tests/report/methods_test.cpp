@@ -1,11 +1,15 @@
 #include "coterie/report/methods.h"
 
 #include <algorithm>
+#include <set>
 
+#include "coterie/base/text.h"
 #include "coterie/config/recipe_fields.h"
+#include "coterie/consensus/consensus.h"
+#include "coterie/ensemble/base_clusterer.h"
 #include "coterie/pipeline/cluster.h"
 #include "coterie/report/phrases.h"
-#include "coterie/report/references.h"
+#include "coterie/select_k/k_rules.h"
 #include "support/samples.h"
 
 namespace coterie {
@@ -19,36 +23,49 @@ std::vector<std::string> choices_of(std::string_view field) {
   return std::ranges::find(recipe_fields(), field, &RecipeField::name)->choices();
 }
 
-/// Every year in these texts ends a citation.
-void expect_a_reference_for_each_citation(const std::string& prose) {
-  std::size_t years = 0;
+/// Every year in the paragraph ends a citation. Its first author and its year must both be in one of the references.
+void expect_a_reference_for_each_citation(const MethodsSection& methods) {
+  const std::string& prose = methods.paragraph;
+  std::set<std::string> citations;
   for (int year = 1950; year < 2030; ++year) {
-    const std::string ending = " " + std::to_string(year);
-    for (auto at = prose.find(ending); at != std::string::npos; at = prose.find(ending, at + 1)) {
-      const auto start = prose.find_last_of("(;", at);
-      EXPECT_EQ(references_in(prose.substr(start, at + ending.size() - start)).size(), 1) << prose;
-      ++years;
+    const std::string digits = std::to_string(year);
+    for (auto at = prose.find(" " + digits); at != std::string::npos; at = prose.find(" " + digits, at + 1)) {
+      const auto start = prose.find_first_not_of(' ', prose.find_last_of("(;", at) + 1);
+      const std::string author = prose.substr(start, prose.find_first_of(" ,", start) - start);
+      EXPECT_THAT(methods.references, testing::Contains(AllOf(testing::StartsWith(author), HasSubstr(digits))))
+          << prose;
+      citations.insert(prose.substr(start, at - start) + digits);
     }
   }
-  EXPECT_LE(references_in(prose).size(), years) << prose;
+  EXPECT_EQ(methods.references.size(), citations.size()) << prose;
 }
 
-std::string methods_of(const Recipe& recipe) {
-  const Table table = test::clear_blobs(40);
-  std::string prose = describe_methods(cluster(table, recipe), table, nullptr);
-  expect_a_reference_for_each_citation(prose);
-  return prose;
+std::string methods_of(const Recipe& recipe, const Table& table = test::clear_blobs(40),
+                       const RunOptions& options = {}) {
+  const MethodsSection methods = describe_methods(cluster(table, recipe, options), table, nullptr);
+  expect_a_reference_for_each_citation(methods);
+  return methods.paragraph;
 }
 
 TEST(Methods, EveryMethodHasAPhraseAndItsReferences) {
-  for (const auto& [field, in_words] :
-       {std::pair("base", &base_in_words), std::pair("distance", &distance_in_words),
-        std::pair("consensus", &consensus_in_words), std::pair("k_rule", &k_rule_in_words)}) {
-    for (const std::string& name : choices_of(field)) {
-      EXPECT_THAT(in_words(name), Not(HasSubstr("“"))) << "add it to report/phrases.cpp";
-      expect_a_reference_for_each_citation(in_words(name));
-    }
-  }
+  Bibliography bibliography;
+  std::vector<std::string> phrases;
+  for (const BaseClusterer& base : base_clusterers()) phrases.push_back(bibliography.cite(base.description));
+  for (const ConsensusFunction& function : consensus_functions())
+    phrases.push_back(bibliography.cite(function.description));
+  for (const KRule& rule : k_rules()) phrases.push_back(bibliography.cite(rule.description));
+  for (const std::string& name : choices_of("distance")) phrases.push_back(distance_in_words(name, bibliography));
+  EXPECT_THAT(phrases, testing::Each(AllOf(Not(testing::IsEmpty()), Not(HasSubstr("“")))));
+  expect_a_reference_for_each_citation({join(phrases), bibliography.references()});
+}
+
+TEST(Methods, SayThatTheConsensusRanOnRepresentativesOnlyIfItDid) {
+  Table table = test::clear_blobs(40);
+  table.remarks.note("example", "Left out 'sales representatives'.");
+  EXPECT_THAT(methods_of({.k = 3}, table), Not(HasSubstr("representative")));
+  EXPECT_THAT(methods_of({.preset = "hadjitodorov", .k = 3, .members = 10, .consensus = "pam"}, test::clear_blobs(600),
+                         {.max_memory = 400'000}),
+              HasSubstr("ran on representative objects"));
 }
 
 TEST(Methods, EveryPresetIsDescribedInItsOwnWords) {

@@ -17,7 +17,7 @@ constexpr Shape kGaussian = [](double z) { return z; };
 constexpr Shape kUniform = [](double z) { return std::erf(z / std::numbers::sqrt2); };
 constexpr Shape kLogNormal = [](double z) { return std::exp(z); };
 constexpr Shape kRounded = [](double z) { return std::round(z); };
-constexpr Shape kGappy = [](double z) { return std::fmod(std::abs(z) * 1e6, 1) < 0.1 ? NAN : z; };
+constexpr Shape kWithMissingValues = [](double z) { return std::fmod(std::abs(z) * 1e6, 1) < 0.1 ? NAN : z; };
 
 Matrix<double> noise(Index rows, Index features, Shape shape, int seed) {
   Random random(seed);
@@ -39,16 +39,15 @@ Matrix<double> three_groups(Index rows, Index features, int seed) {
 
 Structure verdict(const Table& table, int references = 19, Remarks* told = nullptr) {
   const Objects objects(table, Encoding::fit(table, Scale::standard));
-  std::vector<Candidate> none;
   Remarks remarks;
-  return test_structure(
-      {{.k = {{2, 10}}, .seed = 0, .null_tables = references}, none, &objects, told ? *told : remarks});
+  return test_structure({.k = {2, 10}, .k_selection = KSelectionPlan{.null_tables = references}}, &objects,
+                        told ? *told : remarks);
 }
 
 bool found(Matrix<double> values) { return verdict(Table::numeric(std::move(values))).found.value(); }
 
 TEST(Structure, RaisesFewFalseAlarms) {
-  for (const Shape shape : {kGaussian, kUniform, kLogNormal, kRounded, kGappy}) {
+  for (const Shape shape : {kGaussian, kUniform, kLogNormal, kRounded, kWithMissingValues}) {
     int alarms = 0;
     for (int seed = 0; seed < 60; ++seed) alarms += found(noise(80, seed % 6 == 0 ? 70 : 2 + (seed % 6), shape, seed));
     EXPECT_LE(alarms, 6);
@@ -146,7 +145,10 @@ TEST(Structure, SaysWhyItDidNotRun) {
 TEST(Structure, JobsDoNotDependOnTheThreads) {
   const Table table = Table::numeric(noise(50, 300, kLogNormal, 0));
   const Objects objects(table, Encoding::fit(table, Scale::none));
-  const auto measure = [&] { return StructureTest({.k = {{2, 10}}, .seed = 3}, objects).measure(7); };
+  const auto measure = [&] {
+    return StructureTest({.k = {2, 10}, .seed = 3, .k_selection = KSelectionPlan{.null_tables = 9}}, objects)
+        .measure(7);
+  };
   EXPECT_EQ(test::with_threads(1, measure), test::with_threads(3, measure));
 }
 

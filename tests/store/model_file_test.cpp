@@ -25,10 +25,10 @@ TEST(ModelFile, SavesTheSameBytesAfterARoundTrip) {
 TEST(ModelFile, NamesWhatIsWrongWithAFile) {
   const std::string bytes = small_model("hadjitodorov");
   std::string newer = bytes;
-  newer[kHeading] = 2;
+  newer[kHeading] = 99;
   std::string flipped = bytes;
   ++flipped[bytes.size() / 2];
-  EXPECT_THAT([&] { (void)load_model(newer); }, refuses_with("format version 2"));
+  EXPECT_THAT([&] { (void)load_model(newer); }, refuses_with("format version 99"));
   EXPECT_THAT([&] { (void)load_model(flipped); }, refuses_with("damaged"));
   EXPECT_THAT([&] { (void)load_model("id,cluster\n"); }, refuses_with("not a coterie model"));
   for (const std::size_t size : {kHeading, kHeading + 5, bytes.size() - 1}) {
