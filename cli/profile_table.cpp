@@ -10,16 +10,16 @@
 namespace coterie::cli {
 namespace {
 
-constexpr auto kStatistics = std::to_array<std::pair<std::string_view, double Description::*>>({
-    {"mean", &Description::mean},
-    {"sd", &Description::deviation},
-    {"min", &Description::least},
-    {"q1", &Description::lower_quartile},
-    {"median", &Description::median},
-    {"q3", &Description::upper_quartile},
-    {"max", &Description::most},
-    {"mean_lower", &Description::lower},
-    {"mean_upper", &Description::upper},
+constexpr auto kStatistics = std::to_array<std::pair<std::string_view, double DescriptiveStatistics::*>>({
+    {"mean", &DescriptiveStatistics::mean},
+    {"sd", &DescriptiveStatistics::deviation},
+    {"min", &DescriptiveStatistics::least},
+    {"q1", &DescriptiveStatistics::lower_quartile},
+    {"median", &DescriptiveStatistics::median},
+    {"q3", &DescriptiveStatistics::upper_quartile},
+    {"max", &DescriptiveStatistics::most},
+    {"mean_lower", &DescriptiveStatistics::lower},
+    {"mean_upper", &DescriptiveStatistics::upper},
 });
 
 /// Fifteen digits hide the rounding of a sum: 34.35, not 34.349999999999994.
@@ -29,16 +29,17 @@ void write_profile(io::CsvWriter& csv, const Profile& profile, std::string_view 
   const Column& column = *profile.column;
   const auto write = [&](std::string_view statistic, std::string_view level, auto value) {
     csv.text(column.name).text(role).number(profile.separation, 4).text(statistic).text(level);
-    for (const Description& cluster : profile.clusters) csv.text(cell_for(value(cluster)));
+    for (const DescriptiveStatistics& cluster : profile.clusters) csv.text(cell_for(value(cluster)));
     csv.text(cell_for(value(profile.all))).end_row();
   };
-  write("count", "", [](const Description& part) { return static_cast<double>(part.count); });
-  write("missing", "", [](const Description& part) { return static_cast<double>(part.missing); });
+  write("count", "", [](const DescriptiveStatistics& part) { return static_cast<double>(part.count); });
+  write("missing", "", [](const DescriptiveStatistics& part) { return static_cast<double>(part.missing); });
   for (const auto& [name, field] : kStatistics) {
-    if (!std::isnan(profile.all.*field)) write(name, "", [at = field](const Description& part) { return part.*at; });
+    if (!std::isnan(profile.all.*field))
+      write(name, "", [at = field](const DescriptiveStatistics& part) { return part.*at; });
   }
   for (std::size_t level = 0; level < profile.all.shares.size(); ++level) {
-    write("share", column.levels[level], [&](const Description& part) { return part.shares[level]; });
+    write("share", column.levels[level], [&](const DescriptiveStatistics& part) { return part.shares[level]; });
   }
 }
 

@@ -42,26 +42,17 @@ std::string choice_line(const Result& result) {
   if (!result.recipe.k_rule) return {};
   if (result.chosen_k == 1 && result.structure.found == false) return "Chose k = 1, for want of structure.\n";
   const std::string& rule = *result.recipe.k_rule;
-  std::vector<std::pair<int, double>> scored;
-  for (const Candidate& candidate : result.candidates) {
-    const auto score = candidate.scores.find(rule);
-    if (candidate.k > 1 && score != candidate.scores.end() && !std::isnan(score->second))
-      scored.emplace_back(candidate.k, score->second);
-  }
+  const auto score_of = [&](int k) { return result.candidates.at(k - result.candidates.front().k).scores.at(rule); };
   const std::string line = format_text("Chose k = {} from {} to {} by the rule {}", result.chosen_k,
                                        result.recipe.k->least, result.recipe.k->most, rule);
-  const auto winner = std::find_if(scored.begin(), scored.end(), [&](auto s) { return s.first == result.chosen_k; });
-  if (winner == scored.end() || scored.size() == 1) return line + ".\n";
-  // Whichever way the rule points, the runners-up are those nearest the winner.
-  const double best = winner->second;
-  scored.erase(winner);
-  std::stable_sort(scored.begin(), scored.end(),
-                   [&](auto a, auto b) { return std::abs(a.second - best) < std::abs(b.second - best); });
-  scored.resize(std::min<std::size_t>(scored.size(), 3));
+  constexpr std::size_t kMaxRunnersUp = 3;
   std::vector<std::string> others;
-  others.reserve(scored.size());
-  for (const auto& [k, score] : scored) others.push_back(format_text("{} ({:.3g})", k, score));
-  return format_text("{} (score {:.3g}); runners-up: {}.\n", line, best, join(others));
+  for (const int k : result.k_ranking) {
+    if (k == 1 || k == result.chosen_k || others.size() == kMaxRunnersUp) continue;
+    others.push_back(format_text("{} ({:.3g})", k, score_of(k)));
+  }
+  if (others.empty()) return line + ".\n";
+  return format_text("{} (score {:.3g}); runners-up: {}.\n", line, score_of(result.chosen_k), join(others));
 }
 
 std::string structure_line(const Result& result) {

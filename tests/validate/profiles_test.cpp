@@ -13,7 +13,7 @@ using testing::DoubleEq;
 using testing::ElementsAre;
 using Values = std::vector<double>;
 
-constexpr double kGap = Description::kNone;
+constexpr double kGap = DescriptiveStatistics::kNone;
 
 Profile profile_of(const Column& column, std::vector<Label> labels) {
   return profiles({&column, 1}, Partition(std::move(labels))).front();
@@ -37,7 +37,7 @@ double naive_separation(const Matrix<double>& points, const std::vector<Label>& 
 TEST(Profiles, DescribeNumbersWithoutGapsOrUnlabelledRows) {
   const Column column{.values = Values{1, 2, 4, 9, kGap, 20, 1000}};
   const Profile profile = profile_of(column, {0, 0, 0, 0, 0, 1, kNoLabel});
-  const Description& first = profile.clusters[0];
+  const DescriptiveStatistics& first = profile.clusters[0];
   EXPECT_THAT((std::vector{first.count, first.missing, profile.all.count}), ElementsAre(4, 1, 5));
   EXPECT_THAT((Values{first.least, first.lower_quartile, first.median, first.upper_quartile, first.most, first.mean}),
               ElementsAre(1, 1.75, 3, 5.25, 9, 4));
@@ -61,7 +61,7 @@ TEST(Profiles, DescribeEverySymbolicType) {
   EXPECT_THAT(profile_of(weighted, {0, 0}).all.shares, ElementsAre(0.75, 0.25));
 
   const Column histogram{.type = ColumnType::histogram, .histograms = {{{0, 2, 0.75}, {2, 8, 0.25}}, {{4, 6, 1}}}};
-  const Description all = profile_of(histogram, {0, 0}).all;
+  const DescriptiveStatistics all = profile_of(histogram, {0, 0}).all;
   EXPECT_THAT((Values{all.least, all.mean, all.lower, all.upper}), ElementsAre(2, DoubleEq(3.5), 2, 7));
 }
 

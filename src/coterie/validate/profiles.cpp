@@ -45,7 +45,7 @@ double quantile(std::vector<double>& values, double share) {
   return part == 0 ? *below : std::lerp(*below, *std::min_element(below + 1, values.end()), part);
 }
 
-void describe_numbers(std::vector<double> values, Description& description) {
+void describe_numbers(std::vector<double> values, DescriptiveStatistics& description) {
   const auto n = static_cast<double>(values.size());
   description.mean = std::accumulate(values.begin(), values.end(), 0.0) / n;
   double squares = 0;
@@ -58,8 +58,8 @@ void describe_numbers(std::vector<double> values, Description& description) {
   description.upper_quartile = quantile(values, 0.75);
 }
 
-Description describe(const Column& column, std::vector<Index> rows) {
-  Description description;
+DescriptiveStatistics describe(const Column& column, std::vector<Index> rows) {
+  DescriptiveStatistics description;
   description.missing = static_cast<Index>(std::erase_if(rows, [&](Index i) { return column.is_missing(i); }));
   description.count = std::ssize(rows);
   const auto n = static_cast<double>(rows.size());
@@ -96,7 +96,7 @@ bool is_qualitative(const Column& column) {
 }
 
 double cell_number(const Column& column, Index row) {
-  if (column.is_missing(row)) return Description::kNone;
+  if (column.is_missing(row)) return DescriptiveStatistics::kNone;
   if (column.type == ColumnType::interval) return std::midpoint(column.values[row], column.upper[row]);
   if (column.type == ColumnType::histogram) return moments_of(column.histograms[row])[0];
   if (column.sets.empty()) return column.values[row];

@@ -10,7 +10,7 @@
 namespace coterie {
 
 /// One variable among some objects, in its own units. What does not apply, or has no value to rest on, is NaN.
-struct Description {
+struct DescriptiveStatistics {
   static constexpr double kNone = std::numeric_limits<double>::quiet_NaN();
 
   Index count = 0;  ///< The objects that have a value.
@@ -37,8 +37,8 @@ struct Description {
 struct Profile {
   const Column* column = nullptr;
   double separation = 0;
-  std::vector<Description> clusters;
-  Description all;
+  std::vector<DescriptiveStatistics> clusters;
+  DescriptiveStatistics all;
 };
 
 /// The share of a variable's variance that lies between the clusters, from 0 to 1: eta squared for numbers and

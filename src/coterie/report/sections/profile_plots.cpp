@@ -25,14 +25,14 @@ void name_slots(Svg& svg, const Box& frame, Label k) {
 }
 
 /// Whiskers reach the extremes, or 1.5 boxes if that is less.
-Extent whiskers_of(const Description& part) {
+Extent whiskers_of(const DescriptiveStatistics& part) {
   const double reach = 1.5 * (part.upper_quartile - part.lower_quartile);
   return {std::max(part.least, part.lower_quartile - reach), std::min(part.most, part.upper_quartile + reach)};
 }
 
 void draw_boxes(Svg& svg, const Box& frame, const Profile& profile, Label k) {
   const bool is_interval = profile.column->type == ColumnType::interval;
-  const auto span_of = [&](const Description& part) {
+  const auto span_of = [&](const DescriptiveStatistics& part) {
     return is_interval ? Extent{part.lower, part.upper} : whiskers_of(part);
   };
   Extent extent;
@@ -42,7 +42,7 @@ void draw_boxes(Svg& svg, const Box& frame, const Profile& profile, Label k) {
   }
   const Plot plot(svg, frame, {.extent = {0, 1}, .ticks = false}, {extent.padded()});
   for (Label c = 0; c < k; ++c) {
-    const Description& part = profile.clusters[c];
+    const DescriptiveStatistics& part = profile.clusters[c];
     if (part.count == 0) continue;
     const double x = frame.column(c, k).centre().x;
     const double half = std::min(is_interval ? 7.0 : 13.0, 0.32 * frame.width / k);

@@ -18,7 +18,7 @@ constexpr Label kClustersAcross = 6;
 
 /// Enough digits to show differences of a tenth of the spread within clusters, and no more than the values have.
 double step_for(const Profile& profile) {
-  const Description& all = profile.all;
+  const DescriptiveStatistics& all = profile.all;
   const double spread =
       all.upper_quartile > all.lower_quartile ? all.upper_quartile - all.lower_quartile : all.deviation;
   const auto is_whole = [](double x) { return x == std::round(x); };
@@ -26,7 +26,7 @@ double step_for(const Profile& profile) {
   return std::max(spread * std::sqrt(std::max(1 - profile.separation, 0.01)) / 10, counts ? 1.0 : 0.0);
 }
 
-Entry entry_for(const Profile& profile, const Description& part) {
+Entry entry_for(const Profile& profile, const DescriptiveStatistics& part) {
   if (part.count == 0) return "–";
   const Column& column = *profile.column;
   const auto number = [step = step_for(profile)](double value) { return to_step(value, step); };
@@ -66,10 +66,12 @@ Grid grid_of(std::span<const Profile> profiles, const Partition& partition, Labe
     const Index missing = profile.all.missing;
     add_row({{shortened(column.name, 32), missing == 0 ? "" : grouped(missing) + " missing"},
              Entry::gauge(profile.separation)},
-            [&](const Description& part) { return is_qualitative(column) ? Entry("") : entry_for(profile, part); });
+            [&](const DescriptiveStatistics& part) {
+              return is_qualitative(column) ? Entry("") : entry_for(profile, part);
+            });
     for (const Index level : main_levels(profile, kMaxLevels)) {
       add_row({Entry::indented(shortened(column.levels[level], 24)), ""},
-              [&](const Description& part) { return percent(part.shares[level]); });
+              [&](const DescriptiveStatistics& part) { return percent(part.shares[level]); });
     }
   }
   return grid;
