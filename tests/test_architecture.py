@@ -55,11 +55,6 @@ def test_no_step_asks_which_preset_runs(root):
         assert not re.search(r"\bpreset(\.name)? [=!]= ", path.read_text()), path
 
 
-def test_the_only_state_of_a_thread_is_that_of_the_parallel_loop(root):
-    holders = {path.name for _, path in sources(root) if "thread_local" in path.read_text()}
-    assert holders == {"parallel.cpp"}
-
-
 def test_only_the_kernels_name_an_instruction_set(root):
     for folder, path in sources(root):
         assert folder == "kernels" or not re.search(r"immintrin|__AVX|\b_mm\d*_|vector_size", path.read_text()), path

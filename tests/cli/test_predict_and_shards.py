@@ -39,7 +39,7 @@ def test_a_missing_repeated_or_foreign_shard_is_refused(run, table):
         run("cluster", source, "-k", 3, "--seed", seed, "--shard", f"{part}/2", "--save-members", name)
     assert "shard 2/2 is missing" in run("combine", "a", status=2).stderr
     assert "are both shard 1/2" in run("combine", "a", "a", status=2).stderr
-    assert "b was grown with another recipe or seed" in run("combine", "a", "b", status=2).stderr
-    assert "c was grown on other data" in run("combine", "a", "c", status=2).stderr
+    assert "b was fitted with another recipe or seed" in run("combine", "a", "b", status=2).stderr
+    assert "c was fitted on other data" in run("combine", "a", "c", status=2).stderr
     assert "-k" in run("cluster", table, "--shard", "1/2", "--save-members", "d", status=2).stderr
     assert "--save-members" in run("cluster", table, "-k", 2, "--shard", "1/2", status=2).stderr
