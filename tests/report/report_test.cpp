@@ -19,7 +19,7 @@ TEST(Report, NeedsNoTableAfterCombine) {
 TEST(Report, RefusesAnotherTableOrAnEmptyResult) {
   const Result result = combine(test::sample_ensemble({}), {.k = 3});
   EXPECT_THAT([&] { (void)report(result, test::clear_blobs(30)); },
-              test::refuses_with("40 objects and the table 30 rows"));
+              test::refuses_with("the table has 30 rows, but 40 were clustered"));
   EXPECT_THAT([] { (void)report(Result(), {}); }, test::refuses_with("nothing to report"));
 }
 

@@ -135,7 +135,7 @@ TEST(Structure, SaysWhyItDidNotRun) {
               HasSubstr("dissimilarities"));
   EXPECT_THAT(reason(Table::numeric(noise(5, 2, kGaussian, 0))), HasSubstr("12 rows"));
   EXPECT_THAT(reason(Table::numeric({30, 2})), HasSubstr("varies"));
-  EXPECT_THAT(reason(Table::numeric(noise(30, 2, kGaussian, 0)), 0), HasSubstr("--null-tables 0"));
+  EXPECT_THAT(reason(Table::numeric(noise(30, 2, kGaussian, 0)), 0), HasSubstr("skipped"));
 
   Table mixed = Table::numeric(three_groups(30, 3, 0));
   mixed.columns.push_back(Column::categorical("c", cells));
