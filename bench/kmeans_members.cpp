@@ -112,7 +112,7 @@ void run(const std::string& path, int members, int repeats) {
 
 int main(int argc, char** argv) {
   try {
-    if (argc != 4) refuse("usage: bench_kmeans_members TABLE MEMBERS REPEATS");
+    if (argc != 4) throw InputError("usage", "usage: bench_kmeans_members TABLE MEMBERS REPEATS");
     run(argv[1], parse_count("MEMBERS", argv[2]), parse_count("REPEATS", argv[3]));
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';

@@ -9,8 +9,9 @@
 #include <iostream>
 #include <map>
 
-#include "coterie/base/named.h"
 #include "coterie/base/parallel.h"
+#include "coterie/base/random.h"
+#include "coterie/base/text.h"
 #include "coterie/cluster/linkage.h"
 #include "coterie/cluster/pam.h"
 #include "coterie/data/distances.h"

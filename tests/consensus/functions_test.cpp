@@ -73,15 +73,18 @@ TEST_P(EveryFunction, KeepsIdenticalObjectsTogetherUnlessItMustFillKClusters) {
 }
 
 TEST_P(EveryFunction, FindsThreeGroupsThroughNoiseMissingLabelsAndUnequalK) {
-  double agreement = 0;
-  for (const std::uint64_t seed : {0, 1, 2, 3}) {
-    // Noise splits nearly every cluster, and hgpa counts only whole ones.
-    const double signal = is_one_of({"hgpa"}) ? 0.97 : 0.85;
-    const Ensemble ensemble = test::sample_ensemble(
-        {.objects = 60, .members = 20, .missing = 0.2 * (seed % 2), .signal = signal, .seed = seed});
-    agreement += compare(in_turn(60, 3), run(ensemble, 3, 5)[0], "adjusted_rand") / 4;
-  }
-  EXPECT_GT(agreement, 0.97);
+  const auto mean_agreement = [](double signal) {
+    double agreement = 0;
+    for (const std::uint64_t seed : {0, 1, 2, 3}) {
+      const Ensemble ensemble = test::sample_ensemble(
+          {.objects = 60, .members = 20, .missing = 0.2 * (seed % 2), .signal = signal, .seed = seed});
+      agreement += compare(in_turn(60, 3), run(ensemble, 3, 5)[0], "adjusted_rand") / 4;
+    }
+    return agreement;
+  };
+  EXPECT_GT(mean_agreement(0.97), 0.97);
+  // More noise splits nearly every cluster, and hgpa counts only whole ones, so it does worse than the others.
+  EXPECT_GT(mean_agreement(0.85), is_one_of({"hgpa"}) ? 0.9 : 0.97);
 }
 
 TEST_P(EveryFunction, GivesTheSameOnOneThreadAndOnThree) {
