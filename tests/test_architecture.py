@@ -65,6 +65,36 @@ def test_the_library_never_prints_or_exits(root):
         assert folder == "io" or not re.search(r"std::(cout|cerr|exit|abort)|\bf?printf\(", path.read_text()), path
 
 
+def code_of(path):
+    """A source file without its comments."""
+    return re.sub(r'("(?:[^"\\\n]|\\.)*")|//.*', lambda match: match[1] or "", path.read_text())
+
+
+def test_the_library_names_options_as_values_and_never_as_flags(root):
+    for folder, path in sources(root):
+        for text in re.findall(r'"((?:[^"\\\n]|\\.)*)"', code_of(path)):
+            assert folder == "io" or not re.search(r"(^|[\s'(])(--[a-z]|-k\b)", text), f"{path}: {text}"
+
+
+def test_every_error_warning_and_note_has_a_code(root):
+    paths = [path for _, path in sources(root)] + [*root.glob("cli/*"), *root.glob("python/module/*")]
+    calls = 0
+    for path in paths:
+        if path.parent.name == "base" and path.stem in ("error", "remarks"):
+            continue  # They keep the released forms, which take text alone.
+        code = code_of(path)
+        assert not re.search(r"\b(warnings|notes)(\.(push|emplace)_back| =)", code), path
+        for first in re.findall(r"(?:\bInputError|[.>]warn|remarks(?:\.|->|_\.|\(\)\.)note)\(\s*([^,;]*.)", code):
+            calls += 1
+            assert re.fullmatch(r'("[a-z0-9_]+"|k[A-Z]\w+|[\w:.()]*[cC]ode\)*),', first), f"{path}: {first}"
+    assert calls > 200
+
+
+def test_no_code_reads_the_text_of_an_error(root):
+    for _, path in sources(root):
+        assert "catch (const InputError" not in code_of(path) or ".what()" not in code_of(path), path
+
+
 def test_wide_instructions_cannot_leak_into_shared_functions(root):
     """The linker keeps any one copy of an inline function, so a kernel file must leave none behind."""
     if platform.machine() not in ("x86_64", "AMD64"):

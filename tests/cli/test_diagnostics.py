@@ -16,7 +16,7 @@ def blobs(run):
 
 def test_the_json_gives_each_remark_a_code(run, blobs, tmp_path):
     with (tmp_path / blobs).open("a") as table:
-        table.write(",,\n,,1\n")
+        table.write(",,1\n")
     for command in (
         f"cluster {blobs} -k 3 --truth class --model m -o found.csv",
         f"predict m {blobs}",
@@ -37,6 +37,16 @@ def test_rows_are_named_as_the_file_has_them_though_blank_ones_are_dropped(run):
     assert "such as rows 4 and 5" in run(*options, "--distance", "gower", stdin=DISJOINT).stderr
     constant = "x,y,z\nNA,NA,NA\n1,2,4\n3,3,3\n4,2,1\n1,5,2\n"
     assert "the first is row 3" in run(*options, "--distance", "pearson", stdin=constant).stderr
+
+
+def test_the_runners_up_are_in_the_order_of_the_rule_not_of_the_nearest_score(run, root):
+    options = "--transpose --log --center --top-features 100 --preset monti -k 2:8 --k-rule delta-area --null-tables 0"
+    done = run("cluster", root / "examples/expression.tsv", *options.split(), "--json", "-")
+    gains = {each["k"]: each["scores"]["delta-area"] for each in json.loads(done.stdout)["candidates"]}
+    listed = [int(k) for k in re.findall(r"(\d+) \(", done.stderr.partition("runners-up:")[2].partition("\n")[0])]
+    assert "Chose k = 4" in done.stderr
+    assert listed[0] == 3 and 8 not in listed
+    assert abs(gains[8] - gains[4]) < abs(gains[3] - gains[4])
 
 
 def test_every_command_with_quiet_takes_q(run, blobs):

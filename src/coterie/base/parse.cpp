@@ -16,15 +16,13 @@ bool read_whole(std::string_view value, T& result) {
   return error == std::errc() && stop == value.data() + value.size();
 }
 
-OptionRef option_of(std::string_view key) { return option(key.substr(key.find_first_not_of('-'))); }
-
 }  // namespace
 
 std::uint64_t parse_seed(std::string_view key, std::string_view value) {
   std::uint64_t seed = 0;
   if (!read_whole(value, seed))
     throw InputError("invalid_value",
-                     message("{} needs a whole number from 0 to 2^64 - 1, not '{}'", option_of(key), value));
+                     message("{} needs a whole number from 0 to 2^64 - 1, not '{}'", option(key), value));
   return seed;
 }
 
@@ -32,7 +30,7 @@ int parse_count(std::string_view key, std::string_view value, int minimum) {
   int count = 0;
   if (!read_whole(value, count) || count < minimum) {
     throw InputError("invalid_value",
-                     message("{} needs a whole number of at least {}, not '{}'", option_of(key), minimum, value));
+                     message("{} needs a whole number of at least {}, not '{}'", option(key), minimum, value));
   }
   return count;
 }
@@ -40,7 +38,7 @@ int parse_count(std::string_view key, std::string_view value, int minimum) {
 double parse_number(std::string_view key, std::string_view value) {
   double number = 0;
   if (!read_whole(value, number) || !std::isfinite(number))
-    throw InputError("invalid_value", message("{} needs a number, not '{}'", option_of(key), value));
+    throw InputError("invalid_value", message("{} needs a number, not '{}'", option(key), value));
   return number;
 }
 
@@ -49,7 +47,7 @@ KRange parse_range(std::string_view key, std::string_view value) {
   KRange range;
   if (ends.size() > 2 || !read_whole(ends.front(), range.least) || !read_whole(ends.back(), range.most)) {
     throw InputError("invalid_value",
-                     message("{} needs a number such as 4 or a range such as 2:10, not '{}'", option_of(key), value));
+                     message("{} needs a number such as 4 or a range such as 2:10, not '{}'", option(key), value));
   }
   return range;
 }
@@ -64,7 +62,7 @@ Index parse_bytes(std::string_view key, std::string_view value) {
   const bool valid = read_whole(digits, bytes);
   bytes *= std::pow(1000.0, static_cast<double>(power));
   if (!valid || !(bytes >= 1 && bytes < 1e18))
-    throw InputError("invalid_value", message("{} needs a size such as 500M or 4G, not '{}'", option_of(key), value));
+    throw InputError("invalid_value", message("{} needs a size such as 500M or 4G, not '{}'", option(key), value));
   return static_cast<Index>(bytes);
 }
 

@@ -24,12 +24,6 @@ template <class... Args>
   return format_arguments(pattern, fmt::make_format_args(args...));
 }
 
-/// Throws an InputError, which should speak in the user's words and quote the user's numbers.
-template <class... Args>
-[[noreturn]] void refuse(std::string_view pattern, const Args&... args) {
-  throw InputError(format_text(pattern, args...));
-}
-
 [[nodiscard]] std::string join(const std::vector<std::string>& parts, std::string_view separator = ", ");
 
 /// "1 row", "2 rows".
