@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
 
 #include "coterie/base/message.h"
 #include "coterie/ensemble/heuristics.h"
+#include "coterie/numeric/chi_squared.h"
 #include "coterie/search/evolution.h"
 
 namespace coterie {
@@ -20,12 +20,6 @@ PoolAnalysis::Share share_of(HeuristicSet set, double count, double total, doubl
   const double share = count / total;
   const double margin = 1.96 * std::sqrt(share * (1 - share) / total);
   return {heuristic_names(set), share, std::max(0.0, share - margin), std::min(1.0, share + margin), by_chance};
-}
-
-/// The upper tail of chi-squared on 7 degrees of freedom, which has a closed form.
-double chi_squared_tail(double x) {
-  return std::erfc(std::sqrt(x / 2)) +
-         (std::sqrt(2 * x / std::numbers::pi) * std::exp(-x / 2) * (1 + (x / 3) + (x * x / 15)));
 }
 
 std::array<Index, kSets> count_sets(std::span<const Individual> pool) {
@@ -75,7 +69,7 @@ PoolAnalysis analyse_pool(std::span<const Individual> pool) {
     if (size == 0 || seen == 0) continue;
     analysis.combinations.push_back(share_of(commonest[size], sets[commonest[size]], total, 1.0 / kSets));
   }
-  analysis.p_value = chi_squared_tail(analysis.chi_squared);
+  analysis.p_value = chi_squared_tail(analysis.chi_squared, kBits);
   return analysis;
 }
 
