@@ -59,6 +59,7 @@ struct Plan {
   std::optional<ConsensusPlan> consensus;     ///< Empty if the answer is one member's partition.
   int min_cluster_size = 0;                   ///< 0 for none.
   std::optional<KSelectionPlan> k_selection;  ///< Empty if k is a single number.
+  bool outliers = false;                      ///< Whether outliers are set aside before the members are fitted.
 
   // From RunOptions. Either may be empty.
   CustomClusterer clusterer;

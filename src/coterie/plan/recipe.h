@@ -64,6 +64,8 @@ struct Recipe {
   std::optional<std::vector<std::string>> groups;  ///< Features that share a matrix: "size=length+width".
   std::optional<int> prototype_size;               ///< The objects that stand for a cluster.
 
+  std::optional<bool> outliers;  ///< Set aside the rows that belong to no cluster, and cluster the others.
+
   bool operator==(const Recipe&) const = default;
 };
 

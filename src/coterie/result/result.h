@@ -49,6 +49,19 @@ struct Structure {
   std::string reason;  ///< Why no test was run, or how it was run.
 };
 
+/// A test of whether one annotation differs between the clusters.
+struct Association {
+  std::string name;
+  std::string test;   ///< "chi-squared" for categories, "kruskal-wallis" for numbers and ranks.
+  double effect = 0;  ///< From 0 to 1: Cramér's V for categories, and the correlation ratio of the ranks for numbers.
+  double p_value = 1;
+  double p_adjusted = 1;  ///< For the number of annotations, by the method of Benjamini and Hochberg.
+  double statistic = 0;
+  Index degrees_of_freedom = 0;
+  Index objects = 0;         ///< Those that have both a cluster and a value.
+  bool is_permuted = false;  ///< Whether counts were too small for the usual p-value, so that permutations gave it.
+};
+
 struct Result {
   Recipe recipe;  ///< Complete: with the same table it gives this result again.
 
@@ -73,6 +86,11 @@ struct Result {
   /// The k of the range as the rule ranked them, best first, without those that it could not have chosen. It is empty
   /// if k was given. The first is `chosen_k`, unless that is 1 because no structure was found.
   std::vector<int> k_ranking;
+
+  std::vector<Association> associations;  ///< Of the table's annotations with the clusters, the strongest first.
+
+  /// For each object if the recipe has `outliers`, and otherwise empty. An object that scores above 1 has no label.
+  std::vector<double> outlier_scores;
 };
 
 }  // namespace coterie

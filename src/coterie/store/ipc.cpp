@@ -26,6 +26,11 @@ static void serialize(Archive& archive, Structure& structure) {
   archive(found, p_value, reason);
 }
 
+static void serialize(Archive& archive, Association& association) {
+  auto& [name, test, effect, p_value, p_adjusted, statistic, degrees_of_freedom, objects, is_permuted] = association;
+  archive(name, test, effect, p_value, p_adjusted, statistic, degrees_of_freedom, objects, is_permuted);
+}
+
 static void serialize(Archive& archive, Batch& batch) {
   auto& [kind, chromosomes, seeds, reference_labels, fitness, recipe, max_memory] = batch;
   archive(kind, chromosomes, seeds, reference_labels, fitness, recipe, max_memory);
@@ -55,8 +60,9 @@ class ResultSerializer {
 
   void operator()(Result& result) {
     auto& [recipe, partition, confidence, ensemble, tree, relevance, candidates, candidate_rows, chosen_k, structure,
-           scores, remarks, model, k_ranking] = result;
+           scores, remarks, model, k_ranking, associations, outlier_scores] = result;
     archive_(recipe, partition, confidence, relevance, candidate_rows, chosen_k, structure, scores, remarks, k_ranking);
+    archive_(associations, outlier_scores);
     (*this)(ensemble);
     (*this)(tree);
     const std::size_t count = archive_.length(candidates.size(), 1);
