@@ -57,11 +57,9 @@ void propose_and_choose(Result& result, const Plan& plan, Ensemble members, cons
   result.candidate_rows = labelled;
   if (!plan.k_selection) {
     result.chosen_k = plan.k.least;
-    result.structure.reason = "k was given";
     return;
   }
-  result.structure = test_structure(plan, objects, result.remarks);
-  result.k_ranking = plan.k_selection->rule->rank({plan, result.candidates, objects, result.remarks});
+  result.k_ranking = rank_candidates({plan, result.candidates, objects, result.remarks});
   // No rule can score a single cluster, so only the test for structure can choose k = 1.
   result.chosen_k = plan.k.least == 1 && result.structure.found == false ? 1 : result.k_ranking.front();
 }
@@ -109,7 +107,6 @@ void solve_by_sample(Result& result, const Plan& plan, Index count, const Pass& 
 
   pass(result, plan.with_k(on_sample.chosen_k), {});
   adopt_chosen(result, plan, count);
-  result.structure = std::move(on_sample.structure);
   result.candidates = std::move(on_sample.candidates);
   result.k_ranking = std::move(on_sample.k_ranking);
   result.candidate_rows = on_sample.candidate_rows.empty() ? iota(std::ssize(sample)) : on_sample.candidate_rows;
@@ -135,12 +132,15 @@ Result solve_in_passes(const Plan& plan, Index count, Remarks remarks, const Pas
 }  // namespace
 
 Result solve(const Table& table, const Problem& problem) {
+  Remarks remarks = problem.remarks;
+  const Structure structure = test_structure(problem.plan, &problem.objects, remarks);
   const auto pass = [&](Result& result, const Plan& plan, const std::vector<Index>& rows) {
+    result.structure = structure;
     std::optional<Objects> sample;
     const Objects& objects = rows.empty() ? problem.objects : sample.emplace(problem.objects.select(rows));
     propose_and_choose(result, plan, Ensemble(fit_members(plan, objects, result.remarks)), &objects);
   };
-  Result result = solve_in_passes(problem.plan, problem.objects.size(), problem.remarks, pass);
+  Result result = solve_in_passes(problem.plan, problem.objects.size(), std::move(remarks), pass);
   problem.plan.method->finish(problem.plan, &problem.objects, result);
   warn_of_dominant_features(problem.objects, result.partition, result.remarks);
   result.model = fit_model(problem, result);
@@ -154,6 +154,7 @@ Result solve(const Ensemble& members, const Plan& plan, Remarks remarks) {
     propose_and_choose(result, current, rows.empty() ? members : members.select(rows), nullptr);
   };
   Result result = solve_in_passes(plan, members.objects(), std::move(remarks), pass);
+  result.structure = test_structure(plan, nullptr, result.remarks);
   plan.method->finish(plan, nullptr, result);
   return result;
 }

@@ -106,4 +106,6 @@ std::span<const KRule> k_rules() {
   return kRules;
 }
 
+KRanking rank_candidates(const KChoice& choice) { return choice.plan.k_selection->rule->rank(choice); }
+
 }  // namespace coterie

@@ -27,4 +27,7 @@ struct KRule {
 
 [[nodiscard]] std::span<const KRule> k_rules();
 
+/// The ranking by the plan's rule.
+[[nodiscard]] KRanking rank_candidates(const KChoice& choice);
+
 }  // namespace coterie

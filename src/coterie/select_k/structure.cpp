@@ -139,6 +139,7 @@ Structure StructureTest::verdict(const std::vector<std::vector<double>>& measure
 
 Structure test_structure(const Plan& plan, const Objects* objects, Remarks& remarks) {
   if (objects == nullptr) return {.reason = "the test needs the data, and only labels were given"};
+  if (!plan.k_selection) return {.reason = "k was given"};
   const StructureTest test(plan, *objects);
   const auto job = [&](Index number) { return JobOutput{.numbers = test.measure(number)}; };
   std::vector<std::vector<double>> measures;
