@@ -1,4 +1,4 @@
-"""Reading tables: `coterie inspect`, start-up included, beside the call to pandas.read_csv alone, on one core."""
+"""Reading tables: `coterie inspect`, start-up included, beside the call to pandas.read_csv alone, on two cores."""
 
 import argparse
 import sys
@@ -45,14 +45,14 @@ def main() -> None:
         for rows, columns, options in SHAPES:
             write_csv(path, rows, columns)
             size = path.stat().st_size / 1e6
-            ours = measure(COTERIE, "inspect", path, *options, cores=1, repeats=arguments.repeats)
-            peer = measure_python(__file__, "--pandas", path, cores=1, repeats=arguments.repeats)
+            ours = measure(COTERIE, "inspect", path, *options, cores=2, repeats=arguments.repeats)
+            peer = measure_python(__file__, "--pandas", path, cores=2, repeats=arguments.repeats)
             name = " ".join([f"{rows:,} x {columns}", *options])
             peer_speed = size / float(peer.output)
             speed = size / ours.seconds
             lines.append([name, size, speed, peer_speed, speed / peer_speed, ours.megabytes, peer.megabytes])
     header = ["Table", "MB", "coterie MB/s", "pandas MB/s", "Ratio", "coterie peak MB", "pandas peak MB"]
-    print_table("Reading numeric CSV (target: 100 MB/s)", header, lines)
+    print_table("Reading numeric CSV (target: 1.5 times pandas)", header, lines)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/parse.h"
+#include "coterie/io/source.h"
 #include "coterie/model/model.h"
 #include "coterie/store/model_file.h"
 
@@ -23,6 +24,11 @@ char parse_delimiter(const std::string& value) {
   throw InputError("invalid_value", message("--delimiter needs one character, 'tab' or 'space', not '{}'", value));
 }
 
+/// For a list of columns, in which a word may be @FILE.
+auto into_columns(io::ReadOptions& options, std::string& list) {
+  return [&options, &list](const std::string& value) { io::load_name_lists(list = value, options); };
+}
+
 auto into_header(io::ReadOptions& options, bool present) {
   return [&options, present](const std::string&) {
     if (options.header == !present) throw InputError("usage", "--header and --no-header contradict each other");
@@ -36,11 +42,11 @@ std::vector<Option> labeling_options(io::ReadOptions& options) {
   return {
       {"--truth", "COL", "Known classes to score the result against, by name or number from 1", into(options.truth)},
       {"--id", "COL", "The column that names the objects, or 'none' (default: recognised)", into(options.id)},
-      {"--columns", "COLS", "Use only these columns: names, numbers, ranges or globs, as in age,3-7,gene_*",
-       into(options.columns), "Options", Takes::list},
-      {"--ignore", "COLS", "Leave these columns out", into(options.ignore), "Options", Takes::list},
-      {"--annotate", "COLS", "Columns to show in the report, and not to use", into(options.annotate), kReading,
-       Takes::list},
+      {"--columns", "COLS", "Use only these columns: names, numbers, ranges, globs or @FILE, as in age,3-7,gene_*",
+       into_columns(options, options.columns), "Options", Takes::list},
+      {"--ignore", "COLS", "Leave these columns out", into_columns(options, options.ignore), "Options", Takes::list},
+      {"--annotate", "COLS", "Columns to show in the report, and not to use", into_columns(options, options.annotate),
+       kReading, Takes::list},
       {"--metadata", "FILE", "A second table, joined by ID, for --truth and --annotate", into(options.metadata),
        kReading},
       {"--transpose", "", "The objects are in the columns, as samples are in expression data", into(options.transpose),
@@ -56,7 +62,8 @@ std::vector<Option> labeling_options(io::ReadOptions& options) {
        kReading},
       {"--encoding", "NAME", "The text's encoding, such as windows-1252 or utf-16 (default: utf-8)",
        into(options.encoding), kReading},
-      {"--missing", "A,B", "Further cells that mean missing, besides empty, NA, n/a, NaN, null and ?",
+      {"--missing", "A,B",
+       "Further cells that mean missing, besides empty, NA, n/a, NaN, null and ?; 'q*=-1' is for some columns only",
        [&](const std::string& value) { options.missing = split(value); }, kReading, Takes::list},
   };
 }

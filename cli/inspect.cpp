@@ -5,6 +5,7 @@
 #include <set>
 
 #include "commands.h"
+#include "coterie/base/parallel.h"
 #include "coterie/data/cells/words.h"
 #include "coterie/io/outputs.h"
 #include "coterie/io/read_table.h"
@@ -26,11 +27,11 @@ struct Inspection {
 using Line = std::array<std::string, 5>;
 
 std::string extent_of(const Column& column) {
-  double least = INFINITY;
-  double most = -least;
+  double min = INFINITY;
+  double max = -min;
   const auto include = [&](double value) {  // NaN changes neither.
-    least = std::min(least, value);
-    most = std::max(most, value);
+    min = std::min(min, value);
+    max = std::max(max, value);
   };
   for (const Numbers* bounds : {&column.values, &column.upper}) {
     for (Index row = 0; row < bounds->size(); ++row) include((*bounds)[row]);
@@ -40,8 +41,8 @@ std::string extent_of(const Column& column) {
     include(bins.front().lower);
     include(bins.back().upper);
   }
-  if (least > most) return {};
-  return least == most ? format_text("always {:.10g}", least) : format_text("{:.10g} to {:.10g}", least, most);
+  if (min > max) return {};
+  return min == max ? format_text("always {:.10g}", min) : format_text("{:.10g} to {:.10g}", min, max);
 }
 
 /// How many values a numeric column has, if they are whole and so few that they may be codes; otherwise 0.
@@ -68,7 +69,9 @@ std::string values_of(const Column& column) {
 
 Line line_for(const Column& column, std::string role) {
   Index missing = -std::ssize(column.not_applicable);
-  for (Index row = 0, rows = column.size(); row < rows; ++row) missing += column.is_missing(row) ? 1 : 0;
+  for (Index row = 0, rows = column.size(); row < rows; ++row) {
+    missing += (column.type == ColumnType::numeric ? std::isnan(column.values[row]) : column.is_missing(row)) ? 1 : 0;
+  }
   std::string values = values_of(column);
   if (!column.not_applicable.empty()) {
     values += format_text("; not applicable in {}", count_of(std::ssize(column.not_applicable), "row"));
@@ -84,14 +87,22 @@ std::vector<Line> lines_for(const io::Reading& reading) {
       lines.push_back({name, "id", "text", "", table.id(0) + (reading.rows > 1 ? ", " + table.id(1) + ", ..." : "")});
     }
   }
-  for (const Column& column : table.columns) lines.push_back(line_for(column, "feature"));
+  const Index first_feature = std::ssize(lines);
+  lines.resize(first_feature + table.columns.size());
+  parallel_for(std::ssize(table.columns),
+               [&](Index j) { lines[first_feature + j] = line_for(table.columns[j], "feature"); });
   if (table.truth) lines.push_back(line_for(*table.truth, "truth"));
   for (const Column& column : table.annotations) lines.push_back(line_for(column, "annotation"));
   for (const auto& [name, role, reason] : reading.unused) {
+    if (role == io::Role::variable_names) lines.push_back({name, "names", "text", "", "of the variables"});
     if (role == io::Role::left_out) lines.push_back({name, "left out", "", "", reason.text()});
     if (role == io::Role::annotation && std::ranges::count(table.annotations, name, &Column::name) == 0) {
-      lines.push_back({name, "left out", "", "", "annotation"});
+      lines.push_back({name, "left out", "", "", "an annotation that is not shown"});
     }
+  }
+  for (Line& line : std::span(lines).subspan(1)) {
+    if (const auto label = reading.labels.find(line[0]); label != reading.labels.end())
+      line[4] += "; " + in_quotes(label->second);
   }
   return lines;
 }

@@ -96,7 +96,7 @@ void bind_tables(nb::module_& module) {
       .def("add_dissimilarities", add_dissimilarities)
       .def("annotate",
            [](Table& table, std::vector<FrameColumn> frame) {
-             table.annotations = read_frame(std::move(frame), table.remarks);
+             table.annotations = read_annotations(std::move(frame), table.remarks);
            })
       .def_ro("columns", &Table::columns)
       .def_prop_ro("diagnostics", [](const Table& table) { return diagnostics_of(table.remarks); })

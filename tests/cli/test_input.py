@@ -4,11 +4,11 @@ import csv
 import gzip
 import io
 import json
-import zipfile
 
 import numpy as np
 import pandas as pd
 import pytest
+from workbooks import inline, write_workbook
 
 TABLE = "id,x,y\na,1,1\nb,1.5,1\nc,1,2\nd,9,8\ne,9.5,9\nf,9,9\n"
 QUICK = ("-k", 2, "--preset", "hadjitodorov", "--members", 10)
@@ -20,25 +20,7 @@ def inspected(run, *arguments):
     return {words[0]: " ".join(words[1:]) for words in lines}
 
 
-def write_workbook(path, sheets, strings=()):
-    """`sheets` maps a name to the XML of its rows. Style 1 is a date."""
-    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-    tabs = "".join(f'<sheet name="{name}" r:id="{name}"/>' for name in sheets)
-    parts = [(name, "worksheet") for name in sheets] + [("strings", "sharedStrings"), ("styles", "styles")]
-    links = "".join(f'<Relationship Id="{name}" Type="{kind}/{role}" Target="{name}.xml"/>' for name, role in parts)
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as book:
-        book.writestr("xl/workbook.xml", f'<workbook xmlns:r="{kind}"><sheets>{tabs}</sheets></workbook>')
-        book.writestr("xl/_rels/workbook.xml.rels", f"<Relationships>{links}</Relationships>")
-        book.writestr("xl/strings.xml", "<sst>" + "".join(f"<si>{text}</si>" for text in strings) + "</sst>")
-        book.writestr("xl/styles.xml", '<styleSheet><cellXfs><xf/><xf numFmtId="14"/></cellXfs></styleSheet>')
-        for name, rows in sheets.items():
-            book.writestr(f"xl/{name}.xml", f"<worksheet><sheetData>{rows}</sheetData></worksheet>")
-
-
 def test_a_workbook_gives_its_largest_table(run, tmp_path):
-    def inline(text):
-        return f'<c t="inlineStr"><is><t>{text}</t></is></c>'
-
     notes = f"<row>{inline('n')}</row><row><c><v>7</v></c></row>"
     rows = f"""<row r="1">{inline("Our study")}</row>
       <row r="3"><c r="B3" t="s"><v>0</v></c><c t="s"><v>1</v></c>{inline("seen")}{inline("ill")}</row>
@@ -87,8 +69,8 @@ def test_every_way_in_gives_the_same_labels(run, tmp_path):
     frame = pd.read_csv(io.StringIO(TABLE), index_col=0)
     (tmp_path / "packed").write_bytes(gzip.compress(TABLE[:20].encode()) + gzip.compress(TABLE[20:].encode()))
     frame.to_csv(tmp_path / "wide", sep="\t", encoding="utf-16")
-    frame.T.to_csv(tmp_path / "turned", sep=";", decimal=",")
-    for arguments in (["packed"], ["wide", "--encoding", "utf-16"], ["turned", "--transpose"]):
+    frame.T.to_csv(tmp_path / "transposed", sep=";", decimal=",")
+    for arguments in (["packed"], ["wide", "--encoding", "utf-16"], ["transposed", "--transpose"]):
         assert run("cluster", *arguments, *QUICK).stdout == expected
     assert "--encoding" in run("inspect", "wide", status=2).stderr
     (tmp_path / "cut").write_bytes(gzip.compress(TABLE.encode())[:-5])
@@ -134,3 +116,56 @@ def test_matrices_are_matched_by_name(run, tmp_path):
     for source in (["t.csv"], ["--metadata", "t.csv"]):
         arguments = (*source, "-k", 2, "--truth", "kind", "--json", "-", "--dissimilarities", "one.csv", "two.csv")
         assert json.loads(run("cluster", *arguments).stdout)["scores"]["adjusted_rand"] == 1
+
+
+def test_a_workbook_is_found_by_its_relationships_and_may_spell_its_booleans(run, tmp_path):
+    rows = "".join(f'<row><c><v>{i}.5</v></c><c t="b"><v>{b}</v></c></row>' for i, b in enumerate(["false", "true", 0]))
+    write_workbook(tmp_path / "b.xlsx", {"data": f"<row>{inline('x')}{inline('ill')}</row>{rows}"}, name="other.xml")
+    assert inspected(run, "b.xlsx")["ill"] == "feature categorical 0 2 levels: FALSE, TRUE"
+
+
+def test_a_sparse_workbook_beyond_the_limit_is_refused_before_its_cells_are_read(run, tmp_path):
+    broken = '<row><c r="XFD1" t="s"><v>7</v></c></row>'
+    write_workbook(tmp_path / "b.xlsx", {"data": broken + "<row/>" * 130_000})
+    assert "limit" in run("inspect", "b.xlsx", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("start", "call"), [(b"PAR1\x15", "pandas.read_parquet('t')"), (b"\x89HDF\r\n", "anndata.read_h5ad('t')")]
+)
+def test_a_file_for_python_gets_the_line_that_reads_it(run, tmp_path, start, call):
+    (tmp_path / "t").write_bytes(start)
+    assert f"coterie.ClusterEnsemble().fit_predict({call}" in run("cluster", "t", status=2).stderr
+
+
+def test_tiny_values_are_clustered_rightly_or_refused(run):
+    def table(exponent):
+        return "x\n" + "".join(f"{i % 2 * 50 + i % 5}e{exponent}\n" for i in range(20))
+
+    assert run("cluster", "-", *QUICK, stdin=table(-140)).stdout == run("cluster", "-", *QUICK, stdin=table(0)).stdout
+    assert "too little to cluster" in run("cluster", "-", *QUICK, stdin=table(-200), status=2).stderr
+
+
+def test_lists_of_columns_come_from_files(run, tmp_path):
+    (tmp_path / "names").write_text('\ufeff"a, b"\r\n\r\nc\r\n1\r\n')
+    table = 'z,"a, b",c,@d\n1.5,2,3,4\n2.5,4,5,6\n'
+    done = run("inspect", "-", "--columns", "@names,@d", stdin=table)
+    assert "3 features" in done.stderr and "lacks 1 of the 3 names: 1" in done.stderr
+    assert "and no file other" in run("inspect", "-", "--ignore", "@other", stdin=table, status=2).stderr
+    assert "is an input" in run("inspect", "-", "--ignore", "@names", "-o", "names", stdin=table, status=2).stderr
+
+
+def test_a_failed_join_shows_both_sides(run, tmp_path):
+    (tmp_path / "meta.csv").write_text("sample,kind\nA-01,u\nB-01,v\n")
+    said = run("inspect", "-", "--metadata", "meta.csv", stdin=TABLE, status=2).stderr
+    assert "'a', 'b', 'c'" in said and "'A-01', 'B-01'" in said
+    said = run("compare", "-", "meta.csv", stdin="id,cluster\na,1\nb,2\n", status=2).stderr
+    assert "'a', 'b'" in said and "'A-01', 'B-01'" in said
+
+
+def test_a_model_keeps_missing_codes_that_are_for_some_columns(run):
+    table = "q1,pick\n" + "1,-1\n5,1\n-1,1\n" * 6
+    run("cluster", "-", "-k", 2, "--missing", "q*=-1", "--model", "m.model", stdin=table)
+    rows = run("predict", "m.model", "-", stdin="q1,pick\n-1,1\nNA,1\nNA,-1\n").stdout.splitlines()[1:]
+    coded, blank, unticked = (row.split(",")[1:] for row in rows)
+    assert coded == blank and blank[0] != unticked[0]

@@ -112,6 +112,45 @@ TEST(InferColumn, ReadsSetsAndWeights) {
   EXPECT_THAT(inferred("0..2:0.5|1..3:0.5"), HasSubstr("overlap"));
 }
 
+TEST(InferColumn, ReadsTickBoxesAsSets) {
+  EXPECT_EQ(inferred("a;b#b;c#c#a"), "set {a, b}#{b, c}#{c}#{a}");
+  EXPECT_EQ(inferred("Nike, Adidas#Nike#Adidas, Puma#Puma"), "set {Nike, Adidas}#{Nike}#{Adidas, Puma}#{Puma}");
+  EXPECT_EQ(inferred("TV (cable, satellite),web#web#TV (cable, satellite)").substr(0, 3), "set");
+  for (const std::string cells : {"Paris, France#Lyon, France#Rome, Italy", "Yes, often#Yes#No, never#No"}) {
+    EXPECT_EQ(inferred(cells), "categorical " + cells);
+  }
+  EXPECT_EQ(inferred("a, b;c#d", {}, "set"), "set {\"a, b\", c}#{d}");
+}
+
+TEST(ReadColumn, AMemberOfTheTrainingSetsIsNeverSplit) {
+  Remarks remarks;
+  const Column like{.name = "x", .type = ColumnType::set, .levels = {"a;b", "a", "c"}};
+  EXPECT_EQ(shown(read_column_like(like, cells_of("a;b#a;c"), {}, remarks)), "set {\"a;b\"}#{a, c}");
+}
+
+TEST(InferColumn, ReadsBandsOfMoney) {
+  EXPECT_EQ(inferred("<$25k#$25k-$50k#$50-75K#$75k+#Prefer not to say"),
+            "interval [0, 25000]#[25000, 50000]#[50000, 75000]#[75000, 100000]#");
+  EXPECT_EQ(inferred("Less than $500#$500 to $1k#More than $1,000"), "interval [0, 500]#[500, 1000]#[1000, 1500]");
+}
+
+TEST(InferColumn, OrdersRatingScales) {
+  const auto levels = [](const std::string& cells) {
+    const Column column = *infer_column(cells_of(cells)).column;
+    return column.type == ColumnType::ordinal ? join(column.levels, "<") : "unordered";
+  };
+  EXPECT_EQ(levels("Agree#Strongly Disagree#Neither agree nor disagree#Somewhat agree#Don't know"),
+            "Strongly Disagree<Neither agree nor disagree<Somewhat agree<Agree");
+  EXPECT_EQ(levels("Always#Never#Often#Rarely"), "Never<Rarely<Often<Always");
+  EXPECT_EQ(levels("Very useful#Not at all useful#Slightly useful"), "Not at all useful<Slightly useful<Very useful");
+  EXPECT_EQ(levels("5 - Very satisfied#2#1 - Very dissatisfied#4"), "1 - Very dissatisfied<2<3<4<5 - Very satisfied");
+  EXPECT_EQ(levels("1#2#3#1#2#3#1#2#3#1#0 (Not likely)"), "0 (Not likely)<1<2<3");
+  EXPECT_EQ(levels("3. Good#1. Poor#2. Fair#99. Don't know"), "1. Poor<2. Fair<3. Good");
+  EXPECT_EQ(levels("1 - Student#2 - Retired#3 - Employed"), "unordered");
+  EXPECT_EQ(levels("Agree#Disagree#Often"), "unordered");
+  EXPECT_EQ(inferred("Good#Not sure#Poor#good#Fair"), "ordinal Good##Poor#Good#Fair");
+}
+
 TEST(ReadColumn, OrdersOrdinals) {
   Remarks remarks;
   EXPECT_EQ(read_column(cells_of("hi#lo"), DeclaredType::parse("ordinal:lo<mid<hi"), {}, remarks).values[0], 2);

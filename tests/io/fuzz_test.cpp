@@ -15,7 +15,9 @@ TEST(Fuzz, EverySeedIsReadOrRefusedWholeAndCutShort) {
     content << std::ifstream(entry.path(), std::ios::binary).rdbuf();
     const std::string bytes = content.str();
     for (std::size_t tenths = 1; tenths <= 10; ++tenths) {
-      EXPECT_NO_THROW(read_every_way(bytes.substr(0, bytes.size() * tenths / 10))) << entry.path();
+      for (std::size_t way = 0; way < kWays; ++way) {
+        EXPECT_NO_THROW(read_one_way(bytes.substr(0, bytes.size() * tenths / 10), way)) << entry.path();
+      }
     }
   }
 }

@@ -42,6 +42,17 @@ TEST(Layout, OrdinaryVariationsGiveTheCleanTable) {
   }
 }
 
+TEST(Layout, ReadsWhatRWrites) {
+  EXPECT_EQ(outcome("\"a\" \"g\"\n\"p\" 1.5 \"x y\"\n\"q\" NA \"z\"\n"), "p q / a:numeric 1.5 _ / g:categorical x y z");
+  EXPECT_EQ(outcome("a\tb\np\t1.5\t\nq\t2.5\t3\n"), "p q / a:numeric 1.5 2.5 / b:numeric _ 3");
+  EXPECT_EQ(outcome("id\tx\n\"say \\\"hi\\\"\"\t1\n\"5\\\"\"\t2\n\"C:\\\"\t3\n"),
+            "say \"hi\" 5\" C:\\ / x:numeric 1 2 3");
+}
+
+TEST(Layout, TheLastLetterOfAnEncodingWithAccentsIsKept) {
+  EXPECT_EQ(outcome("x,y\n5,Bac\n7,Nam", {.encoding = "windows-1258"}), "x:numeric 5 7 / y:categorical Bac Nam");
+}
+
 TEST(Layout, AFirstRowThatFitsTheTypesIsData) {
   EXPECT_EQ(outcome("1.5,2\n3,4\n"), "x1:numeric 1.5 3 / x2:numeric 2 4");
   EXPECT_EQ(outcome("5,u\n3,v\n4,u\n"), "x1:numeric 5 3 4 / x2:categorical u v u");
@@ -88,11 +99,11 @@ TEST(Layout, TextIsUtf8UnlessTold) {
 }
 
 TEST(Layout, TransposingMakesTheColumnsObjects) {
-  const std::string turned = "s1 s2 / g1:numeric 1.5 2 / g2:numeric 3 4 / g1_2:numeric 5 6";
-  EXPECT_EQ(outcome("gene,s1,s2\ng1,1.5,2\ng2,3,4\ng1,5,6\n", {.transpose = true}), turned);
+  const std::string transposed = "s1 s2 / g1:numeric 1.5 2 / g2:numeric 3 4 / g1_2:numeric 5 6";
+  EXPECT_EQ(outcome("gene,s1,s2\ng1,1.5,2\ng2,3,4\ng1,5,6\n", {.transpose = true}), transposed);
   EXPECT_EQ(outcome("s1\ts2\ng1\t1.5\t2\ng2\t3\t4\ng3\t5\t6\n", {.transpose = true}).substr(0, 24),
-            turned.substr(0, 24));
-  EXPECT_EQ(outcome("id,about,s1,s2\ng1,u,1.5,2\ng2,v,3,4\ng1,w,5,6\n", {.transpose = true}), turned);
+            transposed.substr(0, 24));
+  EXPECT_EQ(outcome("id,about,s1,s2\ng1,u,1.5,2\ng2,v,3,4\ng1,w,5,6\n", {.transpose = true}), transposed);
   EXPECT_EQ(outcome("gene,11,12\n7157,1,2\n672,3,4\n", {.transpose = true}),
             "11 12 / 7157:numeric 1 2 / 672:numeric 3 4");
   EXPECT_EQ(outcome("5,2,3\n4,5,6\n", {.transpose = true}), "x1:numeric 5 2 3 / x2:numeric 4 5 6");

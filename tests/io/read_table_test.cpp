@@ -24,6 +24,38 @@ TEST(ReadTable, RecognisesIdentifiers) {
   EXPECT_EQ(outcome("r,x\n1..2,5\n3..4,6\n"), "r:interval [1, 2] [3, 4] / x:numeric 5 6");
 }
 
+TEST(ReadTable, ACounterIsNoMeasurement) {
+  const auto features = [](const std::string& heading, int (*cell)(int), const io::ReadOptions& options = {}) {
+    std::string content = "x," + heading + "\n";
+    for (int row = 0; row < 30; ++row) content += format_text("{}.5,{}\n", row % 4, cell(row));
+    return table_in(content, options).columns.size();
+  };
+  for (const std::string heading : {"ID#", "CLIENTNUM", "Sample Number", "customer_no", "patient_id"}) {
+    EXPECT_EQ(features(heading, [](int row) { return 1 + (row % 10); }), 1) << heading;
+  }
+  EXPECT_EQ(features("n", [](int row) { return row + 1; }), 1);
+  EXPECT_EQ(features("n", [](int row) { return row + 1; }, {.columns = "x,n"}), 2);
+  EXPECT_EQ(features("year", [](int row) { return 1990 + row; }), 2);
+  EXPECT_EQ(features("number of samples", [](int row) { return row % 10; }), 2);
+}
+
+TEST(ReadTable, SaysWhenAColumnHasTheOtherDecimalMark) {
+  std::string content = "t;p\n";
+  for (int row = 0; row < 12; ++row) content += format_text("{0},5;[{0}.1, {0}.7]\n", row);
+  EXPECT_THAT(warnings(content), HasSubstr("does not have the table's decimal mark"));
+  EXPECT_EQ(outcome("x\tboxes\n1.5\t1,2\n2\t2,3\n3\t1,2,3\n4\t1\n5\t3\n"),
+            "x:numeric 1.5 2 3 4 5 / boxes:set {1, 2} {2, 3} {1, 2, 3} {1} {3}");
+}
+
+TEST(ReadTable, AnAnnotationWithFewWholeNumbersIsCategories) {
+  std::string content = "x,batch,age\n";
+  for (int row = 0; row < 30; ++row) content += format_text("0.5,{},{}\n", 10 - (4 * (row % 3)), 20 + row);
+  const Table table = table_in(content, {.annotate = "batch,age"});
+  EXPECT_THAT(table.annotations.at(0).levels, testing::ElementsAre("2", "6", "10"));
+  EXPECT_EQ(table.annotations.at(0).cell(0), "10");
+  EXPECT_EQ(table.annotations.at(1).type, ColumnType::numeric);
+}
+
 TEST(ReadTable, WarnsOfAFirstColumnOfCodes) {
   std::string content = "mrn,x\n";
   for (int row = 0; row < 30; ++row) content += format_text("{},{}\n", 1000 + (7 * row), row % 4);

@@ -11,9 +11,13 @@
 
 namespace coterie::test {
 
-inline Table table_in(const std::string& content, const io::ReadOptions& options = {}) {
+inline io::Reading reading_of(const std::string& content, const io::ReadOptions& options = {}) {
   std::istringstream in(content);
-  return io::examine(in, options).table;
+  return io::examine(in, options);
+}
+
+inline Table table_in(const std::string& content, const io::ReadOptions& options = {}) {
+  return reading_of(content, options).table;
 }
 
 /// "a b / x:numeric 1 2 / y:categorical u v": the IDs if there are any, then each feature. A missing value is "_".

@@ -8,44 +8,12 @@
 #include "coterie/base/named.h"
 #include "coterie/data/bound_pairs.h"
 #include "coterie/data/cells/levels.h"
-#include "coterie/data/cells/numbers.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/data/cells/missing_codes.h"
 #include "coterie/data/column_types.h"
 #include "coterie/data/table_checks.h"
 
 namespace coterie {
 namespace {
-
-/// Blanks the cells that a file's reader would have blanked: numbers by value, and categories by name in any case.
-Column without_codes(Column column, const std::vector<std::string>& codes) {
-  if (codes.empty() || (column.type != ColumnType::numeric && (!has_levels(column.type) || is_set(column.type))))
-    return column;
-  std::vector<double> values(column.size());
-  if (column.type == ColumnType::numeric) {
-    for (Index i = 0; i < column.size(); ++i) values[i] = column.values[i];
-    for (const std::string& code : codes) {
-      const std::optional<double> number = read_number(code);
-      if (!number) continue;
-      // An array of float32 holds a code such as -99.9 only as its nearest float.
-      const double rounded = static_cast<float>(*number);
-      std::ranges::replace_if(values, [&](double x) { return x == *number || x == rounded; }, NAN);
-    }
-  } else {
-    Levels coded;
-    for (const std::string& code : codes) coded.add(lowercase(code));
-    std::vector<double> renumbered;
-    for (std::string& level : std::exchange(column.levels, {})) {
-      const bool is_code = coded.find(lowercase(level)) >= 0;
-      renumbered.push_back(is_code ? NAN : static_cast<double>(column.levels.size()));
-      if (!is_code) column.levels.push_back(std::move(level));
-    }
-    for (Index i = 0; i < column.size(); ++i) {
-      values[i] = column.is_missing(i) ? NAN : renumbered[static_cast<Index>(column.values[i])];
-    }
-  }
-  column.values = std::move(values);
-  return column;
-}
 
 Column cells_as_categories(const Column& column) {
   std::vector<std::string> cells(column.size());

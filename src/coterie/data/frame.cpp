@@ -63,6 +63,12 @@ std::vector<Column> read_frame(std::vector<FrameColumn> frame, Remarks& remarks)
   return columns;
 }
 
+std::vector<Column> read_annotations(std::vector<FrameColumn> frame, Remarks& remarks) {
+  std::vector<Column> columns = read_frame(std::move(frame), remarks);
+  for (Column& column : columns) column = as_annotation(std::move(column));
+  return columns;
+}
+
 Table read_frame_like(std::vector<FrameColumn> frame, const std::vector<Column>& like,
                       const std::vector<std::string>& missing_codes) {
   std::unordered_map<std::string_view, const Column*> trained;

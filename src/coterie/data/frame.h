@@ -30,6 +30,9 @@ using NamedElements = std::vector<std::pair<std::string, double>>;
 /// Types the text, leaves out dates and free text with a warning, and joins pairs of bounds into intervals.
 [[nodiscard]] std::vector<Column> read_frame(std::vector<FrameColumn> frame, Remarks& remarks);
 
+/// The same for annotations, among which a few whole numbers are categories.
+[[nodiscard]] std::vector<Column> read_annotations(std::vector<FrameColumn> frame, Remarks& remarks);
+
 /// A table for `predict`: text is read in the type of the training column of its name, and is dropped if there is none.
 [[nodiscard]] Table read_frame_like(std::vector<FrameColumn> frame, const std::vector<Column>& like,
                                     const std::vector<std::string>& missing_codes);

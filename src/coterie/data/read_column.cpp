@@ -9,6 +9,7 @@
 #include "coterie/data/cells/items.h"
 #include "coterie/data/cells/levels.h"
 #include "coterie/data/cells/numbers.h"
+#include "coterie/data/cells/rating_scales.h"
 #include "coterie/data/cells/symbolic.h"
 #include "coterie/data/cells/words.h"
 
@@ -32,7 +33,7 @@ std::string_view commonest_unit(const TextColumn& cells, char decimal) {
   std::map<std::string_view, int> counts{{"", 0}};
   for (Index row = 0, seen = 0; row < cells.size() && seen < kSample; ++row) {
     const std::string_view cell = trim(cells[row]);
-    const auto quantity = read_quantity(cell, decimal);
+    const auto quantity = read_quantity(cell, cells.type(row) == CellType::number ? '.' : decimal);
     if (!quantity) continue;
     ++seen;
     if (quantity->unit.empty() || !is_date(cell)) ++counts[quantity->unit];
@@ -46,16 +47,19 @@ NumberScan scan_numbers(const TextColumn& cells, const CellRules& rules) {
     if (const auto code = read_number(word, rules.decimal)) codes.push_back(*code);
   }
   NumberScan scan{.values = std::vector<double>(cells.size(), NAN), .unit = commonest_unit(cells, rules.decimal)};
-  const bool is_plain = scan.unit.empty() && codes.empty();
+  const auto is_code = [&](double value) { return std::ranges::find(codes, value) != codes.end(); };
   for (Index row = 0; row < cells.size(); ++row) {
-    if (is_plain) scan.values[row] = read_short_number(cells[row], rules.decimal);
-    if (!std::isnan(scan.values[row])) {
+    const char decimal = rules.decimal_of(cells, row);
+    if (const double value = read_short_number(cells[row], decimal); scan.unit.empty() && !std::isnan(value)) {
+      if (!codes.empty() && is_code(value)) continue;
+      scan.values[row] = value;
       ++scan.numbers;
       continue;
     }
-    auto quantity = read_quantity(cells[row], rules.decimal);
-    if (!quantity) quantity = read_quantity(trim(cells[row]), rules.decimal);
-    if (quantity && std::ranges::find(codes, quantity->value) != codes.end()) continue;
+    if (cells[row].empty()) continue;
+    auto quantity = read_quantity(cells[row], decimal);
+    if (!quantity) quantity = read_quantity(trim(cells[row]), decimal);
+    if (quantity && is_code(quantity->value)) continue;
     if (quantity && (quantity->unit == scan.unit || *quantity == Quantity{0})) {
       scan.values[row] = quantity->value;
       ++scan.numbers;
@@ -135,7 +139,7 @@ Column categorical_column(const DistinctCells& cells) {
 std::vector<std::string> numeric_order(const DistinctCells& cells) {
   std::multimap<double, std::string_view> by_value;
   for (const auto& cell : cells.cells) {
-    const auto quantity = read_quantity(cell.text, cells.rules.decimal);
+    const auto quantity = read_quantity(cell.text, cells.decimal_of(cell));
     if (quantity) by_value.emplace(quantity->value, cell.text);
     if (!quantity && !is_dash(cell.text)) {
       cells.reject(cell, "unordered_levels",
@@ -165,30 +169,91 @@ Column ordinal_column(const DistinctCells& cells, const std::vector<std::string>
           .levels = levels.names()};
 }
 
-/// Of a column that is not plainly numeric.
+/// Whether nearly all the cells would be numbers or intervals under the decimal mark that the table does not have.
+bool has_other_decimal_mark(const DistinctCells& cells) {
+  const char other = cells.rules.decimal == '.' ? ',' : '.';
+  const auto is_value = [&](std::string_view cell) { return read_quantity(cell, other) || read_range(cell, other); };
+  const auto needs_other = [&](std::string_view cell) {
+    return is_value(cell) && !read_quantity(cell, cells.rules.decimal) && !read_range(cell, cells.rules.decimal);
+  };
+  return 10 * cells.count_if(is_value) >= 9 * cells.present && cells.count_if(needs_other) > 0;
+}
+
+/// A spreadsheet that is saved as text writes its failed formulas as words.
+void warn_of_spreadsheet_errors(const DistinctCells& cells, Remarks& remarks) {
+  for (const auto& cell : cells.cells) {
+    if (!is_one_of(cell.text, {"#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"})) continue;
+    remarks.warn("error_cells", message("{}: {} is a spreadsheet's error, but counts as a category; {} can name it",
+                                        cells.rules.address(cells.column.name, cell.first_row), in_quotes(cell.text),
+                                        option("missing")));
+    return;
+  }
+}
+
+void read_as_words(const DistinctCells& cells, ColumnReading& reading) {
+  if (holds_free_text(cells)) {
+    reading.why_not = "free text";
+  } else {
+    reading.column = categorical_column(cells);
+    warn_of_spreadsheet_errors(cells, reading.remarks);
+  }
+}
+
+/// Says why a column that is largely numbers was not read as numbers.
+void warn_of_lost_numbers(const DistinctCells& cells, const NumberScan& scan, ColumnReading& reading) {
+  const Message cell = message("{}: {}", cells.rules.address(cells.column.name, scan.first_non_number),
+                               in_quotes(cells.column[scan.first_non_number]));
+  const std::string_view outcome = reading.column ? "taken as categories" : "left out";
+  if (has_other_decimal_mark(cells)) {
+    reading.remarks.warn(
+        "mixed_decimal_marks",
+        message("{} does not have the table's decimal mark, a {}, so the column is {}; write all numbers with one mark",
+                cell, cells.rules.decimal == '.' ? "point" : "comma", outcome));
+  } else if (scan.numbers >= scan.non_numbers) {
+    reading.remarks.warn("words_among_numbers",
+                         message("{} is not a number, so the column is {}; {} or {} can change that", cell, outcome,
+                                 option("missing"), option("types")));
+  }
+}
+
+/// Types a column that is not plainly numeric.
 void infer_from_distinct(const DistinctCells& cells, NumberScan scan, ColumnReading& reading) {
   Remarks& remarks = reading.remarks;
   if (holds_dates(cells)) {
     reading.why_not = "dates";
+  } else if (auto ratings = read_rating_scale(cells, remarks)) {
+    reading.column = std::move(ratings);
   } else if (holds_intervals(cells, remarks)) {
     reading.column = read_intervals(cells, remarks);
   } else if (const auto type = list_type(cells);
              type && (!holds_free_text(cells) || 4 * cells.count_if(is_list) > cells.present)) {
     reading.column = type == ColumnType::set ? read_sets(cells) : read_weighted(cells, *type, false);
+  } else if (holds_multiple_choices(cells)) {
+    reading.column = read_sets(cells);
   } else if ((scan.non_numbers == 1 && scan.numbers > 1) || holds_measurements(cells, scan)) {
     reading.column = numeric_column(std::move(scan), cells.column, cells.rules, remarks);
   } else {
-    if (holds_free_text(cells)) {
-      reading.why_not = "free text";
-    } else {
-      reading.column = categorical_column(cells);
-    }
-    if (scan.numbers < scan.non_numbers) return;
-    remarks.warn("words_among_numbers",
-                 message("{}: {} is not a number, so the column is taken as {}; {} or {} can change that",
-                         cells.rules.address(cells.column.name, scan.first_non_number),
-                         in_quotes(cells.column[scan.first_non_number]), reading.column ? "categories" : "free text",
-                         option("missing"), option("types")));
+    read_as_words(cells, reading);
+    warn_of_lost_numbers(cells, scan, reading);
+  }
+}
+
+/// Types a column whose format says nothing about it, or that its cells are numbers.
+void infer_from_text(const TextColumn& cells, const CellRules& rules, ColumnReading& reading) {
+  NumberScan scan = scan_numbers(cells, rules);
+  const std::string_view non_number = scan.non_numbers > 0 ? trim(cells[scan.first_non_number]) : "";
+  const bool is_symbolic =
+      non_number.starts_with('{') || read_range(non_number, rules.decimal).value_or(Range{}).is_certain;
+  if (scan.numbers + scan.non_numbers == 0) {
+    reading.why_not = "empty";
+  } else if (scan.numbers < 9 * scan.non_numbers || is_symbolic) {
+    infer_from_distinct(DistinctCells(cells, rules), std::move(scan), reading);
+  } else {
+    // On a scale from 0 to 10, the labelled ends may be few.
+    if (scan.non_numbers > 0) reading.column = read_rating_scale(DistinctCells(cells, rules), reading.remarks);
+    if (reading.column) return;
+    reading.column = numeric_column(std::move(scan), cells, rules, reading.remarks);
+    warn_of_leading_zeros(cells, reading.remarks);
   }
 }
 
@@ -229,25 +294,23 @@ void warn_of_lookalikes(const Column& column, Remarks& remarks) {
   }
 }
 
-ColumnReading infer_column(const TextColumn& cells, const CellRules& rules) {
+ColumnReading infer_column(const TextColumn& cells, const CellRules& table_rules) {
+  const CellRules rules = table_rules.for_column(cells.name);
   ColumnReading reading;
-  NumberScan scan = scan_numbers(cells, rules);
-  const std::string_view non_number = scan.non_numbers > 0 ? trim(cells[scan.first_non_number]) : "";
-  const bool is_symbolic =
-      non_number.starts_with('{') || read_range(non_number, rules.decimal).value_or(Range{}).is_certain;
-  if (scan.numbers + scan.non_numbers == 0) {
-    reading.why_not = "empty";
-  } else if (scan.numbers >= 9 * scan.non_numbers && !is_symbolic) {
-    reading.column = numeric_column(std::move(scan), cells, rules, reading.remarks);
-    warn_of_leading_zeros(cells, reading.remarks);
+  if (const CellType type = cells.common_type(); type == CellType::date) {
+    reading.why_not = "dates";
+  } else if (type == CellType::category) {
+    read_as_words(DistinctCells(cells, rules), reading);
   } else {
-    infer_from_distinct(DistinctCells(cells, rules), std::move(scan), reading);
+    infer_from_text(cells, rules, reading);
   }
   if (reading.column) warn_of_lookalikes(*reading.column, reading.remarks);
   return reading;
 }
 
-Column read_column(const TextColumn& cells, const DeclaredType& declared, const CellRules& rules, Remarks& remarks) {
+Column read_column(const TextColumn& cells, const DeclaredType& declared, const CellRules& table_rules,
+                   Remarks& remarks) {
+  const CellRules rules = table_rules.for_column(cells.name);
   if (declared.type == ColumnType::numeric) return numeric_column(scan_numbers(cells, rules), cells, rules, remarks);
   const DistinctCells distinct(cells, rules);
   switch (declared.type) {
@@ -265,8 +328,42 @@ Column read_column(const TextColumn& cells, const DeclaredType& declared, const 
 }
 
 Column read_column_like(const Column& like, const TextColumn& cells, const CellRules& rules, Remarks& remarks) {
-  const ColumnType type = like.type == ColumnType::ordinal ? ColumnType::categorical : like.type;
-  return with_levels_of(like, read_column(cells, {type}, rules, remarks), remarks);
+  if (like.type != ColumnType::set && like.type != ColumnType::ordinal) {
+    return with_levels_of(like, read_column(cells, {like.type}, rules, remarks), remarks);
+  }
+  CellRules own = rules.for_column(cells.name);
+  if (like.type == ColumnType::set)
+    return with_levels_of(like, read_sets(DistinctCells(cells, own), like.levels), remarks);
+  // A non-answer was missing in training too, unless it was declared as a level.
+  const Levels known(like.levels);
+  for (const DistinctCells distinct(cells, own); const auto& cell : distinct.cells) {
+    if (is_non_answer(cell.text) && known.find(cell.text) < 0) own.missing.emplace_back(cell.text);
+  }
+  return with_levels_of(like, categorical_column(DistinctCells(cells, own)), remarks);
+}
+
+Column as_annotation(Column column) {
+  if (column.type != ColumnType::numeric) return column;
+  std::map<double, double> levels;
+  Index present = 0;
+  for (Index row = 0; row < column.size(); ++row) {
+    if (column.is_missing(row)) continue;
+    ++present;
+    levels[column.values[row]] = 0;
+    if (column.values[row] != std::floor(column.values[row]) || std::ssize(levels) > kFewValues) return column;
+  }
+  // Among a few objects, even ages are few.
+  if (present == 0 || 2 * std::ssize(levels) > present) return column;
+  Column categories{.name = column.name, .type = ColumnType::categorical, .not_applicable = column.not_applicable};
+  for (auto& [value, level] : levels) {
+    level = static_cast<double>(categories.levels.size());
+    categories.levels.push_back(format_text("{}", value));
+  }
+  std::vector<double> values(column.size());
+  for (Index row = 0; row < column.size(); ++row)
+    values[row] = column.is_missing(row) ? NAN : levels[column.values[row]];
+  categories.values = std::move(values);
+  return categories;
 }
 
 }  // namespace coterie

@@ -27,15 +27,18 @@ struct ColumnReading {
 
 /// Finds the type of a column from its cells, by the rules in docs/input.md. A word among numbers, a reversed
 /// interval and the like are refused by cell.
-[[nodiscard]] ColumnReading infer_column(const TextColumn& cells, const CellRules& rules = {});
+[[nodiscard]] ColumnReading infer_column(const TextColumn& cells, const CellRules& table_rules = {});
 
 /// Reads a column of a known type, and refuses a cell that is not of it.
-[[nodiscard]] Column read_column(const TextColumn& cells, const DeclaredType& declared, const CellRules& rules,
+[[nodiscard]] Column read_column(const TextColumn& cells, const DeclaredType& declared, const CellRules& table_rules,
                                  Remarks& remarks);
 
 /// Reads new cells of a training column, in its type and levels. An unseen category is missing.
 [[nodiscard]] Column read_column_like(const Column& like, const TextColumn& cells, const CellRules& rules,
                                       Remarks& remarks);
+
+/// An annotation that has only a few whole numbers, such as a batch, becomes categories. Any other stays as it is.
+[[nodiscard]] Column as_annotation(Column column);
 
 /// Warns of categories such as "Male" and "male". They are kept apart, since "AA" and "aa" may well differ.
 void warn_of_lookalikes(const Column& column, Remarks& remarks);

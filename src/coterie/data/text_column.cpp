@@ -1,5 +1,6 @@
 #include "coterie/data/text_column.h"
 
+#include <optional>
 #include "coterie/base/text.h"
 
 namespace coterie {
@@ -13,11 +14,35 @@ void TextColumn::slice(Index begin, Index end) {
   while (size() < end) bounds_.push_back(bounds_.back());
   bounds_.keep(begin, end + 1);
   text_.keep(0, bounds_.back());
+  types_.keep(std::min(begin, types_.size()), std::min(end, types_.size()));
+}
+
+void TextColumn::reserve(Index cells, Index bytes) {
+  bounds_.extend(cells);
+  bounds_.keep(0, bounds_.size() - cells);
+  text_.extend(bytes);
+  text_.keep(0, text_.size() - bytes);
+}
+
+CellType TextColumn::common_type() const {
+  if (types_.size() == 0) return CellType::untyped;
+  std::optional<CellType> common;
+  for (Index row = 0; row < size(); ++row) {
+    if ((*this)[row].empty()) continue;
+    if (common && common != type(row)) return CellType::untyped;
+    common = type(row);
+  }
+  return common.value_or(CellType::untyped);
+}
+
+void TextColumn::set_next_type(CellType type) {
+  while (types_.size() < size()) types_.push_back(CellType::untyped);
+  types_.push_back(type);
 }
 
 TextColumn TextColumn::select(std::span<const Index> rows) const {
   TextColumn chosen(name);
-  for (const Index row : rows) chosen.push_back(row < 0 ? "" : (*this)[row]);
+  for (const Index row : rows) chosen.copy_cell(*this, row);
   return chosen;
 }
 

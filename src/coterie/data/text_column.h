@@ -10,6 +10,14 @@
 
 namespace coterie {
 
+/// What a file's format declares a cell to be. Only an untyped cell is ever interpreted.
+enum class CellType : std::uint8_t {
+  untyped,
+  number,    ///< Its text has a decimal point and no other mark, whatever the untyped cells have.
+  category,  ///< Its text is a name, even if it looks like a number or like "NA".
+  date,
+};
+
 /// A column as it was typed. Its cells share one buffer, so that each costs four bytes more than its text.
 class TextColumn {
  public:
@@ -23,6 +31,11 @@ class TextColumn {
     return {text_.data() + bounds_[row], text_.data() + bounds_[row + 1]};
   }
 
+  [[nodiscard]] CellType type(Index row) const { return row < types_.size() ? types_[row] : CellType::untyped; }
+
+  /// The type that every cell that is not empty has, or `untyped` if they differ.
+  [[nodiscard]] CellType common_type() const;
+
   /// Whether every cell is empty.
   [[nodiscard]] bool is_blank() const { return bounds_[0] == bounds_.back(); }
 
@@ -30,6 +43,19 @@ class TextColumn {
     if (text_.size() + cell.size() > UINT32_MAX) reject_size();
     std::copy(cell.begin(), cell.end(), text_.extend(std::ssize(cell)));
     bounds_.push_back(static_cast<std::uint32_t>(text_.size()));
+  }
+
+  void push_back(std::string_view cell, CellType type) {
+    if (type != CellType::untyped) set_next_type(type);
+    push_back(cell);
+  }
+
+  /// Makes room for so many more cells and bytes of text.
+  void reserve(Index cells, Index bytes);
+
+  /// Appends a cell of another column, with its type. A row that is not there gives an empty cell.
+  void copy_cell(const TextColumn& from, Index row) {
+    push_back(row >= 0 && row < from.size() ? from[row] : "", row >= 0 ? from.type(row) : CellType::untyped);
   }
 
   /// Keeps the rows from `begin` up to `end`; any that are not there yet are empty.
@@ -42,9 +68,11 @@ class TextColumn {
 
  private:
   [[noreturn]] static void reject_size();
+  void set_next_type(CellType type);
 
   Buffer<char> text_;
   Buffer<std::uint32_t> bounds_;
+  Buffer<CellType> types_;  ///< Ends at the last cell that has a type.
 };
 
 }  // namespace coterie

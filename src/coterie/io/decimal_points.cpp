@@ -25,7 +25,9 @@ TextColumn with_decimal_points(const TextColumn& cells) {
   const ColumnSample sample(cells, 0, {});
   if (sample.words > sample.values) return cells;
   TextColumn changed(cells.name);
-  for (Index row = 0; row < cells.size(); ++row) changed.push_back(with_point(cells[row]));
+  for (Index row = 0; row < cells.size(); ++row) {
+    changed.push_back(cells.type(row) == CellType::untyped ? with_point(cells[row]) : cells[row]);
+  }
   return changed;
 }
 

@@ -4,6 +4,7 @@
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 #include "coterie/data/cells/levels.h"
+#include "coterie/data/cells/missing_codes.h"
 #include "coterie/data/cells/words.h"
 
 namespace coterie::io {
@@ -51,11 +52,10 @@ void add_remarks(const std::vector<ColumnReading>& readings, Remarks& remarks) {
 
 ColumnReading read_field(Field& field, const CellRules& rules) {
   ColumnReading reading;
-  const bool may_hide_codes = field.typed && field.typed->type == ColumnType::numeric && !rules.missing.empty();
   if (field.declared) {
     reading.column = read_column(field.as_text(), *field.declared, rules, reading.remarks);
-  } else if (field.typed && !may_hide_codes) {
-    reading.column = std::move(field.typed);
+  } else if (field.typed) {
+    reading.column = without_codes(std::move(*field.typed), rules.missing);
   } else {
     reading = infer_column(field.as_text(), rules);
     const bool is_one_word =
@@ -76,15 +76,11 @@ void read_features(Source& source, const Selector& selector, Roles& roles, Table
     return !roles.unused[j] ? read_field(source.fields[j], source.cell_rules) : ColumnReading{};
   });
   add_remarks(readings, table.remarks);
-  const auto is_bound = [&](Index j) {
-    return readings[j].column && readings[j].column->type == ColumnType::numeric && !source.fields[j].declared;
-  };
-  for (const auto& [name, lower, upper] : selector.pairs()) {
-    if (!is_bound(lower) || !is_bound(upper)) continue;
-    Column interval = join_bounds(name, *readings[lower].column, *readings[upper].column, source.cell_rules);
-    readings[std::min(lower, upper)].column = std::move(interval);
-    readings[std::max(lower, upper)].column.reset();
-  }
+  std::vector<BoundPair> pairs = selector.pairs();
+  std::erase_if(pairs, [&](const BoundPair& pair) {
+    return source.fields[pair.lower].declared || source.fields[pair.upper].declared;
+  });
+  join_bound_pairs(readings, pairs, source.cell_rules);
   for (Index j = 0; j < std::ssize(readings); ++j) {
     if (roles.chosen[j] && !roles.unused[j] && !readings[j].why_not.empty()) {
       table.remarks.warn("chosen_columns_left_out", message("some of {} are left out as {}; {} can keep them",

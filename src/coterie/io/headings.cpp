@@ -16,7 +16,7 @@ constexpr Index kMaxTitleRows = 100;
 
 std::string letters_of(std::string_view heading) {
   std::string letters = lowercase(heading);
-  std::erase_if(letters, [](char c) { return contains(" _.-", {&c, 1}); });
+  std::erase_if(letters, [](char c) { return c == ' ' || c == '_' || c == '.' || c == '-'; });
   return letters;
 }
 
@@ -238,7 +238,8 @@ Start locate(const Sheet& sheet, const Top& top, const ReadOptions& options) {
 }  // namespace
 
 bool is_id_heading(std::string_view heading) {
-  return is_one_of(letters_of(heading), {"id", "name", "names", "identifier", "rowname", "rownames", "unnamed:0"});
+  return is_one_of(letters_of(heading), {"id", "id#", "#id", "idno", "idnum", "idnumber", "name", "names", "identifier",
+                                         "rowname", "rownames", "unnamed:0"});
 }
 
 bool is_variable_heading(std::string_view heading) {
@@ -250,6 +251,16 @@ bool is_variable_heading(std::string_view heading) {
                                 is_one_of(rest, {"", "s", "id", "name", "symbol", "geneid"}));
 }
 
+bool is_object_number_heading(std::string_view heading) {
+  const std::string letters = letters_of(heading);
+  std::string_view rest = letters;
+  const std::string_view object = take_prefix(
+      rest, {"sample",   "patient", "subject",    "participant", "object", "specimen", "case",   "record",  "client",
+             "customer", "cust",    "respondent", "response",    "resp",   "account",  "member", "user",    "employee",
+             "student",  "person",  "household",  "observation", "obs",    "row",      "serial", "invoice", "ticket"});
+  return !object.empty() && is_one_of(rest, {"id", "no", "nr", "num", "number", "#", "id#"});
+}
+
 bool may_be_id_heading(std::string_view heading) {
   const std::string lower = lowercase(heading);
   const std::string letters = letters_of(heading);
@@ -257,24 +268,26 @@ bool may_be_id_heading(std::string_view heading) {
   const bool is_object =
       !take_prefix(rest, {"sample", "patient", "subject", "participant", "object", "specimen", "case", "record"})
            .empty();
-  return (is_object && is_one_of(rest, {"", "id", "name", "no", "number"})) || is_variable_heading(heading) ||
-         lower.ends_with("_id") || lower.ends_with(" id") || lower.ends_with(".id") || lower.starts_with("id_") ||
+  return (is_object && is_one_of(rest, {"", "name"})) || is_object_number_heading(heading) ||
+         is_variable_heading(heading) || lower.ends_with("_id") || lower.ends_with(" id") || lower.ends_with(".id") ||
+         lower.starts_with("id_") ||
          (heading.size() > 2 && !is_upper(heading[heading.size() - 3]) &&
           (heading.ends_with("ID") || heading.ends_with("Id")));
 }
 
 ColumnSample::ColumnSample(const TextColumn& cells, Index first_row, const CellRules& rules) {
-  std::unordered_set<std::string_view> seen;
+  std::vector<std::size_t> hashes;
   for (Index row = first_row; row < std::min(cells.size(), first_row + kSampledRows); ++row) {
     const std::string_view cell = cells[row];
-    if (!cell.empty()) seen.insert(cell);
-    const CellKind kind = rules.kind_of(cell);
+    if (!cell.empty()) hashes.push_back(std::hash<std::string_view>()(cell));
+    const CellKind kind = cells.type(row) == CellType::category && !cell.empty() ? CellKind::text : rules.kind_of(cell);
     if (kind != CellKind::missing) ++(kind == CellKind::text ? words : values);
     if (kind != CellKind::number) continue;
     ++numbers;
     fractions += contains(cell, ".") || contains(cell, ",") ? 1 : 0;
   }
-  distinct = std::ssize(seen);
+  std::ranges::sort(hashes);
+  distinct = std::unique(hashes.begin(), hashes.end()) - hashes.begin();
 }
 
 Start find_start(const Sheet& sheet, const ReadOptions& options, bool holds_labels, Remarks& remarks) {

@@ -12,6 +12,7 @@ namespace coterie::io {
 struct Start {
   std::optional<Index> header;  ///< The row of names.
   Index first_row = 0;          ///< Of data. Every other row above it is a title, or holds units.
+  std::optional<Index> labels;  ///< A row of questions or descriptions, one for each column.
 };
 
 /// Judges from the first rows, by whether they fit the types of the columns below, and says what it passed over.
@@ -22,6 +23,9 @@ struct Start {
 
 /// One that often does: "patient_id", "Sample", "gene".
 [[nodiscard]] bool may_be_id_heading(std::string_view heading);
+
+/// One that does beyond doubt, even above numbers that repeat: "Sample Number", "CLIENTNUM", "patient_id".
+[[nodiscard]] bool is_object_number_heading(std::string_view heading);
 
 /// One that is usual above the names of variables: "gene", "probe_id".
 [[nodiscard]] bool is_variable_heading(std::string_view heading);

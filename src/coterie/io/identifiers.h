@@ -14,6 +14,13 @@ namespace coterie::io {
 [[nodiscard]] std::vector<Index> find_identifiers(const Source& source, const std::vector<bool>& eligible,
                                                   bool may_guess);
 
+/// Whether a field that is not the ID is no measurement either: it counts the rows, or it has whole numbers under a
+/// heading such as "Sample Number".
+[[nodiscard]] bool numbers_the_objects(Field& field, bool is_first);
+
+/// The first few IDs, in quotes, for a message about a join.
+[[nodiscard]] std::string examples_of(const TextColumn& ids);
+
 /// Whether the cells are first, first + 1, ...
 [[nodiscard]] bool counts_from(const TextColumn& cells, Index first);
 

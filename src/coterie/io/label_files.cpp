@@ -36,7 +36,7 @@ LabelFile read_label_file(std::istream& in, const ReadOptions& options, Index le
     field.as_text();
     field.typed.reset();
   }
-  const Selector selector(source);
+  const Selector selector(source, options);
   std::vector<bool> eligible(source.fields.size(), options.id != "none");
   for (const std::string& words : {options.truth, options.columns, options.annotate}) {
     for (const Index j : selector.matching(words)) eligible[j] = false;
@@ -80,8 +80,10 @@ TextColumn join_by_id(std::vector<LabelFile>& files, Remarks& remarks) {
       if (places.try_emplace((*file.ids)[row], all.size()).second) all.push_back((*file.ids)[row]);
     }
     if (before > 0 && all.size() == before + file.rows) {
-      throw InputError("no_shared_ids", message("{} shares no ID with {}; to match the rows by position, pass {}",
-                                                file.path, files[0].path, option("id", "none")));
+      throw InputError(
+          "no_shared_ids",
+          message("{} shares no ID with {}: it has {}, and the other has {}; to match the rows by position, pass {}",
+                  file.path, files[0].path, examples_of(*file.ids), examples_of(*files[0].ids), option("id", "none")));
     }
   }
   for (LabelFile& file : files) {
@@ -173,6 +175,7 @@ LabelFiles join_label_files(const std::vector<std::string>& paths, const ReadOpt
     with_file(path,
               [&](std::istream& in) { files.push_back(read_label_file(in, options, paths.size() == 1 ? 2 : 1)); });
     files.back().path = path;
+    source.object_words.merge(files.back().source.object_words);
     for (Diagnostic remark : files.back().source.remarks.diagnostics) {
       if (remark.severity == Severity::warning) remark.message = message("{}: {}", path, remark.message);
       source.remarks.record(std::move(remark));

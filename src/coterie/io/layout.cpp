@@ -5,6 +5,7 @@
 #include "coterie/base/message.h"
 #include "coterie/data/cells/numbers.h"
 #include "coterie/data/cells/words.h"
+#include "coterie/io/exports.h"
 #include "coterie/io/headings.h"
 #include "coterie/io/transpose.h"
 
@@ -86,7 +87,14 @@ std::vector<bool> rows_to_keep(const Sheet& sheet, const Start& start, BlankRows
   Index empty = 0;
   const Index end = find_end(sheet, start.first_row, remarks);
   const bool has_words = start.header && !read_number(sheet.cell(*start.header, sheet.width() - 1));
+  const std::string_view first_heading = start.header ? sheet.cell(*start.header, 0) : "";
   for (Index row = start.first_row; row < end; ++row) {
+    // The first cell settles nearly every row.
+    if (const std::string_view first = sheet.cell(row, 0);
+        !first.empty() && first[0] != '#' && !first_heading.starts_with(first[0])) {
+      keep[row] = true;
+      continue;
+    }
     if (blank_rows == BlankRows::skip && is_blank(sheet, row)) {
       ++empty;
     } else if (is_comment(sheet, row)) {
@@ -109,8 +117,8 @@ bool lacks_corner(const Sheet& sheet, const Start& start, const std::vector<bool
     if (keep[row] && sheet.rows[row].width != headings + 1) return false;
   }
   const ColumnSample names(sheet.columns[0], start.first_row, {});
-  return sheet.first_filled(start.first_row, headings) < sheet.width() && names.fractions == 0 &&
-         10 * names.distinct >= 9 * (names.values + names.words);
+  // A delimiter at the end of every row also makes it wider, but adds no value.
+  return headings < sheet.width() && names.fractions == 0 && 10 * names.distinct >= 9 * (names.values + names.words);
 }
 
 /// A row that is too wide or too narrow may have any of its cells in the wrong column.
@@ -138,7 +146,7 @@ void keep_rows(TextColumn& column, const std::vector<bool>& keep, Index begin, I
   if (all_between) return column.slice(begin, end);
   TextColumn kept;
   for (Index row = begin; row < end; ++row) {
-    if (keep[row]) kept.push_back(row < column.size() ? column[row] : "");
+    if (keep[row]) kept.copy_cell(column, row);
   }
   column = std::move(kept);
 }
@@ -151,31 +159,50 @@ std::string heading_of(const Sheet& sheet, Index header, Index column) {
   return name;
 }
 
+/// A row of the table, and the line of the file that it starts on.
+using RowAndLine = std::pair<Index, Index>;
+
+/// Only the rows that do not follow on the next line are listed, since a table may have many millions.
+std::vector<RowAndLine> find_line_jumps(const Sheet& sheet, const std::vector<bool>& keep, Index& rows) {
+  std::vector<RowAndLine> jumps;
+  rows = 0;
+  for (Index row = 0, expected = -1; row < sheet.height(); ++row) {
+    if (!keep[row]) continue;
+    if (sheet.rows[row].line != expected) jumps.emplace_back(rows, sheet.rows[row].line);
+    expected = Index{sheet.rows[row].line} + 1;
+    ++rows;
+  }
+  return jumps;
+}
+
 Source gather(Sheet& sheet, const Start& start, const std::vector<bool>& keep, bool shifted) {
   const Index begin = std::find(keep.begin(), keep.end(), true) - keep.begin();
   const Index end = keep.rend() - std::find(keep.rbegin(), keep.rend(), true);
-  auto lines = std::make_shared<std::vector<std::uint32_t>>();
-  lines->reserve(end - begin);
-  for (Index row = begin; row < end; ++row) {
-    if (keep[row]) lines->push_back(sheet.rows[row].line);
-  }
+  Index rows = 0;
+  const auto jumps = std::make_shared<const std::vector<RowAndLine>>(find_line_jumps(sheet, keep, rows));
+  sheet.rows = {};
   std::vector<std::string> names(sheet.width());
   for (Index j = shifted ? 1 : 0; j < sheet.width() && start.header; ++j) {
     names[j] = heading_of(sheet, *start.header, shifted ? j - 1 : j);
   }
-  Source source{.has_semicolons = sheet.delimiter == ';', .has_header = start.header.has_value()};
-  source.cell_rules.place = [lines, word = sheet.delimiter == 0 ? "row" : "line"](Index row) {
-    return format_text("{} {}", word, (*lines)[row]);
+  Source source{.has_semicolons = sheet.delimiter == ';',
+                .is_workbook = sheet.delimiter == 0,
+                .has_header = start.header.has_value()};
+  source.cell_rules.place = [jumps, word = sheet.delimiter == 0 ? "row" : "line"](Index row) {
+    const auto& [first, line] = std::ranges::upper_bound(*jumps, row, {}, &RowAndLine::first)[-1];
+    return format_text("{} {}", word, line + row - first);
   };
   for (Index j = 0; j < sheet.width(); ++j) {
     TextColumn& column = sheet.columns[j];
     if (names[j].empty() && column.size() <= begin) continue;
-    keep_rows(column, keep, begin, end, std::ssize(*lines) == end - begin);
+    std::string label = start.labels ? heading_of(sheet, *start.labels, j) : "";
+    keep_rows(column, keep, begin, end, rows == end - begin);
     if (names[j].empty() && column.is_blank()) continue;
     const bool row_names =
         start.header && names[j].empty() && source.fields.empty() && ColumnSample(column, 0, {}).fractions == 0;
     column.name = row_names ? "row names" : names[j];
-    source.fields.push_back({.cells = std::move(column), .number = j + 1, .holds_row_names = row_names});
+    source.fields.push_back(
+        {.cells = std::move(column), .number = j + 1, .holds_row_names = row_names, .label = std::move(label)});
   }
   return source;
 }
@@ -185,7 +212,14 @@ Source gather(Sheet& sheet, const Start& start, const std::vector<bool>& keep, b
 Source cut_table(Sheet sheet, const ReadOptions& options, BlankRows blank_rows) {
   if (sheet.width() == 0) throw InputError("empty_file", "it is empty");
   Remarks remarks = sheet.remarks;
-  const Start start = find_start(sheet, options, blank_rows == BlankRows::keep, remarks);
+  const bool may_be_export = options.header != false;
+  const std::optional<Start> qualtrics = may_be_export ? find_qualtrics_start(sheet) : std::nullopt;
+  const std::optional<Start> cbioportal = may_be_export ? find_cbioportal_start(sheet) : std::nullopt;
+  if (qualtrics)
+    remarks.note("second_header",
+                 "Qualtrics: the rows under the header describe the questions, and are not respondents");
+  const std::optional<Start>& known = qualtrics ? qualtrics : cbioportal;
+  const Start start = known ? *known : find_start(sheet, options, blank_rows == BlankRows::keep, remarks);
   if (blank_rows == BlankRows::keep && sheet.width() == 1 && sheet.delimiter != 0) {
     sheet = with_empty_lines(sheet, start.first_row);
   }
@@ -197,8 +231,11 @@ Source cut_table(Sheet sheet, const ReadOptions& options, BlankRows blank_rows) 
     remarks.note("row_names", "the header is one cell short, as R writes it, so the first column holds row names");
   if (!shifted) check_widths(sheet, start, keep, options.fill_rows);
   Source source = gather(sheet, start, keep, shifted);
-  if (options.transpose && !source.fields.empty()) source = transpose_table(std::move(source), options.ignore, remarks);
   source.remarks = std::move(remarks);
+  if (cbioportal) clear_cbioportal_missing(source);
+  const bool is_counts = is_featurecounts(source);
+  if (is_counts) source.remarks.note("samples_in_columns", "featureCounts: the samples are the objects");
+  if ((options.transpose || is_counts) && !source.fields.empty()) return transpose_table(std::move(source), options);
   return source;
 }
 

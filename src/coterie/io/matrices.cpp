@@ -93,7 +93,9 @@ void match(Square& square, Table& table, Index rows) {
   for (const std::string& id : table.ids) {
     const auto found = rows_of.extract(id);
     if (!found)
-      throw InputError("different_objects", message("it has no object {}, or none left for its repeat", in_quotes(id)));
+      throw InputError("different_objects",
+                       message("it has no object {}, or none left for its repeat; its objects are {}", in_quotes(id),
+                               examples_of(ids)));
     order.push_back(found.mapped());
   }
   square.values = submatrix(square.values, order);

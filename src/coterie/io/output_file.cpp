@@ -111,6 +111,8 @@ int OutputFile::sync() {
 
 bool OutputFile::finish() {
   sync();
+  // Otherwise a crash soon after the rename could leave an empty file in place of the old one.
+  if (!temporary_.empty() && error_ == 0 && fsync(descriptor_) != 0 && errno != EINVAL) error_ = errno;
   if (close(std::exchange(descriptor_, -1)) != 0 && error_ == 0) error_ = errno;
   if (error_ != 0 && error_ != EPIPE) fail(path_, error_);
   return error_ == 0;

@@ -11,6 +11,7 @@
 #include "coterie/io/headings.h"
 #include "coterie/io/label_files.h"
 #include "coterie/io/roles.h"
+#include "coterie/io/transpose.h"
 
 namespace coterie::io {
 namespace {
@@ -45,7 +46,8 @@ class LabelTable {
       : paths_(paths),
         options_(options),
         files_(joined(paths, options)),
-        roles_(files_.source, Selector(files_.source), options, std::ssize(files_.file_of)) {
+        roles_(files_.source, Selector(files_.source, options), without_object_words(options, files_.source),
+               std::ssize(files_.file_of)) {
     roles_.id = files_.id;
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,6 +17,8 @@ struct ReadOptions {
   std::string columns;
   std::string ignore;
   std::string annotate;
+  /// For each word "@FILE" in those lists, the names in that file. `load_name_lists` fills it.
+  std::map<std::string, std::vector<std::string>> name_lists;
   std::string truth_option = "truth";  ///< The option that messages name for `truth`.
 
   std::string metadata;                      ///< A second table, joined by ID, for `truth` and `annotate`.
@@ -23,7 +26,7 @@ struct ReadOptions {
   std::vector<std::string> dissimilarities;  ///< Files of square matrices, which take the features' place.
 
   std::string types;                 ///< "zip=categorical,stage=ordinal:I<II<III"
-  std::vector<std::string> missing;  ///< Further cells that mean missing.
+  std::vector<std::string> missing;  ///< Further cells that mean missing: "99", or "q*=-1" for some columns.
   char decimal = 0;
 
   bool transpose = false;
@@ -44,6 +47,7 @@ struct ReadOptions {
   [[nodiscard]] std::vector<std::string> files(std::vector<std::string> paths) const {
     paths.insert(paths.end(), {metadata, schema});
     paths.insert(paths.end(), dissimilarities.begin(), dissimilarities.end());
+    for (const auto& [word, names] : name_lists) paths.push_back(word.substr(1));
     std::erase(paths, "");
     return paths;
   }

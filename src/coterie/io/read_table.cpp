@@ -9,6 +9,8 @@
 #include "coterie/io/matrices.h"
 #include "coterie/io/schema_file.h"
 #include "coterie/io/summary.h"
+#include "coterie/io/transpose.h"
+#include "coterie/io/unmatched_codes.h"
 
 namespace coterie::io {
 namespace {
@@ -33,7 +35,7 @@ void declare_types(Source& source, const Selector& selector, const Declarations&
 
 /// The fields that name the objects. One that the user wants for something else does not, unless it holds text.
 std::vector<Index> choose_identifiers(const Source& source, const ReadOptions& options, const Declarations& types) {
-  const Selector selector(source);
+  const Selector selector(source, options);
   const bool is_named = !options.id.empty() && (options.id != "none" || !selector.by_name(options.id).empty());
   if (is_named) {
     std::vector<Index> fields{selector.one("id", options.id)};
@@ -72,7 +74,16 @@ void choose_decimal_mark(Source& source, const Roles& roles, const ReadOptions& 
   }
   CellRules& rules = source.cell_rules;
   rules.decimal = options.decimal != 0 ? options.decimal : find_decimal_mark(columns, rules, source.has_semicolons);
-  if (options.decimal == 0 && rules.decimal == ',') source.remarks.note("decimal_comma", "the decimal mark is a comma");
+  if (options.decimal != 0 || rules.decimal != ',') return;
+  if (source.is_workbook) {
+    // A workbook has its own type for numbers, so text with commas may well be something else.
+    source.remarks.warn("decimal_comma",
+                        message("text cells that look like numbers with a decimal comma are read as such; "
+                                "if they are lists or codes, give their column's type in {}",
+                                option("types")));
+  } else {
+    source.remarks.note("decimal_comma", "the decimal mark is a comma");
+  }
 }
 
 /// The columns that --append adds: cluster, confidence and, from `predict`, novel.
@@ -90,6 +101,19 @@ void leave_out_own_output(const Source& source, Roles& roles) {
         roles.leave_out(own, message("coterie's own output; {} clusters them", option("columns")));
       }
     }
+  }
+}
+
+/// A table's only column is kept, whatever it looks like.
+void leave_out_counters(Source& source, const ReadOptions& options, Roles& roles) {
+  if (source.is_transposed || !options.like.empty()) return;
+  Index features = std::ranges::count_if(roles.unused, std::logical_not());
+  for (Index j = 0; j < std::ssize(source.fields) && features > 1; ++j) {
+    Field& field = source.fields[j];
+    const bool is_wanted = roles.chosen[j] || field.declared || (j == 0 && options.id == "none");
+    if (roles.unused[j] || is_wanted || !numbers_the_objects(field, j == 0)) continue;
+    roles.leave_out(j, message("numbers the objects; {} clusters it", option("columns")));
+    --features;
   }
 }
 
@@ -136,12 +160,26 @@ void apply_schema(const Schema& schema, const Source& source, const Selector& se
   }
 }
 
-void warn_of_likely_mistakes(Reading& reading, const std::string& first_name, const ReadOptions& options) {
+/// Warns of what the options or the file ask for without any effect.
+void warn_of_unused_input(Source& source, const Selector& selector, const ReadOptions& options) {
+  selector.warn_of_absent_names("columns", options.columns, source.remarks);
+  selector.warn_of_absent_names("ignore", options.ignore, source.remarks);
+  selector.warn_of_absent_names("annotate", options.annotate, source.remarks);
+  if (!options.like.empty()) return;  // A model's codes were meant for its training table.
+  warn_of_unmatched_codes(source);
+  for (const Field& field : source.fields) {
+    if (!field.holds_weights) continue;
+    source.remarks.warn("weights_unused",
+                        message("the file weights its objects by {}, but each counts once", in_quotes(field.name())));
+  }
+}
+
+void warn_of_likely_mistakes(Reading& reading, const Source& source, const ReadOptions& options) {
   Table& table = reading.table;
   if (table.columns.empty() || !options.like.empty()) return;
   const Column& first = table.columns.front();
-  if (first.name == first_name && options.columns.empty() && options.id.empty() && table.columns.size() > 1 &&
-      looks_like_codes(first)) {
+  if (first.name == source.fields[0].name() && options.columns.empty() && options.id.empty() &&
+      table.columns.size() > 1 && looks_like_codes(first)) {
     table.remarks.warn("column_of_codes",
                        message("column {} is clustered, but its whole numbers all differ; if it is a code, pass {}",
                                in_quotes(first.name), option("id", in_quotes(first.name))));
@@ -163,7 +201,7 @@ void warn_of_likely_mistakes(Reading& reading, const std::string& first_name, co
                        message("the table looks like a matrix of distances, but its columns are taken as features; to "
                                "use it as distances, put {} before its name",
                                option("dissimilarities")));
-  } else if (!options.transpose && looks_transposed(reading)) {
+  } else if (!options.transpose && !source.is_transposed && looks_transposed(reading)) {
     table.remarks.warn(
         "looks_transposed",
         message("the table looks transposed: its rows are clustered, and if the objects are in the columns, pass {}",
@@ -197,17 +235,18 @@ Table read_with_matrices(const std::string& path, const ReadOptions& options, st
                      message("with {}, {} and {} need a FILE or {} to take their columns from",
                              option("dissimilarities"), option("truth"), option("annotate"), option("metadata")));
   }
-  describe_objects(objects, Roles(objects, Selector(objects), options, 1), table);
+  describe_objects(objects, Roles(objects, Selector(objects, options), options, 1), table);
   table.remarks.add(objects.remarks);
   return std::move(table);
 }
 
 }  // namespace
 
-Reading examine(std::istream& in, const ReadOptions& options, std::vector<TextColumn>* cells) {
-  const Schema schema = gather_schema(options);
-  Source source = read_source(in, options);
-  Reading reading{.rows = source.rows()};
+Reading examine(std::istream& in, const ReadOptions& given, std::vector<TextColumn>* cells) {
+  const Schema schema = gather_schema(given);
+  Source source = read_source(in, given);
+  const ReadOptions options = without_object_words(given, source);
+  Reading reading{.rows = source.rows(), .unused = source.unused};
   const Index own_fields = std::ssize(source.fields);
   for (Index j = 0; j < own_fields && cells != nullptr; ++j) cells->push_back(source.fields[j].as_text());
   const std::vector<Index> identifiers = choose_identifiers(source, options, schema.types);
@@ -216,7 +255,7 @@ Reading examine(std::istream& in, const ReadOptions& options, std::vector<TextCo
                   options);
   }
 
-  const Selector selector(source);
+  const Selector selector(source, options);
   declare_types(source, selector, schema.types);
   Roles roles(source, selector, options, own_fields);
   for (const Index j : identifiers) {
@@ -228,7 +267,9 @@ Reading examine(std::istream& in, const ReadOptions& options, std::vector<TextCo
   }
   leave_out_own_output(source, roles);
   leave_out_others(source, selector, options, roles);
+  leave_out_counters(source, options, roles);
   choose_decimal_mark(source, roles, options);
+  warn_of_unused_input(source, selector, options);
   for (Index j = 0; j < own_fields && cells != nullptr && source.cell_rules.decimal == ','; ++j) {
     const std::optional<DeclaredType>& declared = source.fields[j].declared;
     const bool holds_codes =
@@ -246,10 +287,11 @@ Reading examine(std::istream& in, const ReadOptions& options, std::vector<TextCo
     read_features_like(source, selector, options, table);
   }
   for (std::size_t j = 0; j < source.fields.size(); ++j) {
+    if (!source.fields[j].label.empty()) reading.labels[source.fields[j].name()] = source.fields[j].label;
     if (const auto& unused = roles.unused[j])
       reading.unused.push_back({source.fields[j].name(), unused->role, unused->reason});
   }
-  warn_of_likely_mistakes(reading, source.fields[0].name(), options);
+  warn_of_likely_mistakes(reading, source, options);
   return reading;
 }
 

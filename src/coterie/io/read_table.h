@@ -7,10 +7,11 @@
 #include "coterie/data/table.h"
 #include "coterie/data/text_column.h"
 #include "coterie/io/read_options.h"
+#include "coterie/io/unused_column.h"
 
 namespace coterie::io {
 
-/// Reads delimited text, .xlsx, ARFF, GCT, .npy, RSDA CSV or SODAS XML, told apart by their content. "-" is
+/// Reads a file in any of the formats in formats/, which are told apart by their content. "-" is
 /// standard input. With `options.dissimilarities` the path may be empty; if it is not, that file gives only the
 /// IDs, the truth and the annotations.
 [[nodiscard]] Table read_table(const std::string& path, const ReadOptions& options = {});
@@ -21,22 +22,15 @@ namespace coterie::io {
 ///   for (const TextColumn& column : cells) csv.text(column[row]);  // then the row's label, and end_row()
 [[nodiscard]] Table read_table(const std::string& path, const ReadOptions& options, std::vector<TextColumn>& cells);
 
-enum class Role : std::uint8_t { id, truth, annotation, left_out };
-
-/// A table, and what became of the columns that are not its features.
+/// A table, and what became of the columns that are not its features. Every column is in one or the other.
 struct Reading {
-  struct Unused {
-    std::string name;
-    Role role = Role::left_out;
-    Message reason;  ///< Why it is left out: "dates", "in --ignore", ...
-  };
-
   Table table;
   Index rows = 0;
-  std::vector<Unused> unused;
+  std::vector<UnusedColumn> unused;
+  std::map<std::string, std::string> labels;  ///< By column: its question or description, where the file has one.
 };
 
 /// Like read_table, but without its summary and its matrices, and content with a table that has no features.
-[[nodiscard]] Reading examine(std::istream& in, const ReadOptions& options, std::vector<TextColumn>* cells = nullptr);
+[[nodiscard]] Reading examine(std::istream& in, const ReadOptions& given, std::vector<TextColumn>* cells = nullptr);
 
 }  // namespace coterie::io

@@ -4,6 +4,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/parse.h"
+#include "coterie/data/cells/missing_codes.h"
 #include "coterie/data/cells/words.h"
 #include "coterie/io/identifiers.h"
 
@@ -15,10 +16,10 @@ constexpr Index kDefaultAnnotations = 8;
 
 /// An annotation is only shown, so that what fits no type is shown as categories, unless nobody asked for it.
 std::optional<Column> read_annotation(Field& field, const CellRules& rules, Remarks& remarks) {
-  if (field.typed) return field.typed;
-  if (field.declared) return read_column(field.cells, *field.declared, rules, remarks);
+  if (field.declared) return read_column(field.as_text(), *field.declared, rules, remarks);
+  if (field.typed) return as_annotation(without_codes(*field.typed, rules.missing));
   try {
-    if (auto column = infer_column(field.cells, rules).column) return column;
+    if (auto column = infer_column(field.cells, rules).column) return as_annotation(std::move(*column));
   } catch (const InputError& error) {
     if (!field.is_annotation)
       remarks.note("annotation_as_categories",
@@ -28,11 +29,22 @@ std::optional<Column> read_annotation(Field& field, const CellRules& rules, Rema
   return read_column(field.cells, {ColumnType::categorical}, rules, remarks);
 }
 
-std::string fields_to_ignore(const Source& source, const std::string& ignore) {
-  if (source.ignored_objects.empty()) return ignore;
-  std::vector<std::string> words = split(ignore);
-  for (const std::string& word : source.ignored_objects) std::erase(words, word);
-  return join(words, ",");
+/// Whether a field has one value throughout, as most of what GEO says about its samples has.
+bool is_constant(const Field& field) {
+  for (Index row = 1; row < field.cells.size(); ++row) {
+    if (field.cells[row] != field.cells[0]) return false;
+  }
+  return !field.typed && field.size() > 1;
+}
+
+/// "; it has 'x', which the table lacks", for the keys that are not among the `matched` rows.
+std::string describe_unmatched(const TextColumn& keys, const std::vector<Index>& matched) {
+  const std::unordered_set<Index> used(matched.begin(), matched.end());
+  TextColumn others;
+  for (Index row = 0; row < keys.size(); ++row) {
+    if (!used.contains(row) && !keys[row].empty()) others.push_back(keys[row]);
+  }
+  return others.size() == 0 ? "" : format_text("; it has {}, which the table lacks", examples_of(others));
 }
 
 Index best_key(Source& metadata, const TextColumn& ids) {
@@ -54,9 +66,12 @@ Index best_key(Source& metadata, const TextColumn& ids) {
     best = j;
     most = found.size();
   }
-  if (most == 0)
+  if (most == 0) {
+    const TextColumn& likely = metadata.fields[named.empty() ? 0 : named[0]].as_text();
     throw InputError("no_shared_ids",
-                     message("none of its columns holds the table's IDs, such as {}", in_quotes(ids[0])));
+                     message("none of its columns holds the table's IDs, such as {}; its column {} has {}",
+                             examples_of(ids), in_quotes(likely.name), examples_of(likely)));
+  }
   return best;
 }
 
@@ -70,14 +85,17 @@ Roles::Roles(const Source& source, const Selector& selector, const ReadOptions& 
   if (!options.truth.empty()) truth = selector.one(options.truth_option, options.truth);
   for (Index j = 0; j < std::ssize(unused); ++j) {
     if (!options.columns.empty() && !chosen[j]) leave_out(j, message("not in {}", option("columns")));
-    if (!source.fields[j].is_annotation) continue;
+    const Field& field = source.fields[j];
+    if (!chosen[j] && !field.why_left_out.empty()) leave_out(j, field.why_left_out);
+    if (!chosen[j] && field.holds_weights) leave_out(j, "the weights of the objects");
+    if (!field.is_annotation) continue;
     if (!chosen[j] || j >= own_fields) assign(j, Role::annotation);
-    if (options.annotate.empty() && j != truth && std::ssize(annotations) < kDefaultAnnotations) {
+    if (options.annotate.empty() && j != truth && std::ssize(annotations) < kDefaultAnnotations &&
+        !is_constant(field)) {
       annotations.push_back(j);
     }
   }
-  for (const Index j : selector.list("ignore", fields_to_ignore(source, options.ignore)))
-    leave_out(j, message("in {}", option("ignore")));
+  for (const Index j : selector.list("ignore", options.ignore)) leave_out(j, message("in {}", option("ignore")));
   for (const Index j : annotations) {
     if (!chosen[j]) assign(j, Role::annotation);
   }
@@ -115,13 +133,17 @@ void join_metadata(Source& source, const TextColumn& ids, const ReadOptions& opt
       if (found == rows_of.end()) absent.emplace_back(ids[row]);
     }
     if (!absent.empty()) {
-      source.remarks.warn("ids_not_in_metadata", message("{} has no row for {}: {}", options.metadata,
-                                                         count_of(std::ssize(absent), "object"), first_few(absent)));
+      source.remarks.warn("ids_not_in_metadata", message("{} has no row for {}: {}{}", options.metadata,
+                                                         count_of(std::ssize(absent), "object"), first_few(absent),
+                                                         describe_unmatched(keys, rows)));
     }
     source.remarks.note("metadata_joined", message("joined {} by its column {}", options.metadata,
                                                    in_quotes(metadata.fields[key].name())));
     for (Index j = 0; j < std::ssize(metadata.fields); ++j) {
-      if (j != key) joined.push_back({.cells = metadata.fields[j].as_text().select(rows), .is_annotation = true});
+      if (j != key)
+        joined.push_back({.cells = metadata.fields[j].as_text().select(rows),
+                          .is_annotation = true,
+                          .label = metadata.fields[j].label});
     }
   });
   for (Field& field : joined) {

@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "coterie/io/read_table.h"
 #include "coterie/io/selection.h"
 
 namespace coterie::io {
@@ -14,8 +13,8 @@ struct Roles {
   std::optional<Index> id;
   std::optional<Index> truth;
   std::vector<Index> annotations;
-  std::vector<bool> chosen;                            ///< By --columns.
-  std::vector<std::optional<Reading::Unused>> unused;  ///< For each field that is not a feature; without its name.
+  std::vector<bool> chosen;                         ///< By --columns.
+  std::vector<std::optional<UnusedColumn>> unused;  ///< For each field that is not a feature; without its name.
 
   /// From --truth, --annotate, --columns and --ignore. Fields from `own_fields` on came from --metadata.
   Roles(const Source& source, const Selector& selector, const ReadOptions& options, Index own_fields);

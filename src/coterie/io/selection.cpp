@@ -10,7 +10,8 @@
 
 namespace coterie::io {
 
-Selector::Selector(const Source& source) : names_(source.names()), pairs_(find_bound_pairs(names_)) {
+Selector::Selector(const Source& source, const ReadOptions& options)
+    : name_lists_(options.name_lists), names_(source.names()), pairs_(find_bound_pairs(names_)) {
   const auto add = [&](const std::string& name, const std::vector<Index>& fields) {
     exact_.try_emplace(name, fields);
     caseless_.try_emplace(lowercase(name), fields);
@@ -30,7 +31,9 @@ std::vector<Index> Selector::by_name(const std::string& name) const {
 
 std::vector<Index> Selector::by_name_or_number(const std::string& word) const {
   std::vector<Index> found = by_name(word);
-  if (!found.empty() || word.empty() || word.size() > 9 || !std::ranges::all_of(word, is_digit)) return found;
+  // Nobody writes a position as 00007, but samples are named so.
+  if (!found.empty() || word.empty() || word[0] == '0' || word.size() > 9 || !std::ranges::all_of(word, is_digit))
+    return found;
   const auto numbered = std::ranges::find(numbers_, std::stol(word));
   if (numbered != numbers_.end()) found.push_back(numbered - numbers_.begin());
   return found;
@@ -57,6 +60,29 @@ std::vector<Index> Selector::by_glob(const std::string& word) const {
   return found;
 }
 
+std::vector<Index> Selector::by_word(const std::string& word) const {
+  std::vector<Index> found = by_name_or_number(word);
+  if (const auto list = name_lists_.find(word); found.empty() && list != name_lists_.end()) {
+    for (const std::string& name : list->second) std::ranges::copy(by_name(name), std::back_inserter(found));
+    return found;
+  }
+  if (found.empty()) found = by_range(word);
+  return found.empty() ? by_glob(word) : found;
+}
+
+void Selector::warn_of_absent_names(std::string_view option, const std::string& words, Remarks& remarks) const {
+  for (const std::string& word : split(words)) {
+    const auto list = name_lists_.find(word);
+    if (list == name_lists_.end()) continue;
+    std::vector<std::string> absent = list->second;
+    std::erase_if(absent, [&](const std::string& name) { return !by_name(name).empty(); });
+    if (absent.empty()) continue;
+    remarks.warn("option_matched_nothing",
+                 message("{}: the table lacks {} of the {} names: {}", OptionRef{std::string(option), word},
+                         absent.size(), list->second.size(), first_few(absent)));
+  }
+}
+
 Index Selector::one(std::string_view option, const std::string& word) const {
   const std::vector<Index> found = by_name_or_number(word);
   if (found.size() != 1) reject(option, word);
@@ -67,9 +93,7 @@ std::vector<Index> Selector::list(std::string_view option, const std::string& wo
   std::vector<Index> all = by_name(words);  // A name may have a comma in it.
   if (!all.empty() || words.empty()) return all;
   for (const std::string& word : split(words)) {
-    std::vector<Index> found = by_name_or_number(word);
-    if (found.empty()) found = by_range(word);
-    if (found.empty()) found = by_glob(word);
+    const std::vector<Index> found = by_word(word);
     if (found.empty() && !option.empty()) reject(option, word);
     all.insert(all.end(), found.begin(), found.end());
   }
@@ -77,8 +101,12 @@ std::vector<Index> Selector::list(std::string_view option, const std::string& wo
 }
 
 void Selector::reject(std::string_view option, const std::string& word) const {
-  throw InputError("unknown_column", message("{}: there is no column {}; the columns are {}",
-                                             OptionRef{std::string(option)}, in_quotes(word), first_few(names_, 20)));
+  const std::string wanted = name_lists_.contains(word) ? "of the columns listed in " + word.substr(1) : "";
+  throw InputError(
+      "unknown_column",
+      message("{}: there is {}{}; the columns are {}", OptionRef{std::string(option)},
+              wanted.empty() ? "no column " + in_quotes(word) : "none " + wanted,
+              wanted.empty() && word.starts_with('@') ? ", and no file " + word.substr(1) : "", first_few(names_, 20)));
 }
 
 }  // namespace coterie::io

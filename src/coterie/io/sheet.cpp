@@ -18,6 +18,18 @@ void Sheet::end_row(Index line, Index width) {
   check_shape(++height_, this->width());
 }
 
+void Sheet::extend_to(Index width) {
+  height_ = rows.size();
+  width = std::max(width, this->width());
+  check_shape(height_, width);
+  columns.resize(width);
+}
+
+void Sheet::drop_last_blank_rows() {
+  while (height_ > 0 && first_filled(height_ - 1) == width()) --height_;
+  rows.keep(0, height_);
+}
+
 Index Sheet::first_filled(Index row, Index from) const {
   while (from < width() && cell(row, from).empty()) ++from;
   return std::min(from, width());

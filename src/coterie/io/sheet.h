@@ -23,19 +23,25 @@ struct Sheet {
   Remarks remarks;
 
   /// Sets a cell of the row that is being built. Columns must rise.
-  void put(Index column, std::string_view cell) {
+  void put(Index column, std::string_view cell, CellType type = CellType::untyped) {
     if (cell.empty()) return;
     if (column >= std::ssize(columns) || columns[column].size() != height_) make_room(column);
-    columns[column].push_back(cell);
+    columns[column].push_back(cell, type);
   }
 
   void end_row(Index line, Index width);
+
+  /// Makes room for rows whose cells the caller appends to `columns` itself, after listing them in `rows`.
+  void extend_to(Index width);
 
   [[nodiscard]] Index height() const { return height_; }
   [[nodiscard]] Index width() const { return std::ssize(columns); }
   [[nodiscard]] std::string_view cell(Index row, Index column) const {
     return column < width() && row < columns[column].size() ? columns[column][row] : std::string_view();
   }
+
+  /// Removes the rows at the end that have nothing in them.
+  void drop_last_blank_rows();
 
   /// The column of the row's first cell from `from` on that is not empty, or width() if there is none.
   [[nodiscard]] Index first_filled(Index row, Index from = 0) const;

@@ -7,8 +7,12 @@
 #include <unordered_map>
 
 #include "coterie/base/message.h"
+#include "coterie/base/parse.h"
+#include "coterie/data/cells/items.h"
 #include "coterie/data/cells/words.h"
+#include "coterie/io/exports.h"
 #include "coterie/io/formats/formats.h"
+#include "coterie/io/headings.h"
 #include "coterie/io/layout.h"
 #include "coterie/io/limits.h"
 
@@ -17,13 +21,28 @@ namespace {
 
 constexpr std::size_t kHead = 1 << 16;
 
+/// Adds the line of Python that reads a file which the command line does not.
+InputError with_python_advice(const InputError& error, const std::string& path) {
+  const auto& [code, severity, text] = error.diagnostic();
+  if (code != "parquet_file" && code != "feather_file" && code != "hdf5_file") return error;
+  std::string literal;
+  for (const char c : path) literal.append(c == '\\' || c == '\'' ? "\\" : "") += c;
+  const std::string table = code == "hdf5_file"
+                                ? format_text("anndata.read_h5ad('{}').X", literal)
+                                : format_text("pandas.read_{}('{}')", code.substr(0, code.find('_')), literal);
+  return {code, message("{}: coterie.ClusterEnsemble().fit_predict({})", text, table)};
+}
+
 void reject_unsupported_format(std::string_view head) {
+  if (head.starts_with("PAR1\x15")) throw InputError("parquet_file", "it is Parquet; save it as CSV, or use Python");
+  if (head.starts_with("ARROW1")) throw InputError("feather_file", "it is Feather; save it as CSV, or use Python");
+  if (head.starts_with("\x89HDF"))
+    throw InputError("hdf5_file", "it is HDF5; save it as CSV or .npy or, if it is .h5ad, use Python");
   const std::pair<std::string_view, std::string_view> signatures[] = {
       {"\xd0\xcf\x11\xe0", "an old .xls workbook, or one with a password; save it as .xlsx without one"},
-      {"PAR1\x15", "Parquet; save it as CSV, or use the Python package"},
-      {"\x89HDF", "HDF5; save it as CSV or .npy"},
+
       {"%PDF", "a PDF; save the table as CSV or .xlsx"},
-      {"$FL2", "an SPSS file; save it as CSV or .xlsx"},
+
       {"BZh9", "packed by bzip2; unpack it, or use gzip"},
       {"\xfd\x37zXZ", "packed by xz; unpack it, or use gzip"},
       {"\x28\xb5\x2f\xfd", "packed by zstd; unpack it, or use gzip"},
@@ -76,7 +95,11 @@ void name_and_number(Source& source) {
 }  // namespace
 
 const TextColumn& Field::as_text() {
-  for (Index row = cells.size(); typed && row < typed->size(); ++row) cells.push_back(typed->cell(row));
+  for (Index row = cells.size(); typed && row < typed->size(); ++row) {
+    const bool is_category = typed->type == ColumnType::categorical || typed->type == ColumnType::ordinal;
+    const CellType type = typed->type == ColumnType::numeric ? CellType::number : CellType::untyped;
+    cells.push_back(typed->cell(row), is_category ? CellType::category : type);
+  }
   return cells;
 }
 
@@ -100,20 +123,21 @@ std::variant<Sheet, Source> read_format(std::istream& in, const ReadOptions& opt
     throw InputError("inapplicable_option",
                      message("{} needs an .xlsx workbook, and this is not one", option("sheet")));
   if (start.starts_with("\x93NUMPY")) return read_npy(bytes, options.transpose);
+  const auto without_transposing = [&](Source source) {
+    if (!options.transpose) return source;
+    throw InputError("inapplicable_option",
+                     message("{} does not apply to this format, whose objects are always rows", option("transpose")));
+  };
+  if (is_spss_or_stata(start)) return without_transposing(read_spss_or_stata(bytes, options));
   reject_unsupported_format(start);
 
   Text text(bytes, options.encoding.empty() ? declared_encoding(start) : options.encoding);
   skip_lines(text, options.skip_lines.value_or(0));
   const std::string_view head = trim(text.peek(kHead));
-  const auto without_transposing = [&](Source source) {
-    if (options.transpose)
-      throw InputError("inapplicable_option",
-                       message("{} does not apply to this format, whose objects are always rows", option("transpose")));
-    return source;
-  };
   if (head.starts_with("<?xml") || head.starts_with("<assofile")) return without_transposing(read_sodas(text));
   if (is_arff(head)) return without_transposing(read_arff(text));
   if (head.starts_with("#1.2") || head.starts_with("#1.3")) return read_gct(read_delimited(text, '\t'), options);
+  if (head.starts_with("!Series_")) return read_geo(read_delimited(text, '\t'), options);
   Sheet sheet = read_delimited(text, options.delimiter, options.skip_lines.value_or(0) + 1);
   if (is_rsda(sheet)) return without_transposing(read_rsda(sheet, options));
   return sheet;
@@ -126,12 +150,33 @@ Source read_source(std::istream& in, const ReadOptions& options, BlankRows blank
       sheet == nullptr ? std::get<Source>(std::move(content)) : cut_table(std::move(*sheet), options, blank_rows);
   if (source.rows() == 0) throw InputError("empty_file", "it has no rows of data");
   source.cell_rules.missing = options.missing;
+  for (Field& field : source.fields) {
+    // IDs are recognised by their text.
+    const bool may_be_id = &field == source.fields.data()
+                               ? !field.name().empty()
+                               : field.typed && (is_id_heading(field.name()) || may_be_id_heading(field.name()));
+    if (may_be_id && field.typed && field.typed->values.size() > 0 && field.typed->upper.size() == 0) field.as_text();
+  }
+  mark_qualtrics_metadata(source);
   name_and_number(source);
   return source;
 }
 
-InputError in_context(const Message& context, const InputError& error) {
-  return {error.diagnostic().code, message("{}: {}", context, error.diagnostic().message)};
+void load_name_lists(const std::string& list, ReadOptions& options) {
+  for (const std::string& word : split(list)) {
+    std::error_code absent;
+    if (!word.starts_with('@') || options.name_lists.contains(word) || !std::filesystem::exists(word.substr(1), absent))
+      continue;
+    with_file(word.substr(1), [&](std::istream& in) {
+      Bytes bytes(in);
+      std::string content = Text(bytes, "").rest(kMaxDocumentBytes);
+      std::ranges::replace(content, '\r', '\n');
+      std::vector<std::string>& names = options.name_lists[word];
+      for (const std::string& line : split(content, '\n')) {
+        if (!trim(line).empty()) names.push_back(unquoted(trim(line)));
+      }
+    });
+  }
 }
 
 void with_file(const std::string& path, const std::function<void(std::istream&)>& read) {
@@ -146,7 +191,13 @@ void with_file(const std::string& path, const std::function<void(std::istream&)>
   try {
     read(path == "-" ? std::cin : file);
   } catch (const InputError& error) {
-    throw in_context(path == "-" ? "standard input" : path, error);
+    throw with_python_advice(error, path).within(path == "-" ? "standard input" : path);
+  } catch (const std::bad_alloc&) {
+    // No budget for the methods can help here.
+    throw std::runtime_error(
+        format_text("out of memory while reading {}, which takes its own size and about 12 bytes "
+                    "a cell; use a part of the file, or save it as .npy in single precision",
+                    path));
   }
 }
 

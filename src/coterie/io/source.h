@@ -2,6 +2,7 @@
 
 #include <iosfwd>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -10,17 +11,21 @@
 #include "coterie/data/read_column.h"
 #include "coterie/io/read_options.h"
 #include "coterie/io/sheet.h"
+#include "coterie/io/unused_column.h"
 
 namespace coterie::io {
 
 /// A column of the file, before it has a role.
 struct Field {
-  TextColumn cells;                      ///< Only its name, if it is `typed`.
+  TextColumn cells;                      ///< If it is `typed`, only its name until `as_text` is called.
   std::optional<Column> typed;           ///< Where the format holds values and not text.
   std::optional<DeclaredType> declared;  ///< By the format or the user.
   Index number = 0;                      ///< Its place in the file, from 1.
   bool holds_row_names = false;
   bool is_annotation = false;  ///< The format says that it is no feature.
+  bool holds_weights = false;  ///< The format says that it weights the objects.
+  std::string why_left_out;    ///< Any other reason that the format gives for not clustering it.
+  std::string label;           ///< The question that it answers, or a description.
 
   [[nodiscard]] const std::string& name() const { return cells.name; }
   [[nodiscard]] Index size() const { return typed ? typed->size() : cells.size(); }
@@ -38,9 +43,12 @@ struct Source {
   CellRules cell_rules;
   bool decimal_is_known = false;
   bool has_semicolons = false;
+  bool is_workbook = false;
   bool has_header = true;
-  bool is_transposed = false;                ///< Its objects were the file's columns.
-  std::vector<std::string> ignored_objects;  ///< The words of --ignore that meant those, and are dealt with.
+  bool is_transposed = false;          ///< Its objects were the file's columns.
+  std::vector<UnusedColumn> unused;    ///< The file's columns that became no object, if it is transposed.
+  std::set<std::string> object_words;  ///< The words of --columns and --ignore that named objects, and are dealt with.
+  std::set<std::string> used_missing_codes;  ///< Those that the format's reader has found and applied itself.
   Remarks remarks;
 
   [[nodiscard]] Index rows() const { return fields.empty() ? 0 : fields.front().size(); }
@@ -56,8 +64,9 @@ enum class BlankRows : std::uint8_t { skip, keep };
 /// Any format as a source, whose fields have numbers and distinct names.
 [[nodiscard]] Source read_source(std::istream& in, const ReadOptions& options, BlankRows blank_rows = BlankRows::skip);
 
-/// The same error, with "context: " before its message.
-[[nodiscard]] InputError in_context(const Message& context, const InputError& error);
+/// Reads the file of each word "@FILE" in a list of columns into `options.name_lists`: a name on each line. Where there
+/// is no such file, the word stays the name of a column.
+void load_name_lists(const std::string& list, ReadOptions& options);
 
 /// Calls `read` with the open file, "-" being standard input, and puts the file's name before any error.
 void with_file(const std::string& path, const std::function<void(std::istream&)>& read);

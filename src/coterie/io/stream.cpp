@@ -9,18 +9,32 @@
 #include <istream>
 #include <utility>
 
+#include <array>
 #include "coterie/base/message.h"
 #include "coterie/io/limits.h"
 
 namespace coterie::io {
 namespace {
 
-constexpr std::size_t kPiece = 1 << 17;
+/// Pieces grow with the file, so that a small one costs little.
+std::size_t piece_size(Index so_far) { return std::clamp<Index>(so_far, 1 << 12, 1 << 17); }
 
 bool is_all_ascii(std::string_view bytes) {
   unsigned char bits = 0;
   for (const char byte : bytes) bits |= static_cast<unsigned char>(byte);
   return bits < 0x80;
+}
+
+/// Counts in a single byte, which the compiler makes into wide vector instructions.
+Index count_line_feeds(std::string_view text) {
+  constexpr std::size_t kRun = 240;
+  Index total = 0;
+  for (std::size_t begin = 0; begin < text.size(); begin += kRun) {
+    unsigned char count = 0;
+    for (const char byte : text.substr(begin, kRun)) count += byte == '\n' ? 1 : 0;
+    total += count;
+  }
+  return total;
 }
 
 }  // namespace
@@ -55,7 +69,8 @@ Bytes::~Bytes() {
 }
 
 std::string Bytes::read() {
-  std::string piece(kPiece, '\0');
+  if (in_.eof()) return {};
+  std::string piece(piece_size(read_), '\0');
   in_.read(piece.data(), std::ssize(piece));
   if (in_.bad()) throw InputError("cannot_read", message("cannot read it: {}", std::strerror(errno)));
   piece.resize(in_.gcount());
@@ -64,7 +79,7 @@ std::string Bytes::read() {
 }
 
 std::string Bytes::unpack() {
-  std::string piece(kPiece, '\0');
+  std::string piece(piece_size(produced_), '\0');
   gzip_->next_out = reinterpret_cast<Bytef*>(piece.data());
   gzip_->avail_out = piece.size();
   while (gzip_->avail_out > 0) {
@@ -118,13 +133,22 @@ std::string Text::convert() {
   return converted;
 }
 
+/// A converter may hold back the last letter, in case an accent follows it.
+std::string Text::flush() {
+  std::array<char, 16> last{};
+  char* to = last.data();
+  std::size_t room = last.size();
+  iconv(converter_, nullptr, nullptr, &to, &room);
+  return {last.data(), to};
+}
+
 std::string Text::produce() {
   std::string piece;
   while (piece.empty()) {
     piece = bytes_.next();
     if (piece.empty()) {
       if (!pending_.empty()) reject("");
-      break;
+      return flush();
     }
     if (encoding_.empty() && pending_.empty() && is_all_ascii(piece)) break;
     pending_ += piece;
@@ -137,7 +161,7 @@ std::string Text::produce() {
         message("line {} has a NUL byte, which text does not; remove it or, if the file is UTF-16, pass {}",
                 line_ + std::count(piece.data(), piece.data() + null, '\n'), option("encoding", "utf-16")));
   }
-  for (std::size_t at = 0; (at = piece.find('\n', at)) != std::string::npos; ++at) ++line_;
+  line_ += count_line_feeds(piece);
   return piece;
 }
 

@@ -66,6 +66,7 @@ class Text : public Stream {
  private:
   std::string produce() override;
   std::string convert();
+  std::string flush();
   [[noreturn]] void reject(std::string_view converted) const;
 
   Stream& bytes_;

@@ -87,7 +87,7 @@ void summarise(Reading& reading) {
   }
   Remarks remarks;
   if (!parts.empty()) remarks.note("column_types", "columns: " + join(parts));
-  for (const Reading::Unused& column : reading.unused) {
+  for (const UnusedColumn& column : reading.unused) {
     if (column.role == Role::id) remarks.note("id_column", "IDs: " + column.name);
   }
   if (Message left_out = describe_left_out(reading); !left_out.empty())

@@ -51,44 +51,72 @@ bool names_variables(const Source& source, Remarks& remarks) {
   return true;
 }
 
-/// Drops the columns that the words of --ignore name, and returns those words. A word that also names a
-/// variable means the variable.
-std::vector<std::string> drop_ignored(Source& source, const TextColumn& names, const std::string& ignore,
-                                      Remarks& remarks) {
-  if (ignore.empty()) return {};
-  Source variables;
-  for (const std::string& name : names.strings()) variables.fields.push_back({.cells = TextColumn(name)});
-  const Selector of_variables(variables);
-  const Selector of_objects(source);
-  std::vector<std::string> words;
-  std::vector<std::string> dropped;
-  for (const std::string& word : split(ignore)) {
-    const bool is_position = std::ranges::none_of(word, is_letter) && of_objects.by_name(word).empty();
-    if (is_position || !of_variables.matching(word).empty()) continue;
-    const std::vector<Index> found = of_objects.matching(word);
-    if (!found.empty()) words.push_back(word);
-    for (const Index j : found) dropped.push_back(source.fields[j].name());
+/// Removes the fields that are marked, and records why.
+void leave_out(Source& source, const std::vector<bool>& marked, const Message& reason) {
+  std::vector<Field> kept;
+  for (std::size_t j = 0; j < source.fields.size(); ++j) {
+    if (j < marked.size() && marked[j]) {
+      source.unused.push_back({source.fields[j].name(), Role::left_out, reason});
+    } else {
+      kept.push_back(std::move(source.fields[j]));
+    }
   }
-  std::erase_if(source.fields, [&](const Field& field) { return std::ranges::count(dropped, field.name()) > 0; });
-  if (!dropped.empty())
-    remarks.note("objects_ignored",
-                 message("left out the file's columns in {}: {}", option("ignore"), first_few(dropped)));
-  return words;
+  source.fields = std::move(kept);
 }
 
-/// Passes over the leading columns of a table of numbers that hold words, or have a heading such as "strand".
-std::span<const Field> skip_descriptions(std::span<const Field> objects, Remarks& remarks) {
-  std::vector<std::string> skipped;
-  while (objects.size() > 1 && sample_of(objects.back()).words < sample_of(objects.back()).numbers) {
-    const ColumnSample sample = sample_of(objects[0]);
-    if (sample.words <= 2 * sample.values && !is_annotation_heading(objects[0].name())) break;
-    skipped.push_back(objects[0].name());
-    objects = objects.subspan(1);
+void leave_out_descriptions(Source& source, Index count) {
+  leave_out(source, std::vector(count, true), "about the variables");
+}
+
+TextColumn take_names(Source& source) {
+  TextColumn names = std::move(source.fields.front().cells);
+  source.fields.erase(source.fields.begin());
+  source.unused.push_back({names.name, Role::variable_names});
+  return names;
+}
+
+/// Marks the objects that a list names; empty if it names none. A position always means a variable.
+std::vector<bool> find_objects(Source& source, const TextColumn& names, std::string_view option,
+                               const std::string& list, const ReadOptions& options) {
+  if (list.empty()) return {};
+  Source variables;
+  for (const std::string& name : names.strings()) variables.fields.push_back({.cells = TextColumn(name)});
+  for (Field& object : source.fields) object.number = 0;
+  const Selector of_variables(variables, options);
+  const Selector of_objects(source, options);
+  std::vector<bool> marked;
+  for (const std::string& word : split(list)) {
+    if (!of_variables.matching(word).empty()) continue;
+    const std::vector<Index> found = of_objects.matching(word);
+    if (found.empty()) continue;
+    source.object_words.insert(word);
+    of_objects.warn_of_absent_names(option, word, source.remarks);
+    marked.resize(source.fields.size());
+    for (const Index j : found) marked[j] = true;
   }
-  if (!skipped.empty())
-    remarks.note("descriptions_left_out",
-                 message("left out columns that describe the variables: {}", first_few(skipped)));
-  return objects;
+  return marked;
+}
+
+void choose_objects(Source& source, const TextColumn& names, const ReadOptions& options) {
+  std::vector<bool> unwanted = find_objects(source, names, "columns", options.columns, options);
+  std::vector<bool> ignored = find_objects(source, names, "ignore", options.ignore, options);
+  unwanted.flip();
+  for (std::size_t j = std::min(unwanted.size(), ignored.size()); j-- > 0;) {
+    if (unwanted[j]) ignored.erase(ignored.begin() + static_cast<Index>(j));
+  }
+  leave_out(source, unwanted, message("not in {}", option("columns")));
+  leave_out(source, ignored, message("in {}", option("ignore")));
+}
+
+/// How many leading columns of a table of numbers hold words, or have a heading such as "strand".
+Index count_descriptions(const std::vector<Field>& fields) {
+  if (fields.empty() || sample_of(fields.back()).words >= sample_of(fields.back()).numbers) return 0;
+  Index count = 0;
+  for (; count + 1 < std::ssize(fields); ++count) {
+    const ColumnSample sample = sample_of(fields[count]);
+    if (sample.words <= 2 * sample.values && !is_annotation_heading(fields[count].name())) break;
+  }
+  return count;
 }
 
 /// The mean size of a column's first numbers.
@@ -96,7 +124,10 @@ double magnitude_of(const Field& field) {
   const Index rows = std::min<Index>(field.size(), 200);
   double sum = 0;
   for (Index row = 0; row < rows; ++row) {
-    sum += std::abs(read_number(field.cells[row]).value_or(read_number(field.cells[row], ',').value_or(0)));
+    const std::string_view cell = field.cells[row];
+    double value = read_short_number(cell, '.');
+    if (std::isnan(value)) value = read_number(cell).value_or(read_number(cell, ',').value_or(0));
+    sum += std::abs(value);
   }
   return sum / static_cast<double>(rows);
 }
@@ -120,43 +151,58 @@ void warn_of_odd_objects(std::span<const Field> objects, Remarks& remarks) {
                                            first_few(odd), option("ignore")));
 }
 
-}  // namespace
-
-Source transpose(std::span<const Field> objects, const TextColumn& names) {
+/// The source whose objects are the fields of this one. `names` has a name for each of its rows, or is empty.
+Source transposed(Source source, const TextColumn& names) {
+  const std::vector<Field> objects = std::exchange(source.fields, {});
   const Index variables = objects.empty() ? 0 : objects[0].size();
   check_shape(std::ssize(objects), variables);
-  Source transposed{.fields = std::vector<Field>(variables + 1), .is_transposed = true};
-  transposed.fields[0] = {.cells = TextColumn("row names"), .holds_row_names = true};
-  for (const Field& object : objects) transposed.fields[0].cells.push_back(object.name());
-  for (Index row = 0; row < std::min(variables, names.size()); ++row)
-    transposed.fields[row + 1].cells.name = names[row];
-  // A few variables at a time, so that both their ends and the objects' cells stay in the cache.
+  source.is_transposed = true;
+  source.fields.resize(variables + 1);
+  source.fields[0] = {.cells = TextColumn("row names"), .holds_row_names = true};
+  for (const Field& object : objects) source.fields[0].cells.push_back(object.name());
+  for (Index row = 0; row < std::min(variables, names.size()); ++row) source.fields[row + 1].cells.name = names[row];
+  // Neighbouring variables go to one thread, since their cells share cache lines.
   constexpr Index kBlock = 32;
   parallel_blocks(variables, kBlock, [&](Index begin, Index end) {
-    for (const Field& object : objects) {
-      for (Index row = begin; row < end; ++row) transposed.fields[row + 1].cells.push_back(object.cells[row]);
+    for (Index row = begin; row < end; ++row) {
+      Index bytes = 0;
+      for (const Field& object : objects) bytes += std::ssize(object.cells[row]);
+      TextColumn& cells = source.fields[row + 1].cells;
+      cells.reserve(std::ssize(objects), bytes);
+      for (const Field& object : objects) cells.push_back(object.cells[row], object.cells.type(row));
     }
   });
-  transposed.cell_rules.place = [ids = transposed.fields[0].cells](Index row) {
-    return ids[row].empty() ? format_text("object {}", row + 1) : "object " + in_quotes(ids[row]);
+  source.cell_rules.place = [ids = std::make_shared<const TextColumn>(source.fields[0].cells)](Index row) {
+    return (*ids)[row].empty() ? format_text("object {}", row + 1) : "object " + in_quotes((*ids)[row]);
   };
-  return transposed;
+  if (!source.has_header) source.fields.erase(source.fields.begin());
+  return source;
 }
 
-Source transpose_table(Source source, const std::string& ignore, Remarks& remarks) {
-  TextColumn names;
-  if (names_variables(source, remarks)) {
-    names = std::move(source.fields.front().cells);
-    source.fields.erase(source.fields.begin());
+}  // namespace
+
+Source transpose_table(Source source, Index first_object, const ReadOptions& options) {
+  const TextColumn names = take_names(source);
+  leave_out_descriptions(source, first_object - 1);
+  choose_objects(source, names, options);
+  return transposed(std::move(source), names);
+}
+
+Source transpose_table(Source source, const ReadOptions& options) {
+  const TextColumn names = names_variables(source, source.remarks) ? take_names(source) : TextColumn();
+  choose_objects(source, names, options);
+  leave_out_descriptions(source, count_descriptions(source.fields));
+  if (source.has_header) warn_of_odd_objects(source.fields, source.remarks);
+  return transposed(std::move(source), names);
+}
+
+ReadOptions without_object_words(ReadOptions options, const Source& source) {
+  for (std::string* list : {&options.columns, &options.ignore}) {
+    std::vector<std::string> words = split(*list);
+    if (std::erase_if(words, [&](const std::string& word) { return source.object_words.contains(word); }) > 0)
+      *list = join(words, ",");
   }
-  std::vector<std::string> ignored = drop_ignored(source, names, ignore, remarks);
-  const std::span<const Field> objects = skip_descriptions(source.fields, remarks);
-  if (source.has_header) warn_of_odd_objects(objects, remarks);
-  Source transposed = transpose(objects, names);
-  if (!source.has_header) transposed.fields.erase(transposed.fields.begin());
-  transposed.has_semicolons = source.has_semicolons;
-  transposed.ignored_objects = std::move(ignored);
-  return transposed;
+  return options;
 }
 
 }  // namespace coterie::io

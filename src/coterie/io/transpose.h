@@ -4,12 +4,17 @@
 
 namespace coterie::io {
 
-/// The source whose objects are the `objects` fields, named by their headings, and whose fields are their rows.
-/// `names` has a name for each of those, or is empty.
-[[nodiscard]] Source transpose(std::span<const Field> objects, const TextColumn& names);
+// In a table whose objects are columns, a word of --columns or --ignore means variables if it names any, and otherwise
+// objects. The objects are chosen here, and the variables later, as in any table.
 
-/// Transposes a table whose first column names the variables. Columns that describe the variables are left out, and
-/// so are any that `ignore` names.
-[[nodiscard]] Source transpose_table(Source source, const std::string& ignore, Remarks& remarks);
+/// For a format that fixes the layout: the first column names the variables, and the objects start at `first_object`.
+[[nodiscard]] Source transpose_table(Source source, Index first_object, const ReadOptions& options);
+
+/// For any table. The first column names the variables unless it holds measurements, and columns beside it that
+/// describe the variables are left out.
+[[nodiscard]] Source transpose_table(Source source, const ReadOptions& options);
+
+/// The options without the words that chose the objects of a transposed source.
+[[nodiscard]] ReadOptions without_object_words(ReadOptions options, const Source& source);
 
 }  // namespace coterie::io

@@ -12,7 +12,8 @@ DistinctCells::DistinctCells(const TextColumn& source, const CellRules& cell_rul
   for (Index row = 0; row < column.size(); ++row) {
     const std::string_view cell = trim(column[row]);
     const auto [entry, is_new] = places.try_emplace(cell, -1);
-    if (is_new && !rules.is_missing(cell)) {
+    const bool is_name = column.type(row) == CellType::category && !cell.empty();
+    if (is_new && !(is_name ? rules.is_missing_code(cell) : rules.is_missing(cell))) {
       entry->second = static_cast<int>(cells.size());
       cells.push_back({cell, row, 0});
     }

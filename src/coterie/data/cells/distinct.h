@@ -34,6 +34,8 @@ struct DistinctCells {
     return rows;
   }
 
+  [[nodiscard]] char decimal_of(const Cell& cell) const { return rules.decimal_of(column, cell.first_row); }
+
   [[noreturn]] void reject(const Cell& cell, std::string code, const Message& complaint) const {
     rules.reject(column, cell.first_row, std::move(code), complaint);
   }

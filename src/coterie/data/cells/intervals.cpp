@@ -2,6 +2,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/data/cells/numbers.h"
+#include "coterie/data/cells/rating_scales.h"
 #include "coterie/data/cells/symbolic.h"
 #include "coterie/data/cells/words.h"
 
@@ -11,7 +12,7 @@ namespace {
 bool is_closed(const Range& range) { return std::isfinite(range.lower) && std::isfinite(range.upper); }
 
 std::optional<Range> read_interval(std::string_view cell, char decimal) {
-  if (is_dash(cell)) return Range{NAN, NAN};
+  if (is_dash(cell) || is_non_answer(cell)) return Range{NAN, NAN};
   const auto point = read_quantity(cell, decimal);
   return point ? Range{point->value, point->value, point->unit} : read_range(cell, decimal);
 }
@@ -39,7 +40,10 @@ void close_open_ends(std::vector<Range>& ranges, const DistinctCells& cells, Rem
     if (!std::isinf(range.lower) && !std::isinf(range.upper)) continue;
     if (by_lower.empty())
       cells.reject(cells.cells[i], "open_interval", "has an open end, and no closed interval gives it a width");
-    if (std::isinf(range.lower)) range.lower = range.upper - neighbouring_width(by_lower, &Range::lower, range.upper);
+    if (std::isinf(range.lower)) {
+      range.lower = range.upper - neighbouring_width(by_lower, &Range::lower, range.upper);
+      if (is_currency(range.unit) && range.upper > 0) range.lower = std::max(range.lower, 0.0);
+    }
     if (std::isinf(range.upper)) range.upper = range.lower + neighbouring_width(by_upper, &Range::upper, range.lower);
     if (!is_closed(range)) cells.reject(cells.cells[i], "open_interval", "has an open end that cannot be closed");
     closed.push_back(format_text("{} as {}..{}", in_quotes(cells.cells[i].text), range.lower, range.upper));
@@ -57,7 +61,7 @@ bool holds_intervals(const DistinctCells& cells, Remarks& remarks) {
   const DistinctCells::Cell* misfit = nullptr;
   std::string_view unit;
   for (const auto& cell : cells.cells) {
-    const auto range = read_interval(cell.text, cells.rules.decimal);
+    const auto range = read_interval(cell.text, cells.decimal_of(cell));
     if (range && unit.empty()) unit = range->unit;
     if (!range || (!range->unit.empty() && range->unit != unit)) {
       if (misfit == nullptr) misfit = &cell;
@@ -82,7 +86,7 @@ Column read_intervals(const DistinctCells& cells, Remarks& remarks) {
   std::vector<Range> ranges;
   std::string_view unit;
   for (const auto& cell : cells.cells) {
-    const auto range = read_interval(cell.text, cells.rules.decimal);
+    const auto range = read_interval(cell.text, cells.decimal_of(cell));
     if (!range)
       cells.reject(cell, "not_an_interval",
                    message("is not an interval such as [1, 2]; correct it, or pass it to {}", option("missing")));
@@ -94,6 +98,7 @@ Column read_intervals(const DistinctCells& cells, Remarks& remarks) {
     ranges.push_back(*range);
   }
   close_open_ends(ranges, cells, remarks);
+  note_non_answers(cells, remarks);
   const auto bounds = [&](double Range::* bound) {
     std::vector<double> values(ranges.size());
     std::ranges::transform(ranges, values.begin(), bound);

@@ -51,6 +51,12 @@ std::vector<std::string_view> split_list(std::string_view cell) {
   return items;
 }
 
+std::vector<std::string_view> split_list(std::string_view cell, char separator) {
+  std::vector<std::string_view> items = split_at(cell, separator);
+  std::erase(items, "");
+  return items;
+}
+
 std::string unquoted(std::string_view item) {
   if (item.size() < 2 || item.front() != item.back() || (item[0] != '"' && item[0] != '\'')) return std::string(item);
   std::string name;

@@ -13,6 +13,9 @@ namespace coterie {
 /// The members of "{red, green}", "red|green" or "red", each as it is written.
 [[nodiscard]] std::vector<std::string_view> split_list(std::string_view cell);
 
+/// The members of a list without braces, such as "red;green", each as it is written.
+[[nodiscard]] std::vector<std::string_view> split_list(std::string_view cell, char separator);
+
 /// A member's name, without the quotes that protect any separators in it.
 [[nodiscard]] std::string unquoted(std::string_view item);
 

@@ -5,6 +5,7 @@
 #include "coterie/base/message.h"
 #include "coterie/data/cells/symbolic.h"
 #include "coterie/data/cells/words.h"
+#include "coterie/data/column_types.h"
 
 namespace coterie {
 namespace {
@@ -14,12 +15,6 @@ std::string key_of(std::string_view name) {
                         std::all_of(name.begin(), name.end() - 2, [](char c) { return is_digit(c) || c == '-'; });
   return std::string(is_whole ? name.substr(0, name.size() - 2) : name);
 }
-
-bool has_levels(ColumnType type) {
-  return type != ColumnType::numeric && type != ColumnType::interval && type != ColumnType::histogram;
-}
-
-bool holds_several(ColumnType type) { return type == ColumnType::set || type == ColumnType::weighted_set; }
 
 using Nodes = std::unordered_map<std::string, std::size_t>;
 
@@ -72,7 +67,7 @@ int Levels::find(std::string_view name) const {
 }
 
 std::vector<Share> shares_of(const Column& column, Index row) {
-  if (holds_several(column.type)) return column.sets[row];
+  if (is_set(column.type)) return column.sets[row];
   if (column.is_missing(row)) return {};
   return {{static_cast<int>(column.values[row]), 1}};
 }
@@ -106,7 +101,7 @@ Column with_levels_of(const Column& like, Column column, Remarks& remarks) {
     if (like.type == ColumnType::set) {
       for (Share& share : shares) share.weight = 1;
     }
-    if (holds_several(like.type)) {
+    if (is_set(like.type)) {
       restated.sets.push_back(std::move(shares));
     } else {
       values.push_back(shares.size() == 1 ? static_cast<double>(shares[0].level) : NAN);

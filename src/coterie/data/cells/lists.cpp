@@ -68,6 +68,12 @@ std::vector<WeightedItem> checked_items(const DistinctCells& cells, const Distin
   return items;
 }
 
+/// What parts the members in a column that has no braces or bars; otherwise 0.
+char bare_separator(const DistinctCells& cells) {
+  if (cells.count_if(is_list) > 0) return 0;
+  return cells.count_if([](std::string_view cell) { return contains(cell, ";"); }) > 0 ? ';' : ',';
+}
+
 }  // namespace
 
 std::string_view normalise(std::vector<Share>& shares) {
@@ -106,13 +112,50 @@ std::optional<ColumnType> list_type(const DistinctCells& cells) {
   return any_list ? std::optional(ColumnType::set) : std::nullopt;
 }
 
-Column read_sets(const DistinctCells& cells) {
+bool holds_multiple_choices(const DistinctCells& cells) {
+  const char separator = bare_separator(cells);
+  if (separator == 0) return false;
+  struct Uses {
+    Index alone = 0;
+    Index first = 0;
+    Index later = 0;
+  };
+  std::unordered_map<std::string_view, Uses> members;
+  bool all_decimals = true;
+  for (const auto& cell : cells.cells) {
+    const std::vector<std::string_view> parts = split_list(cell.text, separator);
+    all_decimals = all_decimals && (parts.size() < 2 || read_quantity(cell.text, ',') || read_quantity(cell.text));
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      Uses& uses = members[parts[i]];
+      (parts.size() == 1 ? uses.alone : (i == 0 ? uses.first : uses.later)) += cell.count;
+    }
+  }
+  Index listed = 0;
+  Index listed_freely = 0;
+  Index free_members = 0;
+  for (const auto& [member, uses] : members) {
+    listed += uses.first + uses.later;
+    if ((uses.alone > 0 ? 1 : 0) + (uses.first > 0 ? 1 : 0) + (uses.later > 0 ? 1 : 0) < 2) continue;
+    listed_freely += uses.first + uses.later;
+    ++free_members;
+  }
+  // The first and the last box always keep their positions, so not every member is free. Commas are common within
+  // answers, and need more evidence.
+  return !all_decimals && free_members >= 2 &&
+         (separator == ';' ? 3 * listed_freely >= listed : 2 * listed_freely > listed);
+}
+
+Column read_sets(const DistinctCells& cells, const std::vector<std::string>& known) {
+  const char separator = bare_separator(cells);
+  const Levels whole(known);
   Levels levels;
   std::vector<std::vector<Share>> sets;
   for (const auto& cell : cells.cells) {
     std::vector<Share>& set = sets.emplace_back();
     if (is_dash(cell.text)) continue;
-    for (const std::string_view member : split_list(cell.text)) set.push_back({levels.add(unquoted(member)), 1});
+    const bool is_bare = separator != 0 && whole.find(unquoted(cell.text)) < 0;
+    for (const std::string_view member : is_bare ? split_list(cell.text, separator) : split_list(cell.text))
+      set.push_back({levels.add(unquoted(member)), 1});
     std::ranges::sort(set, {}, &Share::level);
     set.erase(std::unique(set.begin(), set.end()), set.end());
   }

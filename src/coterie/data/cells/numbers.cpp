@@ -68,6 +68,30 @@ bool is_unit(std::string_view word, bool after_space) {
   return is_letter(word[0]) || word[0] == '%' || word[0] == '$' || !is_ascii(word[0]);
 }
 
+/// What the letter after an amount of money multiplies it by; 0 if it is no such letter.
+double multiplier_of(std::string_view letter) {
+  if (is_one_of(letter, {"k", "K"})) return 1e3;
+  return is_one_of(letter, {"m", "M"}) ? 1e6 : 0;
+}
+
+std::string_view take_currency(std::string_view& rest) {
+  return take_prefix(rest, {"$", "\u20ac", "\u00a3", "\u00a5", "\u20b9"});
+}
+
+/// If the cell starts (or else ends) with one of the lower-case phrases, in any case, removes that.
+bool take_phrase(std::string_view& cell, std::initializer_list<std::string_view> prefixes,
+                 std::initializer_list<std::string_view> suffixes) {
+  const std::string lower = lowercase(cell);
+  std::string_view rest = lower;
+  if (const std::string_view prefix = take_prefix(rest, prefixes); !prefix.empty()) {
+    cell.remove_prefix(prefix.size());
+    return true;
+  }
+  const auto* suffix = std::ranges::find_if(suffixes, [&](std::string_view end) { return lower.ends_with(end); });
+  if (suffix != suffixes.end()) cell.remove_suffix(suffix->size());
+  return suffix != suffixes.end();
+}
+
 /// R's cut() writes an open end as Inf.
 std::optional<Quantity> read_bound(std::string_view bound, char decimal) {
   bound = trim(bound);
@@ -81,9 +105,15 @@ std::optional<Range> read_bounds(std::string_view both, std::initializer_list<st
   for (const std::string_view separator : separators) {
     const std::size_t at = both.find(separator);
     if (at == std::string_view::npos) continue;
-    const auto lower = read_bound(both.substr(0, at), decimal);
-    const auto upper = read_bound(both.substr(at + separator.size()), decimal);
+    auto lower = read_bound(both.substr(0, at), decimal);
+    const std::string_view second = trim(both.substr(at + separator.size()));
+    auto upper = read_bound(second, decimal);
     if (!lower || !upper || (std::isinf(lower->value) && std::isinf(upper->value))) continue;
+    if (const double factor = multiplier_of(second.substr(second.size() - 1)); factor > 0 && is_currency(lower->unit)) {
+      // The letter of "$25-50k" holds for both bounds, and that of "$500-$1k" for the second alone.
+      if (multiplier_of(upper->unit) > 0) upper = Quantity{upper->value * factor};
+      if (lower->value * factor <= upper->value) lower->value *= factor;
+    }
     if (!lower->unit.empty() && !upper->unit.empty() && lower->unit != upper->unit) continue;
     return Range{lower->value, upper->value, lower->unit.empty() ? upper->unit : lower->unit, is_certain};
   }
@@ -91,10 +121,12 @@ std::optional<Range> read_bounds(std::string_view both, std::initializer_list<st
 }
 
 std::optional<Range> read_open_end(std::string_view cell, char decimal) {
-  const bool below = !take_prefix(cell, {"<=", "<", "\u2264", "under ", "Under "}).empty();
-  if (!below && take_prefix(cell, {">=", ">", "\u2265", "over ", "Over "}).empty()) {
-    if (!cell.ends_with('+')) return std::nullopt;
-    cell.remove_suffix(1);
+  const bool below = take_phrase(cell, {"<=", "<", "\u2264", "under ", "below ", "less than ", "up to "},
+                                 {" or less", " or under", " and under", " or younger", " or fewer", " and below"});
+  if (!below &&
+      !take_phrase(cell, {">=", ">", "\u2265", "over ", "above ", "more than "},
+                   {"+", " or more", " or over", " and over", " or older", " or above", " and above", " and up"})) {
+    return std::nullopt;
   }
   const auto end = read_quantity(trim(cell), decimal);
   if (!end) return std::nullopt;
@@ -108,19 +140,24 @@ std::optional<double> read_number(std::string_view cell, char decimal) {
   return quantity && quantity->unit.empty() ? std::optional(quantity->value) : std::nullopt;
 }
 
+bool is_currency(std::string_view unit) { return !take_currency(unit).empty() && unit.empty(); }
+
 std::optional<Quantity> read_quantity(std::string_view cell, char decimal) {
   if (decimal == '.') {
     if (const auto plain = read_plain(cell)) return Quantity{*plain};
   }
   bool negative = take_minus(cell);
-  std::string_view unit = take_prefix(cell, {"$", "\u20ac", "\u00a3", "\u00a5", "\u20b9"});
+  std::string_view unit = take_currency(cell);
   if (!unit.empty()) {
     cell = trim(cell);
     negative = negative || take_minus(cell);
   }
-  const auto magnitude = take_magnitude(cell, decimal);
+  auto magnitude = take_magnitude(cell, decimal);
   if (!magnitude) return std::nullopt;
-  if (const std::string_view word = trim(cell); !word.empty()) {
+  if (const std::string_view word = trim(cell); !unit.empty() && multiplier_of(word) > 0) {
+    *magnitude *= multiplier_of(word);
+    if (std::isinf(*magnitude)) return std::nullopt;
+  } else if (!word.empty()) {
     if (!unit.empty() || !is_unit(word, word.data() != cell.data())) return std::nullopt;
     unit = word;
   }
@@ -128,6 +165,7 @@ std::optional<Quantity> read_quantity(std::string_view cell, char decimal) {
 }
 
 std::optional<Range> read_range(std::string_view cell, char decimal) {
+  if (std::ranges::none_of(cell, is_digit)) return std::nullopt;
   if (cell.size() > 2 && contains("[(<]", cell.substr(0, 1)) && contains("])>[", cell.substr(cell.size() - 1))) {
     return read_bounds(cell.substr(1, cell.size() - 2), {";", "..", ", ", ",", ":"}, decimal, true);
   }

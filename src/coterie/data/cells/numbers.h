@@ -40,7 +40,9 @@ struct Quantity {
   bool operator==(const Quantity&) const = default;
 };
 
-/// A number, perhaps after a currency sign or before a unit: "$5", "12%", "70 kg".
+[[nodiscard]] bool is_currency(std::string_view unit);
+
+/// A number, perhaps after a currency sign or before a unit: "$5", "$25k", "12%", "70 kg".
 [[nodiscard]] std::optional<Quantity> read_quantity(std::string_view cell, char decimal = '.');
 
 /// An interval as it was written: perhaps reversed, and infinite at an open end.
@@ -52,7 +54,8 @@ struct Range {
   bool operator==(const Range&) const = default;
 };
 
-/// "[1, 2]", "(1200; 1400>", "1..2", "25-35", "25 to 35", "65+" or "<18". A lone number is not one.
+/// "[1, 2]", "(1200; 1400>", "1..2", "25-35", "25 to 35", "65+", "65 or more", "<18" or "Under 18".
+/// A lone number is not one.
 [[nodiscard]] std::optional<Range> read_range(std::string_view cell, char decimal = '.');
 
 }  // namespace coterie

@@ -5,6 +5,7 @@
 #include "coterie/base/message.h"
 #include "coterie/data/cells/dates.h"
 #include "coterie/data/cells/items.h"
+#include "coterie/data/cells/missing_codes.h"
 #include "coterie/data/cells/numbers.h"
 #include "coterie/data/cells/words.h"
 
@@ -29,20 +30,40 @@ std::optional<Range> value_under(std::string_view cell, char decimal) {
   return quantity ? Range{quantity->value, quantity->value} : read_range(cell, decimal);
 }
 
+/// Whether the commas of "$25,000" or a range of any currency are plainly thousands marks. A lone 1,859 euros may be
+/// the price of a litre of fuel.
+bool is_round_money(std::string_view cell, const Range& value) {
+  if (contains(cell, "$") || contains(cell, "\u00a3")) return true;
+  return is_currency(value.unit) && value.lower != value.upper;
+}
+
+/// Whether the cell is several codes, as "1,4,5" is. Then "1,4" in the same column is no decimal number.
+bool is_list_of_codes(std::string_view cell) {
+  return cell.find_first_not_of("0123456789,") == std::string_view::npos && std::ranges::count(cell, ',') > 1;
+}
+
 }  // namespace
+
+CellRules CellRules::for_column(std::string_view name) const {
+  return {.decimal = decimal, .missing = codes_for_column(missing, name), .place = place};
+}
+
+bool CellRules::is_missing_code(std::string_view cell) const {
+  return std::ranges::any_of(missing, [&](const std::string& code) {
+    return code.size() == cell.size() && lowercase(code) == lowercase(cell);
+  });
+}
 
 bool CellRules::is_missing(std::string_view cell) const {
   constexpr std::size_t kLongestUsual = 4;
-  if (cell.empty()) return true;
-  if (cell.size() > kLongestUsual && missing.empty()) return false;
-  const std::string word = lowercase(cell);
-  return is_one_of(word, {"na", "n/a", "#n/a", "<na>", "nan", "-nan", "null", "?"}) ||
-         std::any_of(missing.begin(), missing.end(), [&](const std::string& own) { return lowercase(own) == word; });
+  if (cell.empty() || is_missing_code(cell)) return true;
+  return cell.size() <= kLongestUsual && !is_digit(cell.back()) &&
+         is_one_of(lowercase(cell), {"na", "n/a", "#n/a", "<na>", "nan", "-nan", "null", "?"});
 }
 
 CellKind CellRules::kind_of(std::string_view cell) const {
   if (is_missing(cell) || is_dash(cell)) return CellKind::missing;
-  if (read_number(cell)) return CellKind::number;
+  if (!std::isnan(read_short_number(cell, '.')) || read_number(cell)) return CellKind::number;
   if (is_date(cell)) return CellKind::date;
   if (cell.starts_with('{') && is_list(cell)) return CellKind::symbolic;
   if (contains(cell, "|") && contains(cell, ":")) return CellKind::symbolic;
@@ -68,17 +89,24 @@ char find_decimal_mark(std::span<const TextColumn* const> columns, const CellRul
   const TextColumn* doubtful = nullptr;
   Index doubtful_row = 0;
   for (const TextColumn* column : columns) {
+    const Index lead_before = lead_of_points;
     for (Index row = 0, marked = 0; row < column->size() && (!told || marked < kMarkedCellsOfAColumn); ++row) {
+      if (column->type(row) != CellType::untyped) continue;
       const std::string_view cell = trim((*column)[row]);
       if (std::none_of(cell.begin(), cell.end(), [](char c) { return c == '.' || c == ','; })) continue;
       ++marked;
       const auto with_point = value_under(cell, '.');
       const auto with_comma = value_under(cell, ',');
+      if (!with_point && !with_comma && is_list_of_codes(cell)) {
+        lead_of_points = lead_before;
+        break;
+      }
       if (with_point == with_comma) continue;
       if (!with_point || !with_comma) {
         lead_of_points += with_point ? 1 : -1;
         told = true;
-      } else if (doubtful == nullptr && (commas_are_likely || !contains(cell, "."))) {
+      } else if (doubtful == nullptr &&
+                 (contains(cell, ".") ? commas_are_likely : !is_round_money(cell, *with_point))) {
         doubtful = column;
         doubtful_row = row;
       }

@@ -17,8 +17,19 @@ enum class CellKind : std::uint8_t { missing, number, date, symbolic, text };
 /// What holds for every cell of a table.
 struct CellRules {
   char decimal = '.';
-  std::vector<std::string> missing;             ///< Besides the usual words.
+  std::vector<std::string> missing;             ///< Besides the usual words: "99", or "q*=-1" for some columns.
   std::function<std::string(Index row)> place;  ///< For messages. Without it, a message refers to the row.
+
+  /// The rules with only the missing codes that hold for this column.
+  [[nodiscard]] CellRules for_column(std::string_view name) const;
+
+  /// The decimal mark of one cell, which for a declared number is a point.
+  [[nodiscard]] char decimal_of(const TextColumn& cells, Index row) const {
+    return cells.type(row) == CellType::number ? '.' : decimal;
+  }
+
+  /// Whether the cell is one of `missing`, in any case.
+  [[nodiscard]] bool is_missing_code(std::string_view cell) const;
 
   /// Empty, NA, n/a, #N/A, <NA>, NaN, null, ? or one of `missing`, in any case.
   [[nodiscard]] bool is_missing(std::string_view cell) const;

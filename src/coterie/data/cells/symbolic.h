@@ -16,7 +16,13 @@ namespace coterie {
 /// Set, weighted set or histogram, if the cells are written as one of them.
 [[nodiscard]] std::optional<ColumnType> list_type(const DistinctCells& cells);
 
-[[nodiscard]] Column read_sets(const DistinctCells& cells);
+/// Whether the cells are answers to a question with tick boxes, joined by semicolons or commas. They are if their
+/// parts also come alone or in other positions, which those of "Paris, France" and "Yes, often" do not.
+[[nodiscard]] bool holds_multiple_choices(const DistinctCells& cells);
+
+/// If no cell has braces or bars, members are parted by semicolons, or else by commas. A cell that is one of the
+/// `known` members is never split.
+[[nodiscard]] Column read_sets(const DistinctCells& cells, const std::vector<std::string>& known = {});
 
 /// Weighted sets or histograms. Weights must sum to about 1 or 100, unless they may be counts.
 [[nodiscard]] Column read_weighted(const DistinctCells& cells, ColumnType type, bool may_be_counts);

@@ -36,6 +36,27 @@ std::string lowercase(std::string_view text) {
   return lower;
 }
 
+bool matches_glob(std::string_view text, std::string_view pattern) {
+  std::size_t star = std::string_view::npos;  // The last * that was passed, and the text that it has covered.
+  std::size_t covered = 0;
+  std::size_t next = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    if (next < pattern.size() && pattern[next] == '*') {
+      star = next++;
+      covered = at;
+    } else if (next < pattern.size() && (pattern[next] == '?' || pattern[next] == text[at])) {
+      ++next;
+      ++at;
+    } else if (star != std::string_view::npos) {
+      next = star + 1;
+      at = ++covered;
+    } else {
+      return false;
+    }
+  }
+  return pattern.find_first_not_of('*', next) == std::string_view::npos;
+}
+
 std::string in_quotes(std::string_view text) {
   std::size_t length = std::min<std::size_t>(text.size(), 60);
   while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80) --length;  // Keeps UTF-8 whole.

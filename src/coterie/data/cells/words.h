@@ -30,6 +30,9 @@ std::string_view take_prefix(std::string_view& rest, std::initializer_list<std::
 /// Changes ASCII letters only.
 [[nodiscard]] std::string lowercase(std::string_view text);
 
+/// Whether the text fits a pattern in which * stands for any characters and ? for one byte.
+[[nodiscard]] bool matches_glob(std::string_view text, std::string_view pattern);
+
 /// A user's text for a message: quoted, on one line, and cut if it is long.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 

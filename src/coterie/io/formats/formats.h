@@ -21,6 +21,12 @@ namespace coterie::io {
 
 [[nodiscard]] Source read_gct(Sheet sheet, const ReadOptions& options);
 
+[[nodiscard]] Source read_geo(Sheet sheet, const ReadOptions& options);
+
+/// SPSS's .sav and .zsav, and Stata's .dta. Both are in statistics_packages.cpp.
+[[nodiscard]] bool is_spss_or_stata(std::string_view start);
+[[nodiscard]] Source read_spss_or_stata(Bytes& bytes, const ReadOptions& options);
+
 [[nodiscard]] bool is_rsda(const Sheet& sheet);
 [[nodiscard]] Source read_rsda(const Sheet& sheet, const ReadOptions& options);
 

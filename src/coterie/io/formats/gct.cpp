@@ -2,6 +2,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/parse.h"
+#include "coterie/data/cells/words.h"
 #include "coterie/io/formats/formats.h"
 #include "coterie/io/transpose.h"
 
@@ -9,12 +10,15 @@ namespace coterie::io {
 
 Source read_gct(Sheet sheet, const ReadOptions& options) {
   constexpr Index kHeader = 2;
+  sheet.drop_last_blank_rows();  // A spreadsheet leaves them.
   const auto size = [&](Index column) -> Index { return read_count("line 2 of a GCT file", sheet.cell(1, column)); };
   const bool annotated = sheet.cell(0, 0).starts_with("#1.3");
   const Index genes = size(0);
   const Index samples = size(1);
   const Index first_sample = 1 + (annotated ? size(2) : 1);
   const Index annotations = annotated ? size(3) : 0;
+  // The line of sizes may be wider than a table of few samples.
+  while (sheet.width() > 0 && sheet.columns.back().size() <= kHeader) sheet.columns.pop_back();
   if (sheet.height() != kHeader + 1 + annotations + genes || sheet.width() != first_sample + samples) {
     throw InputError("malformed_file", message("line 2 promises {} and {}, but the file has {} and {}",
                                                count_of(genes, "row"), count_of(samples, "sample"),
@@ -26,15 +30,19 @@ Source read_gct(Sheet sheet, const ReadOptions& options) {
     throw InputError("ragged_row", message("{} has too few cells; if its last ones are missing, pass {}",
                                            sheet.place(row), option("fill_rows")));
   }
-  std::vector<Field> columns;
+  Source columns;
   for (Index j = 0; j < sheet.width(); ++j) {
-    TextColumn& column = sheet.columns[j];
-    column.name = sheet.cell(kHeader, j);
-    column.slice(kHeader + 1, sheet.height());
-    columns.push_back({.cells = std::move(column)});
+    TextColumn cells{std::string(sheet.cell(kHeader, j))};
+    for (Index row = kHeader + 1; row < sheet.height(); ++row) {
+      // The Connectivity Map's tools write -666 for a missing annotation.
+      const bool is_absent = row <= kHeader + annotations && is_one_of(sheet.cell(row, j), {"-666", "-666.0"});
+      cells.push_back(is_absent ? "" : sheet.cell(row, j));
+    }
+    sheet.columns[j] = {};
+    columns.fields.push_back({.cells = std::move(cells)});
   }
-  Source source = transpose(std::span(columns).subspan(first_sample), columns[0].cells);
-  for (Index j = 1; j <= annotations && samples > 0; ++j) source.fields[j].is_annotation = true;
+  Source source = transpose_table(std::move(columns), first_sample, options);
+  for (Index j = 1; j <= annotations && j < std::ssize(source.fields); ++j) source.fields[j].is_annotation = true;
   source.remarks.note("samples_in_columns", "GCT: the samples are the objects");
   return source;
 }

@@ -6,10 +6,12 @@
 //   weighted set     $M;name;a;b             $M;2;0.4;0.6
 //   histogram        $H;name;[0 : 1];[1 : 2] $H;2;0.4;0.6
 //
-// The first column names the objects. Its heading may be a word, empty, or left out altogether.
+// The first column names the objects. Its heading may be a word, empty, or left out altogether. Columns that
+// belong to no block are read as those of any table.
 
 #include <cmath>
 
+#include <unordered_set>
 #include "coterie/base/message.h"
 #include "coterie/data/bound_pairs.h"
 #include "coterie/data/cells/numbers.h"
@@ -22,28 +24,57 @@ namespace {
 
 /// The marker's letter in lower case, or 0.
 char marker_of(std::string_view cell) {
+  if (!cell.starts_with('$')) return 0;
   return is_one_of(lowercase(cell), {"$c", "$i", "$s", "$m", "$h"}) ? lowercase(cell)[1] : '\0';
+}
+
+/// The column of a row's first marker, if that comes early enough to follow the objects' names and pandas' index.
+std::optional<Index> first_marker(const Sheet& sheet, Index row) {
+  for (Index j = 0; j < 3; ++j) {
+    if (marker_of(sheet.cell(row, j)) != 0) return j;
+  }
+  return std::nullopt;
+}
+
+/// The heading of each column of the rows. pandas writes the second "$I" as "$I.1", which is undone here.
+std::vector<std::string> headings_of(const Sheet& sheet) {
+  std::vector<std::string> headings(
+      std::max<Index>(0, first_marker(sheet, 1).value_or(0) - first_marker(sheet, 0).value_or(0)));
+  std::unordered_set<std::string_view> seen;
+  for (Index j = 0; j < sheet.width(); ++j) {
+    const std::string_view heading = sheet.cell(0, j);
+    const std::size_t dot = heading.rfind('.');
+    const bool is_repeat = dot != std::string_view::npos && seen.contains(heading.substr(0, dot)) &&
+                           dot + 1 < heading.size() && std::ranges::all_of(heading.substr(dot + 1), is_digit);
+    // A variable's own name is kept, since "x" and "x.1" may well be two variables.
+    const bool is_name = !headings.empty() && marker_of(headings.back()) != 0;
+    headings.emplace_back(is_repeat && !is_name ? heading.substr(0, dot) : heading);
+    seen.insert(heading);
+  }
+  return headings;
 }
 
 struct Block {
   char marker;
   std::string name;
-  std::vector<std::string> labels;  ///< The headings after the name.
-  Index column;                     ///< Of the marker, in the rows.
+  std::vector<std::string> labels;  ///< Of a set's members, or of a histogram's bins.
+  Index column;                     ///< Of the marker.
+
+  [[nodiscard]] Index width() const { return marker == 'i' ? 3 : 2 + std::ssize(labels); }
 };
 
-std::vector<Block> find_blocks(const Sheet& sheet) {
-  const Index shift = marker_of(sheet.cell(0, 0)) != 0 && marker_of(sheet.cell(1, 0)) == 0 ? 1 : 0;
-  std::vector<Block> blocks;
-  for (Index j = 0; j < sheet.width(); ++j) {
-    if (const char marker = marker_of(sheet.cell(0, j))) {
-      blocks.push_back({marker, std::string(sheet.cell(0, j + 1)), {}, j + shift});
-      ++j;
-    } else if (!blocks.empty() && !sheet.cell(0, j).empty()) {
-      blocks.back().labels.emplace_back(sheet.cell(0, j));
-    }
+/// The block whose marker is in this column. Its labels end at the next marker, or after as many as the rows state.
+Block block_at(const Sheet& sheet, const std::vector<std::string>& headings, Index column) {
+  const Index width = std::ssize(headings);
+  Block block{marker_of(headings[column]), column + 1 < width ? headings[column + 1] : "", {}, column};
+  if (block.marker == 'c' || block.marker == 'i') return block;
+  std::optional<double> count;
+  for (Index row = 1; row < sheet.height() && !count; ++row) count = read_number(sheet.cell(row, column + 1));
+  for (Index j = column + 2; j < width && marker_of(headings[j]) == 0 && !headings[j].empty(); ++j) {
+    if (count == static_cast<double>(block.labels.size())) break;
+    block.labels.push_back(headings[j]);
   }
-  return blocks;
+  return block;
 }
 
 /// The bins, if every label is an interval.
@@ -65,10 +96,11 @@ class Rows {
     for (Index row = 1; row < sheet.height(); ++row) {
       if (sheet.first_filled(row) < sheet.width()) rows_.push_back(row);
     }
-    std::vector<std::string> places;
-    for (const Index row : rows_) places.push_back(sheet.place(row));
-    rules = {
-        .decimal = options.decimal, .missing = options.missing, .place = [places](Index row) { return places[row]; }};
+    const auto places = std::make_shared<std::vector<std::string>>();
+    for (const Index row : rows_) places->push_back(sheet.place(row));
+    rules = {.decimal = options.decimal, .missing = options.missing, .place = [places](Index row) {
+               return (*places)[row];
+             }};
     std::vector<const TextColumn*> all;
     for (const TextColumn& column : sheet.columns) all.push_back(&column);
     if (options.decimal == 0) rules.decimal = find_decimal_mark(all, {});
@@ -143,20 +175,27 @@ class Rows {
 
 }  // namespace
 
-bool is_rsda(const Sheet& sheet) {
-  const auto opens_with_marker = [&](Index row) {
-    return marker_of(sheet.cell(row, 0)) != 0 || marker_of(sheet.cell(row, 1)) != 0;
-  };
-  return opens_with_marker(0) && opens_with_marker(1);
-}
+bool is_rsda(const Sheet& sheet) { return first_marker(sheet, 0) && first_marker(sheet, 1); }
 
 Source read_rsda(const Sheet& sheet, const ReadOptions& options) {
   Rows rows(sheet, options);
-  const std::vector<Block> blocks = find_blocks(sheet);
+  const std::vector<std::string> headings = headings_of(sheet);
   Source source{.decimal_is_known = true};
-  if (blocks[0].column > 0) source.fields.push_back({.cells = rows.cells(0, "row names"), .holds_row_names = true});
-  for (const Block& block : blocks) source.fields.push_back(Field::of(rows.read(block)));
-  source.cell_rules.place = rows.rules.place;
+  for (Index j = 0; j < std::ssize(headings);) {
+    if (marker_of(headings[j]) != 0) {
+      const Block block = block_at(sheet, headings, j);
+      source.fields.push_back(Field::of(rows.read(block)));
+      j += block.width();
+      continue;
+    }
+    TextColumn cells = rows.cells(j, j == 0 ? "row names" : headings[j]);
+    if (marker_of(cells[0]) != 0)
+      rows.rules.reject(cells, 0, "malformed_file", "is a marker that the header does not have");
+    if (j == 0 || !cells.name.empty() || !cells.is_blank())
+      source.fields.push_back({.cells = std::move(cells), .holds_row_names = j == 0});
+    ++j;
+  }
+  source.cell_rules = rows.rules;
   source.remarks = rows.remarks;
   return source;
 }

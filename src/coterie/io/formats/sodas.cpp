@@ -78,6 +78,12 @@ class Variable {
       return;
     }
     std::vector<Share> shares = absent ? std::vector<Share>() : shares_in(cell);
+    if (!absent && shares.empty() && (*cell.first_child().name() != '\0' || !trim(cell.child_value()).empty())) {
+      throw InputError("malformed_file", "the cell holds no category in a form that can be read");
+    }
+    if (column_.type == ColumnType::categorical && shares.size() > 1) {
+      throw InputError("malformed_file", "the variable is nominal, but the cell has several categories");
+    }
     if (column_.type == ColumnType::categorical) {
       values_.push_back(shares.empty() ? NAN : static_cast<double>(shares[0].level));
     } else {
@@ -117,7 +123,8 @@ class Variable {
     std::vector<Share> shares;
     for (const xml_node item : cell.children()) {
       const std::string_view kind = item.name();
-      if (kind == "val_nomina" || kind == "val_modal") shares.push_back({place_in(item, column_.levels.size()), 1});
+      if (is_one_of(kind, {"val_nomina", "val_nominal", "val_modal"}))
+        shares.push_back({place_in(item, column_.levels.size()), 1});
       if (kind != "val_list_modal") continue;
       shares.push_back({place_in(item.child("no_moda"), column_.levels.size()), number_in(item.child("frequency"))});
     }
@@ -149,7 +156,7 @@ void read_matrix(xml_node matrix, const TextColumn& ids, std::vector<Variable>& 
       try {
         variable->add(cell, row);
       } catch (const InputError& error) {
-        throw in_context(message("object {}, variable {}", in_quotes(ids[row]), in_quotes(variable->name())), error);
+        throw error.within(format_text("object {}, variable {}", in_quotes(ids[row]), in_quotes(variable->name())));
       }
       ++variable;
     }

@@ -1,0 +1,27 @@
+#pragma once
+
+// The conventions of programs whose exports are ordinary delimited text or workbooks.
+
+#include <optional>
+
+#include "coterie/io/headings.h"
+#include "coterie/io/source.h"
+
+namespace coterie::io {
+
+/// Where the table starts, if the sheet has the headers of Qualtrics: names, questions, and perhaps a row of JSON.
+[[nodiscard]] std::optional<Start> find_qualtrics_start(const Sheet& sheet);
+
+/// Leaves out what Qualtrics records about a response, such as its duration and location.
+void mark_qualtrics_metadata(Source& source);
+
+/// Where the table starts, if the sheet is a clinical file of cBioPortal: rows that start with #, then the header.
+[[nodiscard]] std::optional<Start> find_cbioportal_start(const Sheet& sheet);
+
+/// Empties the cells in which cBioPortal's sheets say that a value is missing, such as "[Not Available]".
+void clear_cbioportal_missing(Source& source);
+
+/// Whether the columns are those that featureCounts writes: six that describe a gene, then the samples.
+[[nodiscard]] bool is_featurecounts(const Source& source);
+
+}  // namespace coterie::io
