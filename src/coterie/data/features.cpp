@@ -170,6 +170,12 @@ void measure(Variable& variable, const Column& column, std::span<const Moments> 
         message("'{}' holds {}, which is too large to cluster; replace it, or leave the column out with {}",
                 column.name, all.highest > 1e100 ? all.highest : all.lowest, option("ignore")));
   }
+  // The squares of such differences would be 0, and the column would pass for a constant.
+  if (const double range = all.highest - all.lowest; !is_nominal(column.type) && range > 0 && range < 1e-150) {
+    throw InputError("value_too_small", message("the values of '{}' differ by only {:g}, which is too little to "
+                                                "cluster; take their logarithm, or leave the column out with {}",
+                                                column.name, range, option("ignore")));
+  }
   variable.deviation = std::sqrt(variance) * feature_weight(column, variable);
   variable.range = is_nominal(column.type) ? 1 : std::max(0.0, all.highest - all.lowest);
 }
