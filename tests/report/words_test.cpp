@@ -11,6 +11,11 @@ TEST(Words, MarkupAndControlCharactersBecomeText) {
   EXPECT_EQ(escaped("</script><b a=\"&\">\x01é"), "&lt;/script&gt;&lt;b a=&quot;&amp;&quot;&gt; é");
 }
 
+TEST(Words, WhatXmlForbidsBecomesSpaces) {
+  EXPECT_EQ(escaped("g\uffffh\ufffei\xe9j\xed\xa0\x80k\xc0\x80l\xe2\x82"), "g   h   i j   k  l  ");
+  EXPECT_EQ(escaped("\u017c\u65e5\ufffd\U0001f600"), "\u017c\u65e5\ufffd\U0001f600");
+}
+
 TEST(Words, ShorteningKeepsBothEndsAndWholeCharacters) {
   EXPECT_EQ(shortened("żółć", 4), "żółć");
   EXPECT_EQ(shortened("żółćżółćżółć", 6), "żół…łć");

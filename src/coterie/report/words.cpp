@@ -1,7 +1,10 @@
 #include "coterie/report/words.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 
 #include "coterie/base/text.h"
 
@@ -17,11 +20,30 @@ std::size_t start_of(std::string_view words, Index letter) {
   return found - words.begin();
 }
 
+/// The bytes of the first character, or 0 if XML 1.0 has no way to write it: most control characters, U+FFFE, U+FFFF,
+/// and whatever is not UTF-8, as a file's name may not be.
+std::size_t xml_character_length(std::string_view words) {
+  const auto lead = static_cast<unsigned char>(words[0]);
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  if (length == 0) return lead >= ' ' || lead == '\n' || lead == '\t' ? 1 : 0;
+  if (length == 1 || length > std::min<std::size_t>(4, words.size())) return 0;
+  std::uint32_t code = lead & (0x7fU >> length);
+  for (const char byte : words.substr(1, length - 1)) {
+    if (starts_letter(byte)) return 0;
+    code = (code << 6) | (static_cast<unsigned char>(byte) & 0x3fU);
+  }
+  constexpr std::array<std::uint32_t, 3> kFirstOfLength{0x80, 0x800, 0x10000};
+  const bool is_allowed = code < 0xd800 || (code >= 0xe000 && code <= 0xfffd) || (code >= 0x10000 && code <= 0x10ffff);
+  return is_allowed && code >= kFirstOfLength.at(length - 2) ? length : 0;
+}
+
 }  // namespace
 
 std::string escaped(std::string_view words) {
   std::string safe;
-  for (const char c : words) {
+  for (std::size_t length = 0; !words.empty(); words.remove_prefix(std::max<std::size_t>(length, 1))) {
+    length = xml_character_length(words);
+    const char c = words[0];
     if (c == '&') {
       safe += "&amp;";
     } else if (c == '<') {
@@ -31,8 +53,7 @@ std::string escaped(std::string_view words) {
     } else if (c == '"') {
       safe += "&quot;";
     } else {
-      // XML has no way to write the other control characters.
-      safe += static_cast<unsigned char>(c) < ' ' && c != '\n' && c != '\t' ? ' ' : c;
+      safe += length == 0 ? " " : words.substr(0, length);
     }
   }
   return safe;
