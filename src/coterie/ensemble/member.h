@@ -38,6 +38,8 @@ struct Member {
   std::vector<Index> exemplars;  ///< Rows of the table that it was fitted to.
   std::vector<Label> exemplar_labels;
   Matrix<double> relevance;  ///< Clusters by proximities.
+
+  int modality = -1;  ///< If it was fitted to one of the recipe's `views` alone, that view's position.
 };
 
 }  // namespace coterie

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "coterie/base/run_options.h"
@@ -13,8 +14,17 @@ namespace coterie {
 /// `Result::model` holds one.
 struct Model;
 
+struct Survival;
+
 struct PredictOptions {
   bool with_shares = false;  ///< They take 8 k bytes an object.
+
+  /// Go on if some of the model's features are absent. They count as missing values.
+  bool partial = false;
+
+  /// Give each numeric feature the mean and the standard deviation that it had in the training table, as a cohort from
+  /// another platform needs. A row's answer then depends on the other rows.
+  bool restandardize = false;
 };
 
 struct Prediction {
@@ -24,6 +34,8 @@ struct Prediction {
   Matrix<double> shares;           ///< Objects by clusters: the shares of the members' votes. The label has the most.
   Remarks remarks;
   std::vector<Score> scores;  ///< Against the table's truth, if it has one.
+
+  std::shared_ptr<const Survival> survival;  ///< As in a Result.
 };
 
 /// Labels new objects. Columns are matched by name: an absent one is refused, others are ignored, and an unseen

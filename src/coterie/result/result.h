@@ -16,6 +16,7 @@
 namespace coterie {
 
 struct Model;
+struct Survival;
 
 /// The statistics of Monti et al. (2003) on one consensus matrix. Area, delta area and PAC are among the scores.
 struct Stability {
@@ -62,6 +63,16 @@ struct Association {
   bool is_permuted = false;  ///< Whether counts were too small for the usual p-value, so that permutations gave it.
 };
 
+/// How far one of several views supports the answer, as judged by the members that were fitted to that view alone.
+struct ViewSupport {
+  std::string name;
+  Index objects = 0;     ///< Those that are in the view and have a cluster.
+  double agreement = 0;  ///< The adjusted Rand index between the answer and the consensus of the view's members.
+
+  /// For each cluster, the mean confidence that the view's members give its objects; NaN if it has none in the view.
+  std::vector<double> confidence;
+};
+
 struct Result {
   Recipe recipe;  ///< Complete: with the same table it gives this result again.
 
@@ -91,6 +102,11 @@ struct Result {
 
   /// For each object if the recipe has `outliers`, and otherwise empty. An object that scores above 1 has no label.
   std::vector<double> outlier_scores;
+
+  std::vector<ViewSupport> views;  ///< Empty unless the recipe has `views`.
+
+  /// Null unless the caller sets it from `survival_by_cluster`. The JSON and the report then show it.
+  std::shared_ptr<const Survival> survival;
 };
 
 }  // namespace coterie

@@ -31,6 +31,11 @@ static void serialize(Archive& archive, Association& association) {
   archive(name, test, effect, p_value, p_adjusted, statistic, degrees_of_freedom, objects, is_permuted);
 }
 
+static void serialize(Archive& archive, ViewSupport& support) {
+  auto& [name, objects, agreement, confidence] = support;
+  archive(name, objects, agreement, confidence);
+}
+
 static void serialize(Archive& archive, Batch& batch) {
   auto& [kind, chromosomes, seeds, reference_labels, fitness, recipe, max_memory] = batch;
   archive(kind, chromosomes, seeds, reference_labels, fitness, recipe, max_memory);
@@ -60,9 +65,9 @@ class ResultSerializer {
 
   void operator()(Result& result) {
     auto& [recipe, partition, confidence, ensemble, tree, relevance, candidates, candidate_rows, chosen_k, structure,
-           scores, remarks, model, k_ranking, associations, outlier_scores] = result;
+           scores, remarks, model, k_ranking, associations, outlier_scores, views, survival] = result;
     archive_(recipe, partition, confidence, relevance, candidate_rows, chosen_k, structure, scores, remarks, k_ranking);
-    archive_(associations, outlier_scores);
+    archive_(associations, outlier_scores, views);
     (*this)(ensemble);
     (*this)(tree);
     const std::size_t count = archive_.length(candidates.size(), 1);

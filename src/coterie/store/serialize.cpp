@@ -170,7 +170,7 @@ void serialize(Archive& archive, View& view) {
 void serialize(Archive& archive, Member& member) {
   archive(member.base, member.k, member.evidence, member.view, member.parameters, member.proximities, member.exemplars,
           member.exemplar_labels, member.relevance);
-  archive.added();
+  archive.added(member.modality);
 }
 
 void serialize(Archive& archive, std::vector<Labeling>& labelings) {
