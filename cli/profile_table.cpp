@@ -5,6 +5,7 @@
 
 #include "coterie/base/text.h"
 #include "coterie/io/csv_writer.h"
+#include "coterie/validate/marker_columns.h"
 #include "coterie/validate/profiles.h"
 
 namespace coterie::cli {
@@ -50,7 +51,10 @@ void write_profiles(std::ostream& out, const Result& result, const Table& table)
   csv.text("column").text("role").text("separation").text("statistic").text("level");
   for (Label c = 1; c <= result.partition.k(); ++c) csv.text(format_text("cluster_{}", c));
   csv.text("all").end_row();
-  for (const Profile& profile : profiles(table.columns, result.partition, result.recipe.log.value_or(false))) {
+  const std::vector<Column> markers =
+      table.sparse ? marker_columns(*table.sparse, result.partition) : std::vector<Column>();
+  for (const Profile& profile :
+       profiles(table.sparse ? markers : table.columns, result.partition, result.recipe.log.value_or(false))) {
     write_profile(csv, profile, "feature");
   }
   for (const Profile& profile : profiles(table.annotations, result.partition)) {

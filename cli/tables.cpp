@@ -103,7 +103,7 @@ void write_tables(const std::string& folder, const Result& result, const Table& 
     return outputs.open(format_text("{}/{}.csv", folder, name));
   };
   write_clusters(open("clusters"), result, table, nullptr);
-  if (!table.columns.empty() || !table.annotations.empty()) write_profiles(open("profiles"), result, table);
+  if (table.features() > 0 || !table.annotations.empty()) write_profiles(open("profiles"), result, table);
   if (!result.candidates.front().scores.empty()) write_scores_by_k(open("scores-by-k"), result.candidates);
   if (!result.scores.empty()) write_scores(open("scores"), result.scores);
   if (result.relevance) write_relevance(open("relevance"), *result.relevance);

@@ -8,6 +8,7 @@ True
 """
 
 from . import _core
+from ._anndata import cluster_anndata
 from ._clusterer import Prediction
 from ._diagnostics import ClusteringWarning, Diagnostic, InputError
 from ._ensemble import ClusterEnsemble
@@ -28,6 +29,7 @@ __all__ = [
     "Report",
     "Result",
     "aggregate",
+    "cluster_anndata",
     "combine",
     "compare",
     "distances",

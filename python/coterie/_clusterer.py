@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sklearn.base import BaseEstimator, ClusterMixin
+import numpy as np
+from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, ClusterMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from . import _core, _tables
@@ -16,7 +17,6 @@ from ._result import Result
 from ._running import FilePath, Progress, run_of, write_file
 
 if TYPE_CHECKING:
-    import numpy as np
     import pandas as pd
     from matplotlib.axes import Axes
     from numpy.typing import ArrayLike, NDArray
@@ -49,20 +49,22 @@ class Labeller:
         return self._predict(X, n_jobs, with_shares=True)[-1]
 
     def _predict(self, X: Any, n_jobs: int | None, with_shares: bool) -> tuple[NDArray[Any], ...]:
-        found = self.model.predict(_tables.sources_of(X, self.names), with_shares, run_of(n_jobs))
+        found = self.model.predict(_tables.table_of(X, self.names, self.model), with_shares, run_of(n_jobs))
         warn(found[-1])
         return found[:-1]
 
 
-class Clusterer(ClusterMixin, BaseEstimator):
+class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, BaseEstimator):
     n_jobs: int | None
     verbose: int | Progress
     labels_: Any
     confidence_: Any
+    n_clusters_: int
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = True
+        tags.input_tags.sparse = True
         return tags
 
     def fit_predict(self, X: Any, y: Any = None, **options: Any) -> Any:
@@ -82,13 +84,29 @@ class Clusterer(ClusterMixin, BaseEstimator):
 
         ``predict`` gives the cluster with the most. The votes were corrected to reproduce ``labels_``, so these are
         neither calibrated probabilities nor the ``confidence`` of :meth:`assess`, which comes from co-association.
-        """
-        X, labeller = self._labeller_for(X)
-        if _tables.is_dask(X):
-            from ._blocks import shares_of_blocks
 
-            return shares_of_blocks(X, labeller)
-        return labeller.shares(X, self.n_jobs)
+        For a sparse matrix use ``1 - transform(X)``: scikit-learn's checks take an estimator whose ``predict_proba``
+        accepts one for a classifier.
+        """
+        if _tables.is_sparse(X) and not _tables.is_anndata(X):
+            raise TypeError("predict_proba takes no sparse matrix; 1 - transform(X) gives the same fractions")
+        return self._votes(X)
+
+    def transform(self, X: Any) -> Any:
+        """Each row's dissimilarity to each cluster, from 0 to 1; shape (n_samples, n_clusters_).
+
+        It is the fraction of the members' votes that go to other clusters, so ``predict`` gives the nearest.
+        """
+        return 1 - self._votes(X)
+
+    def score(self, X: Any, y: Any = None) -> float:
+        """The rows' mean confidence, rescaled so that 0 is no preference among the clusters and 1 is unanimity.
+
+        It says how far the members agree, not whether they are right. ``y`` is ignored, and one cluster scores 0.
+        """
+        by_chance = 1 / self._fitted_model().k
+        confidence = float(np.nanmean(np.asarray(self.assess(X).confidence)))
+        return (confidence - by_chance) / (1 - by_chance) if by_chance < 1 else 0.0
 
     def assess(self, X: Any) -> Prediction:
         """As ``predict``, with each row's confidence and whether it resembles no cluster."""
@@ -119,13 +137,38 @@ class Clusterer(ClusterMixin, BaseEstimator):
         """Draws the evidence for the number of clusters. See :meth:`Result.plot_k`."""
         return self._fitted_result().plot_k(ax, score=score)
 
+    @property
+    def _n_features_out(self) -> int:
+        return self.n_clusters_
+
+    def _votes(self, X: Any) -> Any:
+        X, labeller = self._labeller_for(X)
+        if _tables.is_dask(X):
+            from ._blocks import shares_of_blocks
+
+            return shares_of_blocks(X, labeller)
+        return labeller.shares(X, self.n_jobs)
+
+    def _match_columns(self, X: Any, reset: bool) -> None:
+        """Sets or checks ``n_features_in_`` and ``feature_names_in_``."""
+        if _tables.is_pandas(X) or not _tables.has_names(X):
+            validate_data(self, X, skip_check_array=True, reset=reset)
+            return
+        # scikit-learn does not find the names of every kind of table.
+        validate_data(self, np.empty((0, X.shape[1])), skip_check_array=True, reset=reset)
+        if reset:
+            self.feature_names_in_ = np.array(X.columns, object)
+
     def _training_table(self, X: Any) -> _core.Table:
         X = _tables.checked(X, min_rows=2)
-        validate_data(self, X, skip_check_array=True)
+        self._match_columns(X, reset=True)
         self._names = _tables.names_of(X)
-        return _core.Table(_tables.sources_of(X, self._names))
+        table = _tables.table_of(X, self._names)
+        if _tables.has_names(X):
+            table.warn_of_code_columns()
+        return table
 
-    def _adopt(self, result: Result) -> None:
+    def _adopt(self, result: Result, table: _core.Table) -> None:
         self.result_ = result
         self.labels_ = result.labels
         self.confidence_ = result.confidence
@@ -133,6 +176,9 @@ class Clusterer(ClusterMixin, BaseEstimator):
         self.recipe_ = result.recipe
         self.diagnostics_ = result.diagnostics
         self._model = result._result.model()
+        vars(self).pop("cluster_centers_", None)
+        if (centres := result._result.cluster_means(table, run_of(self.n_jobs))) is not None:
+            self.cluster_centers_ = centres
         warn(result.diagnostics)
 
     def _fitted_result(self) -> Result:
@@ -157,5 +203,5 @@ class Clusterer(ClusterMixin, BaseEstimator):
             columns = X = _tables.checked(X)
         if hasattr(self, "feature_names_in_") and _tables.has_names(columns):
             return X, Labeller(model, None)
-        validate_data(self, columns, skip_check_array=True, reset=False)
+        self._match_columns(columns, reset=False)
         return X, Labeller(model, self._names)

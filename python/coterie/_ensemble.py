@@ -24,8 +24,11 @@ if TYPE_CHECKING:
 class ClusterEnsemble(Clusterer):
     """Clusters a table many ways and combines the results.
 
-    It takes arrays, pandas frames (numbers, categories, intervals, sets, missing values) and Dask collections. The
-    same table, parameters and seed give the labels of ``coterie cluster``, less 1, on any number of threads or workers.
+    It takes arrays, frames of pandas, polars or Arrow (numbers, categories, intervals, sets, missing values), sparse
+    matrices, AnnData and Dask collections.
+
+    The same table, parameters and seed give the labels of ``coterie cluster``, less 1, on any number of threads or
+    workers.
 
     Parameters
     ----------
@@ -50,6 +53,9 @@ class ClusterEnsemble(Clusterer):
         From 0 to 1: how firmly the members keep each row with its own cluster.
     n_clusters_ : int
         How many clusters were found.
+    cluster_centers_ : ndarray of shape (n_clusters_, n_features)
+        Only if every feature is numeric: the clusters' means, in the table's own units. They describe the clusters;
+        ``predict`` does not use them.
     recipe_ : dict
         Every setting that applied, for :meth:`from_recipe`.
     diagnostics_ : list of Diagnostic
@@ -85,6 +91,8 @@ class ClusterEnsemble(Clusterer):
         center: bool | None = None,
         top_features: int | None = None,
         scale: str | None = None,
+        normalize: str | None = None,
+        components: int | None = None,
         members: int | None = None,
         base: Any = None,
         heuristics: str | Sequence[str] | None = None,
@@ -126,6 +134,8 @@ class ClusterEnsemble(Clusterer):
         self.center = center
         self.top_features = top_features
         self.scale = scale
+        self.normalize = normalize
+        self.components = components
         self.members = members
         self.base = base
         self.heuristics = heuristics
@@ -164,6 +174,7 @@ class ClusterEnsemble(Clusterer):
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.pairwise = self.distance == "precomputed"
+        tags.input_tags.sparse = not tags.input_tags.pairwise
         return tags
 
     def fit(
@@ -173,8 +184,9 @@ class ClusterEnsemble(Clusterer):
 
         Parameters
         ----------
-        X : array, DataFrame or Dask collection of shape (n_samples, n_features)
+        X : array, DataFrame, sparse matrix, AnnData or Dask collection of shape (n_samples, n_features)
             An array of float32 or float64 is read in place, whatever its layout. NaN is a missing value.
+            A sparse matrix is reduced to its leading ``components``, and never made dense.
         y : ignored
         client : dask.distributed.Client, optional
             Spread the members and the reference tables over its workers. The labels stay the same.
@@ -240,7 +252,7 @@ class ClusterEnsemble(Clusterer):
             self.n_features_in_ = table.rows
         else:
             table = self._training_table(X)
-        self._adopt(Result(_core.cluster(table, recipe, run), _tables.ids_of(X), precomputed))
+        self._adopt(Result(_core.cluster(table, recipe, run), _tables.ids_of(X), precomputed), table)
         return self
 
     def _fit_blocks(self, X: Any, seed: int, client: Client | None, sample_size: int | None) -> ClusterEnsemble:
@@ -251,7 +263,7 @@ class ClusterEnsemble(Clusterer):
         _core.check(*self._request(seed, None))  # A mistake should not cost a pass over the table.
         sample, is_whole = sample_of(X, sample_size, seed, client)
         self._fit_in_memory(sample, seed, client)
-        if is_whole and (not _tables.is_frame(sample) or sample.index.is_unique):
+        if is_whole and (not _tables.is_pandas(sample) or sample.index.is_unique):
             # The fit's own labels, since `predict` may differ from them on a doubtful row.
             self.labels_ = split_like(X, sample, self.labels_, "cluster")
             self.confidence_ = split_like(X, sample, self.confidence_, "confidence")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _core, _tables
+from . import _columns, _core, _tables
 from ._diagnostics import warn
 from ._result import Result
 from ._running import PARAMETER_OF, Clusters, Progress, RandomState, recipe_of, run_of, seed_of
@@ -44,8 +44,10 @@ def combine(
     >>> coterie.combine([[0, 0, 1, 1], ["b", "b", "a", None], [0, 1, 2, 2]], n_clusters=2).labels.tolist()
     [0, 0, 1, 1]
     """
-    if _tables.is_frame(labelings):
+    if _tables.is_pandas(labelings):
         members = [column for _, column in labelings.items()]
+    elif (frame := _tables.as_frame(labelings)) is not None:
+        members = [column.to_list() for column in frame.iter_columns()]
     else:
         members = list(labelings.T if isinstance(labelings, np.ndarray) else labelings)
     for field in recipe.keys() & PARAMETER_OF:
@@ -57,7 +59,7 @@ def combine(
 
 
 def _without_noise(labels: Any) -> NDArray[np.int32]:
-    codes, levels = _tables.factorize(labels)
+    codes, levels = _columns.factorize(labels)
     if -1 in levels:
         codes[codes == levels.index(-1)] = -1
     return codes
@@ -75,7 +77,7 @@ def compare(truth: Any, labels: Any) -> dict[str, float]:
     >>> scores["rand"], scores["matched_accuracy"]
     (0.5, 0.75)
     """
-    return _core.compare(_tables.factorize(truth)[0], _tables.factorize(labels)[0], run_of())
+    return _core.compare(_columns.factorize(truth)[0], _columns.factorize(labels)[0], run_of())
 
 
 def distances(
@@ -105,14 +107,14 @@ def distances(
     >>> coterie.distances([[0, 0], [3, 4]], "manhattan").tolist()
     [[0.0, 7.0], [7.0, 0.0]]
     """
-    table = _core.Table(_tables.sources_of(_tables.checked(X)))
+    table = _tables.table_of(_tables.checked(X))
     square, diagnostics = _core.distances(table, recipe_of(recipe | {"distance": distance}), run_of(n_jobs, max_memory))
     warn(diagnostics)
     return square
 
 
 def aggregate(
-    frame: pd.DataFrame,
+    frame: Any,
     by: Hashable,
     *,
     bins: int | None = None,
@@ -126,6 +128,7 @@ def aggregate(
     Parameters
     ----------
     frame : DataFrame
+        Of pandas, polars or Arrow. The result is always one of pandas, which alone has intervals.
     by : column name
         Its values name the groups, and become the index.
     bins : int, optional
@@ -144,16 +147,17 @@ def aggregate(
     """
     import pandas as pd
 
-    if not _tables.is_frame(frame):
-        raise TypeError(f"aggregate() takes a pandas DataFrame, not {type(frame).__name__}")
-    if by not in frame.columns:
+    rows = _tables.as_frame(frame)
+    if rows is None:
+        raise TypeError(f"aggregate() takes a DataFrame, not {type(frame).__name__}")
+    if by not in rows.columns:
         raise ValueError(f"there is no column {by!r} to group by")
-    codes, groups = _tables.factorize(frame[by])
+    codes, groups = _columns.factorize(rows[by])
     key = _core.Column.coded(str(by), codes, [str(number) for number in range(len(groups))], ordered=False)
-    table = _core.Table(_tables.sources_of(frame.drop(columns=by)))
+    table = _tables.table_of(rows.drop(columns=by) if _tables.is_pandas(rows) else rows.drop(by))
     objects = _core.aggregate(table, key, breaks or {}, bins or 0, sets, run_of())
     warn(objects.diagnostics)
-    return _tables.frame_of(objects.columns, pd.Index([groups[int(number)] for number in objects.ids], name=by))
+    return _columns.frame_of(objects.columns, pd.Index([groups[int(number)] for number in objects.ids], name=by))
 
 
 def generate(
@@ -192,4 +196,4 @@ def generate(
     classes = table.truth.values().astype(np.int32)
     if all(column.type == "numeric" for column in columns):
         return np.column_stack([column.values() for column in columns]), classes
-    return _tables.frame_of(columns), classes
+    return _columns.frame_of(columns), classes

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _core, _tables
+from . import _columns, _core, _tables
 from ._diagnostics import Diagnostic
 from ._report import Report
 from ._running import run_of
@@ -135,10 +135,10 @@ class Result:
         if X is not None and self._precomputed:
             table = _tables.dissimilarities_of(X)
         else:
-            table = _core.Table([] if X is None else _tables.sources_of(_tables.checked(X)))
+            table = _core.Table([]) if X is None else _tables.table_of(_tables.checked(X))
         table.ids = self._id_texts()
         if y is not None:
-            table.truth = _tables.categories_of(str(getattr(y, "name", None) or "class"), y)
+            table.truth = _columns.categories_of(str(getattr(y, "name", None) or "class"), y)
         if annotations is not None:
             table.annotate(_tables.sources_of(_tables.checked(annotations)))
         return Report(*self._found.report(table, run_of()))

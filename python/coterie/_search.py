@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from sklearn.base import clone
 
-from . import _core, _tables
+from . import _columns, _core, _tables
 from ._clusterer import Clusterer
 from ._ensemble import ClusterEnsemble
 from ._result import Result
@@ -57,7 +57,7 @@ class HeuristicSearch(Clusterer):
     history_ : list of dict
         A record for each survivor of each generation, fittest first: ``generation``, ``chromosome``,
         ``heuristics``, ``members`` and ``fitness``. ``pandas.DataFrame`` takes it as it is.
-    labels_, confidence_, n_clusters_, recipe_, diagnostics_, result_
+    labels_, confidence_, n_clusters_, cluster_centers_, recipe_, diagnostics_, result_
         The final clustering, as for :class:`ClusterEnsemble`.
 
     Examples
@@ -116,7 +116,7 @@ class HeuristicSearch(Clusterer):
         recipe, run = template._request(seed_of(self.random_state), client)
         table = self._training_table(X)
         if y is not None:
-            table.truth = _tables.categories_of("y", y)
+            table.truth = _columns.categories_of("y", y)
         found = _core.search(table, recipe, self.get_params(deep=False), run)
 
         self.history_ = found.history()
@@ -125,5 +125,5 @@ class HeuristicSearch(Clusterer):
         self.best_score_ = best["fitness"]
         self.fresh_score_ = found.fresh
         self.fresh_error_ = found.fresh_error
-        self._adopt(Result(found, _tables.ids_of(X)))
+        self._adopt(Result(found, _tables.ids_of(X)), table)
         return self

@@ -8,6 +8,7 @@
 #include "coterie/store/ipc.h"
 #include "coterie/store/json.h"
 #include "coterie/store/model_file.h"
+#include "coterie/validate/cluster_means.h"
 #include "coterie/validate/truth.h"
 #include "run.h"
 
@@ -49,6 +50,11 @@ nb::dict structure_of(const Result& result) {
 std::optional<std::pair<std::vector<std::string>, Array<double>>> relevance_of(const Result& result) {
   if (!result.relevance) return {};
   return {{result.relevance->matrices, to_numpy(result.relevance->weights)}};
+}
+
+std::optional<Array<double>> means_of(const Result& result, const Table& table, const Run& run) {
+  std::optional<Matrix<double>> means = run([&](const RunOptions&) { return cluster_means(table, result.partition); });
+  return means ? std::optional(to_numpy(std::move(*means))) : std::nullopt;
 }
 
 Array<double> consensus_array(const Result& result, const std::optional<ArrayView<Index>>& rows, std::optional<int> k,
@@ -102,8 +108,7 @@ nb::list history_of(const SearchResult& search) {
 }
 
 /// The labels, the confidence, the flags of novelty, the shares and the diagnostics.
-nb::tuple predict_with(const Fitted& fitted, std::vector<FrameColumn> frame, bool with_shares, const Run& run) {
-  const Table table = read_frame_like(std::move(frame), columns_of(*fitted.model), missing_codes_of(*fitted.model));
+nb::tuple predict_with(const Fitted& fitted, const Table& table, bool with_shares, const Run& run) {
   Prediction found =
       run([&](const RunOptions& options) { return predict(*fitted.model, table, {with_shares}, options); });
   return nb::make_tuple(to_numpy(std::move(found.labels)), to_numpy(std::move(found.confidence)),
@@ -120,6 +125,10 @@ void bind_results(nb::module_& module) {
       .def_prop_ro("k", [](const Fitted& fitted) { return clusters_of(*fitted.model); })
       .def_prop_ro("recipe", [](const Fitted& fitted) { return recipe_of(*fitted.model); })
       .def_prop_ro("columns", [](const Fitted& fitted) { return columns_of(*fitted.model); })
+      .def("read",
+           [](const Fitted& fitted, std::vector<FrameColumn> frame) {
+             return read_frame_like(std::move(frame), columns_of(*fitted.model), missing_codes_of(*fitted.model));
+           })
       .def("predict", predict_with);
 
   bind_found<Result>(module, "Result")
@@ -131,6 +140,7 @@ void bind_results(nb::module_& module) {
            [](const Result& result) { return result.model ? std::optional(Fitted{result.model}) : std::nullopt; })
       .def("labels", [](const Result& result) { return to_numpy(result.partition.labels()); })
       .def("confidence", [](const Result& result) { return to_numpy(result.confidence); })
+      .def("cluster_means", means_of)
       .def("structure", structure_of)
       .def("candidates", candidates_of)
       .def("relevance", relevance_of)

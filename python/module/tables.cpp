@@ -2,8 +2,10 @@
 
 #include "coterie/base/random.h"
 #include "coterie/data/bound_pairs.h"
+#include "coterie/data/code_columns.h"
 #include "coterie/data/frame.h"
 #include "coterie/data/generators.h"
+#include "coterie/data/table_checks.h"
 #include "module.h"
 
 namespace coterie::python {
@@ -37,6 +39,14 @@ Table table_of(std::vector<FrameColumn> frame) {
   Table table;
   table.columns = read_frame(std::move(frame), table.remarks);
   return table;
+}
+
+/// From the three arrays of a CSR matrix in canonical form.
+Table sparse_table(const ArrayView<Index>& starts, const ArrayView<std::int32_t>& indices,
+                   const ArrayView<float>& values, Index columns, Names names) {
+  SparseFeatures features{{columns, to_vector(starts), to_vector(indices), to_vector(values)}, std::move(names)};
+  check_sparse(features);
+  return {.sparse = std::make_shared<const SparseFeatures>(std::move(features))};
 }
 
 void add_dissimilarities(Table& table, const std::string& name, const ArrayView<double, 2>& array) {
@@ -93,6 +103,8 @@ void bind_tables(nb::module_& module) {
   nb::class_<Table>(module, "Table")
       .def("__init__",
            [](Table* self, std::vector<FrameColumn> frame) { new (self) Table(table_of(std::move(frame))); })
+      .def_static("sparse", sparse_table)
+      .def("warn_of_code_columns", [](Table& table) { warn_of_code_columns(table.columns, table.remarks); })
       .def("add_dissimilarities", add_dissimilarities)
       .def("annotate",
            [](Table& table, std::vector<FrameColumn> frame) {

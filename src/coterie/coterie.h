@@ -11,6 +11,7 @@
 #include "coterie/base/partition.h"
 #include "coterie/base/remarks.h"
 #include "coterie/base/run_options.h"
+#include "coterie/base/sparse_rows.h"
 #include "coterie/base/version.h"
 #include "coterie/data/aggregate.h"
 #include "coterie/data/generators.h"

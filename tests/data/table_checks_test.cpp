@@ -28,6 +28,19 @@ TEST(TableChecks, AMatrixMustHaveItsValues) {
   EXPECT_EQ(code_thrown_by([] { return Matrix<double>(0, 2, std::vector<double>()); }), "none");
 }
 
+TEST(TableChecks, ASparseMatrixMustBeInCanonicalForm) {
+  const auto code_for = [](SparseRows matrix) {
+    const Table table{.sparse = std::make_shared<const SparseFeatures>(SparseFeatures{std::move(matrix)})};
+    return code_thrown_by([&] { return cluster(table, {.preset = "hadjitodorov", .k = 2}); });
+  };
+  EXPECT_EQ(code_for({2, {0, 2, 3}, {0, 1, 1}, {1, 2, 3}}), "none");
+  EXPECT_EQ(code_for({2, {0, 2, 3}, {0, 1, 2}, {1, 2, 3}}), "invalid_matrix");
+  EXPECT_EQ(code_for({2, {0, 2, 3}, {1, 0, 1}, {1, 2, 3}}), "invalid_matrix");
+  EXPECT_EQ(code_for({2, {0, 4, 3}, {0, 1, 1}, {1, 2, 3}}), "invalid_matrix");
+  EXPECT_EQ(code_for({2, {0, 2, 3}, {0, 1}, {1, 2, 3}}), "invalid_matrix");
+  EXPECT_EQ(code_for({2, {}, {}, {}}), "invalid_matrix");
+}
+
 TEST(TableChecks, EveryEntryPointRefusesAMalformedColumn) {
   const std::vector<std::string> two{"a", "b"};
   const std::vector<double> codes{0, 1, 0};

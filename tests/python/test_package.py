@@ -44,6 +44,16 @@ def test_the_stub_names_what_the_module_has(root):
             assert declared(node.body) == public(vars(getattr(coterie._core, node.name))), node.name
 
 
+def test_the_floors_that_are_tested_are_those_declared(root):
+    run_time = (root / "pyproject.toml").read_text().partition("\n[project]")[2].partition("\n[tool.")[0]
+    declared = dict(re.findall(r'"([a-z][^"]*)>=([\d.]+)"', run_time))
+    tested = dict(
+        re.findall(r"^(\S+)==([\d.]+)", (root / "scripts/packages/python-floors.txt").read_text(), re.MULTILINE)
+    )
+    assert len(declared) >= 6
+    assert {name: tested[name].removesuffix(".0") for name in declared} == declared
+
+
 def test_arrays_need_no_optional_package(python):
     program = """
 import sys

@@ -9,6 +9,7 @@
 #include "coterie/config/recipe_fields.h"
 #include "coterie/consensus/consensus.h"
 #include "coterie/data/distances/kinds.h"
+#include "coterie/data/reduction.h"
 #include "coterie/ensemble/heuristics.h"
 #include "coterie/methods/preset.h"
 #include "coterie/select_k/k_rules.h"
@@ -111,6 +112,14 @@ std::span<const RecipeField> recipe_fields() {
       {.name = "scale", .field = &Recipe::scale, .group = "Preprocessing",
        .help = "How features are made comparable",
        .choices = [] { return Names{"auto", "none", "standard", "range"}; },
+       .in_distances = true},
+      {.name = "normalize", .field = &Recipe::normalize, .group = "Preprocessing",
+       .help = "How rows are normalized before components are taken; a sparse matrix's values decide by default",
+       .choices = [] { Names names = normalization_names(); names.insert(names.begin(), "auto"); return names; },
+       .in_distances = true},
+      {.name = "components", .field = &Recipe::components, .group = "Preprocessing",
+       .help = "Cluster this many leading components; a sparse matrix gets 50, or 100 as documents",
+       .min = 1, .max = 1000,
        .in_distances = true},
 
       {.name = "members", .field = &Recipe::members, .group = "Members",

@@ -20,6 +20,11 @@ IndexOn index_on_of(const Recipe& recipe) {
   return recipe.index_on == "rows" ? IndexOn::rows : IndexOn::consensus;
 }
 
+Scale requested_scale(const Recipe& recipe) {
+  if (recipe.scale.value_or("none") == "none") return Scale::none;
+  return recipe.scale == "range" ? Scale::range : Scale::standard;
+}
+
 /// The defaults that hold unless a preset has its own.
 void set_shared_defaults(Recipe& recipe) {
   set_default(recipe.seed, Plan().seed);
@@ -97,6 +102,7 @@ Plan resolve(const Recipe& request, const Ensemble& members) {
 Plan plan_of(const Recipe& recipe, const RunOptions& options) {
   Plan plan{.k = required(recipe.k),
             .seed = required(recipe.seed),
+            .reduction = recipe.components ? std::optional(reduction_options(recipe)) : std::nullopt,
             .preprocess = preprocess_options(recipe),
             .scale = scale_of(recipe),
             .members_choose_scale = recipe.scale == "auto",
@@ -157,7 +163,20 @@ void complete_distance(Recipe& recipe, const Table& table) {
     throw InputError("options_conflict", message("several distances at once need {}", option("preset", "de-carvalho")));
 }
 
+ReductionOptions reduction_options(const Recipe& recipe) {
+  const std::vector<std::string> names = normalization_names();
+  const auto found = std::ranges::find(names, recipe.normalize.value_or("auto"));
+  return {.components = recipe.components,
+          .normalization =
+              found == names.end() ? std::nullopt : std::optional(static_cast<Normalization>(found - names.begin())),
+          .log = recipe.log.value_or(false),
+          .center = recipe.center.value_or(false),
+          .top_features = recipe.top_features.value_or(0),
+          .scale = requested_scale(recipe)};
+}
+
 PreprocessOptions preprocess_options(const Recipe& recipe) {
+  if (recipe.components) return {};  // The reduction takes these steps itself.
   return {recipe.log.value_or(false), recipe.center.value_or(false), recipe.top_features.value_or(0)};
 }
 
@@ -175,10 +194,7 @@ DistancePlan distance_plan(const Recipe& recipe) {
   return plan;
 }
 
-Scale scale_of(const Recipe& recipe) {
-  if (recipe.scale.value_or("none") == "none") return Scale::none;
-  return recipe.scale == "range" ? Scale::range : Scale::standard;
-}
+Scale scale_of(const Recipe& recipe) { return recipe.components ? Scale::none : requested_scale(recipe); }
 
 KRange feasible_k(KRange k, Index objects, Index distinct, std::string_view noun) {
   if (k.least > distinct) {

@@ -34,6 +34,7 @@ void complete_distance(Recipe& recipe, const Table& table);
 
 // Parts of a plan that are also needed without one.
 
+[[nodiscard]] ReductionOptions reduction_options(const Recipe& recipe);
 [[nodiscard]] PreprocessOptions preprocess_options(const Recipe& recipe);
 [[nodiscard]] DistancePlan distance_plan(const Recipe& recipe);
 [[nodiscard]] Scale scale_of(const Recipe& recipe);

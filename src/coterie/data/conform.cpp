@@ -50,10 +50,38 @@ Column conform_column(const Column& column, const Column& like, Remarks& remarks
   return result;
 }
 
+[[noreturn]] void reject_absent(const Column& wanted) {
+  throw InputError("column_absent", message("the column '{}' of the training table is absent", wanted.name));
+}
+
+std::shared_ptr<const SparseFeatures> conform_sparse(const std::shared_ptr<const SparseFeatures>& given,
+                                                     const std::vector<Column>& like) {
+  check_sparse(*given);
+  const SparseRows& matrix = given->matrix;
+  if (given->names.empty() && matrix.columns != std::ssize(like)) {
+    throw InputError("length_mismatch", message("the matrix has {}, and the training table had {}",
+                                                count_of(matrix.columns, "column"), like.size()));
+  }
+  // Without names, the columns are taken in their order.
+  if (given->names.empty() || given->names == names_of(like)) return given;
+  std::unordered_map<std::string_view, std::vector<Index>> unused;
+  for (Index j = matrix.columns - 1; j >= 0; --j) unused[given->names[j]].push_back(j);
+  std::vector<Index> order;
+  for (const Column& wanted : like) {
+    std::vector<Index>& found = unused[wanted.name];
+    if (found.empty()) reject_absent(wanted);
+    order.push_back(found.back());
+    found.pop_back();
+  }
+  return std::make_shared<const SparseFeatures>(
+      SparseFeatures{matrix.transposed().select(order).transposed(), names_of(like)});
+}
+
 }  // namespace
 
 Table conform(const Table& table, const std::vector<Column>& like, const std::vector<std::string>& missing_codes,
               Remarks& remarks) {
+  if (table.sparse) return {.sparse = conform_sparse(table.sparse, like)};
   const auto checked = [&](const Column& column) {
     if (column.size() != table.rows()) {
       throw InputError("length_mismatch",
@@ -78,7 +106,7 @@ Table conform(const Table& table, const std::vector<Column>& like, const std::ve
     const BoundPair* pair = find_named(*pairs, wanted.name);
     if (pair == nullptr || table.columns[pair->lower].type != ColumnType::numeric ||
         table.columns[pair->upper].type != ColumnType::numeric) {
-      throw InputError("column_absent", message("the column '{}' of the training table is absent", wanted.name));
+      reject_absent(wanted);
     }
     return join_bounds(wanted.name, checked(table.columns[pair->lower]), checked(table.columns[pair->upper]));
   };

@@ -40,6 +40,21 @@ Column set_column(std::string name, std::span<const NamedElements> cells, bool w
   return column;
 }
 
+namespace {
+
+/// A list of measurements, such as an embedding, makes a set that shares no element with any other.
+void warn_if_sets_are_vectors(const Column& column, Remarks& remarks) {
+  constexpr Index kManyLevels = 100;
+  Index elements = 0;
+  for (const std::vector<Share>& set : column.sets) elements += std::ssize(set);
+  if (elements == 0 || std::ssize(column.levels) < kManyLevels || 10 * std::ssize(column.levels) < 9 * elements) return;
+  remarks.warn("sets_share_nothing", message("column '{}' is taken as sets, but few of its elements occur twice; if "
+                                             "its cells are vectors, give each coordinate a column",
+                                             column.name));
+}
+
+}  // namespace
+
 std::vector<Column> read_frame(std::vector<FrameColumn> frame, Remarks& remarks) {
   std::vector<ColumnReading> readings;
   std::vector<std::string> names;
@@ -48,6 +63,7 @@ std::vector<Column> read_frame(std::vector<FrameColumn> frame, Remarks& remarks)
     ColumnReading reading = text != nullptr ? infer_column(*text) : ColumnReading{std::get<Column>(std::move(given))};
     remarks.add(reading.remarks);
     if (reading.column) {
+      warn_if_sets_are_vectors(*reading.column, remarks);
       names.push_back(reading.column->name);
       readings.push_back(std::move(reading));
     } else if (text != nullptr) {

@@ -5,6 +5,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
+#include "coterie/data/reduction.h"
 
 namespace coterie {
 namespace {
@@ -118,7 +119,15 @@ Preprocessing Preprocessing::fit(const Table& table, const PreprocessOptions& op
   return steps;
 }
 
+Preprocessing Preprocessing::of(Reduction reduction) {
+  Preprocessing steps;
+  for (Index c = 0; c < reduction.components(); ++c) steps.kept.push_back({c, 0});
+  steps.reduction = std::make_shared<const Reduction>(std::move(reduction));
+  return steps;
+}
+
 Table Preprocessing::apply(const Table& table) const {
+  if (reduction) return reduction->apply(table);
   Table prepared{.dissimilarities = table.dissimilarities, .rules = table.rules, .missing_codes = table.missing_codes};
   for (const auto& [j, shift] : kept) {
     Column& column = prepared.columns.emplace_back(table.columns[j]);

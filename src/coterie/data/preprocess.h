@@ -1,11 +1,14 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "coterie/data/table.h"
 
 namespace coterie {
+
+struct Reduction;
 
 struct PreprocessOptions {
   bool log = false;      ///< Numbers x become log2(1 + x).
@@ -23,9 +26,12 @@ struct Preprocessing {
 
   bool log = false;
   std::vector<Kept> kept;
+  std::shared_ptr<const Reduction> reduction;  ///< If set, it is the only step, and `kept` lists its components.
 
   /// Also leaves out the variables that have no value at all.
   [[nodiscard]] static Preprocessing fit(const Table& table, const PreprocessOptions& options, Remarks& remarks);
+
+  [[nodiscard]] static Preprocessing of(Reduction reduction);
 
   /// The features, dissimilarities and rules of a table whose columns are those that were fitted.
   [[nodiscard]] Table apply(const Table& table) const;

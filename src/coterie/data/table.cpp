@@ -118,7 +118,12 @@ Table Table::numeric(Matrix<double> values) {
   return table;
 }
 
+std::string SparseFeatures::name(Index feature) const {
+  return names.empty() ? format_text("x{}", feature + 1) : names[feature];
+}
+
 Index Table::rows() const {
+  if (sparse) return sparse->matrix.rows();
   if (!columns.empty()) return columns.front().size();
   return dissimilarities.empty() ? std::ssize(ids) : dissimilarities.front().square->rows();
 }
@@ -134,6 +139,8 @@ Table Table::select(std::span<const Index> rows) const {
   for (const auto& [name, square] : dissimilarities) {
     chosen.dissimilarities.push_back({name, std::make_shared<const Matrix<double>>(submatrix(*square, rows))});
   }
+  if (sparse)
+    chosen.sparse = std::make_shared<const SparseFeatures>(SparseFeatures{sparse->matrix.select(rows), sparse->names});
   if (truth) chosen.truth = truth->select(rows);
   return chosen;
 }

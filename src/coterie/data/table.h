@@ -10,6 +10,7 @@
 
 #include "coterie/base/matrix.h"
 #include "coterie/base/remarks.h"
+#include "coterie/base/sparse_rows.h"
 
 namespace coterie {
 
@@ -106,7 +107,16 @@ struct NamedMatrix {
   std::shared_ptr<const Matrix<double>> square;
 };
 
-/// Objects described by variables of any type, or by ready-made dissimilarities.
+/// Numeric features of which most are 0, such as counts of genes or words. They are clustered by their leading
+/// components, and are never made dense.
+struct SparseFeatures {
+  SparseRows matrix;               ///< Objects by features. No value may be missing.
+  std::vector<std::string> names;  ///< Empty if the features are just x1, x2, ...
+
+  [[nodiscard]] std::string name(Index feature) const;
+};
+
+/// Objects described by variables of any type, by sparse features, or by ready-made dissimilarities.
 struct Table {
   std::vector<Column> columns;  ///< The features: all that a clustering sees.
   std::vector<NamedMatrix> dissimilarities;
@@ -124,10 +134,13 @@ struct Table {
   /// Set by `select`: each row's position in the table that it first came from, so that messages can name it.
   std::vector<Index> source_rows;
 
+  std::shared_ptr<const SparseFeatures> sparse;  ///< In the place of `columns`.
+
   /// Numeric columns x1, x2, ... that take over the matrix's values.
   [[nodiscard]] static Table numeric(Matrix<double> values);
 
   [[nodiscard]] Index rows() const;
+  [[nodiscard]] Index features() const { return sparse ? sparse->matrix.columns : std::ssize(columns); }
   [[nodiscard]] std::string id(Index row) const;
 
   /// A row as a message should name it.

@@ -85,7 +85,34 @@ void check_column(const Column& column) {
   }
 }
 
+void check_sparse(const SparseFeatures& features) {
+  const auto& [columns, starts, indices, values] = features.matrix;
+  const auto require = [](bool holds, const Message& need) {
+    if (!holds) throw InputError("invalid_matrix", message("a sparse matrix needs {}", need));
+  };
+  require(columns > 0 && columns <= INT32_MAX && std::ssize(starts) <= INT32_MAX,
+          "at least one column, and under 2^31 columns and rows");
+  require(features.names.empty() || std::ssize(features.names) == columns, "a name for each column, or none");
+  require(indices.size() == values.size(), "an index for each value");
+  require(
+      !starts.empty() && starts.front() == 0 && starts.back() == std::ssize(values) && std::ranges::is_sorted(starts),
+      "starts that rise from 0 to the number of values");
+  for (Index row = 0; row < features.matrix.rows(); ++row) {
+    Index previous = -1;
+    for (Index entry = starts[row]; entry < starts[row + 1]; previous = indices[entry++]) {
+      if (indices[entry] > previous && indices[entry] < columns) continue;
+      require(false, message("rising indices below {} in row {}", columns, RowRef{row}));
+    }
+  }
+}
+
 void check_table(const Table& table) {
+  if (table.sparse) {
+    check_sparse(*table.sparse);
+    if (!table.columns.empty() || !table.dissimilarities.empty()) {
+      throw InputError("invalid_matrix", "a table with sparse features can have no other features or dissimilarities");
+    }
+  }
   for (const auto& [name, square] : table.dissimilarities) {
     if (!square) throw InputError("invalid_dissimilarities", message("'{}' holds no matrix", name));
   }

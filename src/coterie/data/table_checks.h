@@ -9,6 +9,9 @@ namespace coterie {
 /// Refuses a column whose fields do not fit its type, its levels or one another.
 void check_column(const Column& column);
 
+/// Refuses a matrix that is not in the form that SparseRows describes.
+void check_sparse(const SparseFeatures& features);
+
 /// Checks every column, and that all parts of the table have the same number of rows.
 void check_table(const Table& table);
 

@@ -22,7 +22,7 @@ struct Model {
   };
 
   Recipe recipe;
-  std::vector<Column> columns;  ///< Without cells. Only those that the preprocessing kept.
+  std::vector<Column> columns;  ///< Without cells. Those that the preprocessing kept, or its components.
   Preprocessing preprocessing;
   Encoding encoding;
   std::vector<std::shared_ptr<const Member>> members;

@@ -85,7 +85,11 @@ Prediction predict(const Model& model, const Table& table, const PredictOptions&
   // A table with codes of its own had them applied when it was read.
   const std::vector<std::string> codes =
       table.missing_codes.empty() ? missing_codes_of(model) : std::vector<std::string>();
-  const Table prepared = model.preprocessing.apply(conform(table, model.columns, codes, remarks));
+  if (table.sparse && !model.preprocessing.reduction) {
+    throw InputError("sparse_rows",
+                     message("the model was fitted without {}, so it takes no sparse matrix", option("components")));
+  }
+  const Table prepared = model.preprocessing.apply(conform(table, columns_of(model), codes, remarks));
   const Index n = prepared.rows();
   Prediction prediction{.labels = std::vector<Label>(n, kNoLabel),
                         .confidence = std::vector<double>(n, std::nan("")),
@@ -120,7 +124,9 @@ Prediction predict(const Model& model, const Table& table, const PredictOptions&
   return prediction;
 }
 
-const std::vector<Column>& columns_of(const Model& model) { return model.columns; }
+const std::vector<Column>& columns_of(const Model& model) {
+  return model.preprocessing.reduction ? model.preprocessing.reduction->columns : model.columns;
+}
 
 std::vector<std::string> missing_codes_of(const Model& model) {
   std::vector<std::string> codes;

@@ -14,9 +14,9 @@ Distances prepare_distances(const Table& table, Recipe& recipe, Remarks& remarks
     if (field.is_set(recipe) && !field.in_distances)
       throw InputError("option_without_effect", message("{} does not apply to distances", option(field.name)));
   }
-  if (table.columns.empty()) throw InputError("no_features", "distances need features, and the table has none");
+  if (table.features() == 0) throw InputError("no_features", "distances need features, and the table has none");
   check_shape(table);
-  Table prepared = Preprocessing::fit(table, preprocess_options(recipe), remarks).apply(table);
+  Table prepared = fit_preprocessing(table, recipe, remarks).apply(table);
   if (prepared.columns.empty()) throw InputError("no_features", "every feature of the table is empty");
   if (recipe.distance && recipe.distance->size() > 1)
     throw InputError("options_conflict", message("distances takes one {} at a time", option("distance")));

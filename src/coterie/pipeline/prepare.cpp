@@ -7,6 +7,7 @@
 #include "coterie/base/random.h"
 #include "coterie/config/resolve.h"
 #include "coterie/data/table_checks.h"
+#include "coterie/methods/preset.h"
 
 namespace coterie {
 namespace {
@@ -36,18 +37,29 @@ void check_memory(Index members, const Encoding& encoding, Index rows) {
 }  // namespace
 
 void check_shape(const Table& table) {
-  if (table.columns.empty() && table.dissimilarities.empty())
+  if (table.features() == 0 && table.dissimilarities.empty())
     throw InputError("no_features", "the table has no feature to cluster on");
   check_table(table);
   if (table.rows() < 2)
     throw InputError("too_few_rows", message("clustering needs at least 2 rows, and the table has {}", table.rows()));
 }
 
-Problem prepare(const Table& table, const Recipe& request, const RunOptions& options) {
+Preprocessing fit_preprocessing(const Table& table, Recipe& request, Remarks& remarks) {
+  if (!table.sparse && !request.components && !request.normalize)
+    return Preprocessing::fit(table, preprocess_options(request), remarks);
+  set_default(request.normalize, table.sparse ? "auto" : "none");
+  set_default_scale(request, "none");
+  Reduction reduction = Reduction::fit(table, reduction_options(request), remarks);
+  request.normalize = normalization_names()[static_cast<int>(reduction.normalization)];
+  set_default(request.components, usual_components(reduction.normalization));
+  return Preprocessing::of(std::move(reduction));
+}
+
+Problem prepare(const Table& table, Recipe request, const RunOptions& options) {
   check_values(request, options);
   check_shape(table);
   Remarks remarks = table.remarks;
-  Preprocessing preprocessing = Preprocessing::fit(table, preprocess_options(request), remarks);
+  Preprocessing preprocessing = fit_preprocessing(table, request, remarks);
   Table prepared = preprocessing.apply(table);
   if (prepared.columns.empty() && prepared.dissimilarities.empty())
     throw InputError("no_features", "every feature of the table is empty");

@@ -5,9 +5,13 @@
 namespace coterie {
 
 /// Checks and preprocesses the table, and resolves the request. No member is fitted yet.
-[[nodiscard]] Problem prepare(const Table& table, const Recipe& request, const RunOptions& options = {});
+[[nodiscard]] Problem prepare(const Table& table, Recipe request, const RunOptions& options = {});
 
 /// Throws InputError for a table that is malformed, has no features, or has fewer than 2 rows.
 void check_shape(const Table& table);
+
+/// The preprocessing that a request asks for, or that a sparse table needs. If that is a reduction to components, the
+/// request is completed with what was chosen for it.
+[[nodiscard]] Preprocessing fit_preprocessing(const Table& table, Recipe& request, Remarks& remarks);
 
 }  // namespace coterie

@@ -10,6 +10,7 @@
 #include "coterie/data/features.h"
 #include "coterie/data/metric.h"
 #include "coterie/data/preprocess.h"
+#include "coterie/data/reduction.h"
 #include "coterie/plan/recipe.h"
 
 namespace coterie {
@@ -49,6 +50,7 @@ struct Plan {
   KRange k;
   std::uint64_t seed = 0;
 
+  std::optional<ReductionOptions> reduction;  ///< If the members see components, and not the features.
   PreprocessOptions preprocess;
   Scale scale = Scale::none;
   bool members_choose_scale = false;  ///< Whether members may scale the standardised features anew.

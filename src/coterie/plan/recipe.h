@@ -25,6 +25,10 @@ struct Recipe {
   std::optional<bool> center;        ///< Subtract each feature's median.
   std::optional<int> top_features;   ///< Keep those of largest median absolute deviation.
   std::optional<std::string> scale;  ///< "none", "standard", "range", or "auto" to leave it to the preset.
+  std::optional<std::string>
+      normalize;  ///< Of the rows, before `components`: "auto", "none", "counts", "tf-idf" or "unit".
+  std::optional<int>
+      components;  ///< Cluster so many leading components. A sparse table always is, by default 50 or 100.
 
   // The members.
   std::optional<int> members;                          ///< More give a steadier answer, at a proportional cost.

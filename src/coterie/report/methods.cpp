@@ -10,6 +10,7 @@
 #include "coterie/consensus/consensus.h"
 #include "coterie/data/distances/kinds.h"
 #include "coterie/methods/method.h"
+#include "coterie/model/model.h"
 #include "coterie/report/phrases.h"
 #include "coterie/select_k/k_rules.h"
 
@@ -24,6 +25,9 @@ std::string on_data(const Plan& plan, const Result& result, const Table& table) 
   if (!plan.method->fits_members()) {
     return format_text("We combined {} of {} with {}.", counted(result.ensemble.size(), "clustering"), objects, tool);
   }
+  if (table.sparse)
+    return format_text("We clustered {} on a sparse matrix of {} with {}.", objects,
+                       counted(table.features(), "feature"), tool);
   if (table.columns.empty()) {
     const Index count = std::ssize(table.dissimilarities);
     // Shards are joined without their table.
@@ -39,6 +43,28 @@ std::string on_data(const Plan& plan, const Result& result, const Table& table) 
   }
   return format_text("We clustered {} on {} feature{} with {}.", objects, listed(types),
                      table.columns.size() == 1 ? "" : "s", tool);
+}
+
+std::string on_reduction(const ReductionOptions& options, const Result& result) {
+  const Normalization normalization = options.normalization.value_or(Normalization::none);
+  const bool is_latent = is_latent_semantic(normalization);
+  Parts steps;
+  if (options.log) steps.emplace_back("transformed to log2(1 + x)");
+  if (normalization == Normalization::counts)
+    steps.emplace_back("normalized to the median total per object, transformed to log(1 + x)");
+  if (normalization == Normalization::tf_idf) steps.emplace_back("weighted by inverse document frequency");
+  if (is_latent) steps.emplace_back("scaled to unit length per object");
+  if (options.top_features > 0)
+    steps.push_back(format_text("limited to the {} of largest variance", grouped(options.top_features)));
+  if (options.scale != Scale::none)
+    steps.push_back(format_text("scaled to unit {}", options.scale == Scale::range ? "range" : "variance"));
+  // A table of low rank has fewer components than were asked for.
+  const Index count = result.model ? std::ssize(result.model->columns) : options.components.value_or(0);
+  steps.push_back(format_text("reduced to {} by {} truncated singular value decomposition",
+                              counted(count, is_latent ? "component" : "principal component"),
+                              is_latent && !options.center ? "an uncentred" : "a"));
+  return format_text("Features were {}.{}", listed(steps),
+                     is_latent ? " Each object’s components were scaled to unit length." : "");
 }
 
 std::string on_preprocessing(const Plan& plan, const Table& table) {
@@ -169,10 +195,10 @@ MethodsSection describe_methods(const Result& result, const Table& table, const 
   Bibliography bibliography;
   const MethodText method = plan.method->describe(plan, bibliography);
   Parts sentences{on_data(plan, result, table),
-                  on_preprocessing(plan, table),
+                  plan.reduction ? on_reduction(*plan.reduction, result) : on_preprocessing(plan, table),
                   on_distance(plan, bibliography),
                   method.members,
-                  has_missing_values(table) ? method.missing_values : "",
+                  has_missing_values(table) && !plan.reduction ? method.missing_values : "",
                   on_consensus(plan, result, bibliography),
                   on_choice(plan, result, bibliography),
                   on_structure(result.structure),

@@ -6,10 +6,12 @@
 
 #include "coterie/base/random.h"
 #include "coterie/base/text.h"
+#include "coterie/data/conform.h"
 #include "coterie/data/features.h"
 #include "coterie/data/preprocess.h"
 #include "coterie/ensemble/coassociation.h"
 #include "coterie/kernels/panels.h"
+#include "coterie/model/model.h"
 #include "coterie/numeric/leading.h"
 #include "coterie/report/ordered_consensus.h"
 #include "coterie/report/words.h"
@@ -34,9 +36,9 @@ double half_width(const Column& column, Index row) {
 
 /// The features of these rows, preprocessed as they were for the members.
 Table prepared_rows(const Table& table, const Recipe& recipe, const std::vector<Index>& rows) {
-  Remarks unheard;
+  Remarks ignored;
   Preprocessing steps =
-      Preprocessing::fit(table, {recipe.log.value_or(false), false, recipe.top_features.value_or(0)}, unheard);
+      Preprocessing::fit(table, {recipe.log.value_or(false), false, recipe.top_features.value_or(0)}, ignored);
   Table chosen;
   for (Preprocessing::Kept& kept : steps.kept) {
     chosen.columns.push_back(table.columns[kept.column].select(rows));
@@ -180,9 +182,24 @@ Projection from_pairs(const Result& result, const Table& table) {
   return map;
 }
 
+Projection from_reduction(const Reduction& reduction, const Result& result, const Table& table) {
+  Projection map{.objects = sample_by_cluster(result.partition, kMaxPoints)};
+  Remarks ignored;
+  const Table sample = reduction.apply(conform(table.select(map.objects), reduction.columns, {}, ignored));
+  map.centres = Matrix<double>(sample.rows(), 2);
+  if (sample.columns.size() == 1) {
+    as_they_are(map, sample, false);
+  } else {
+    by_components(map, sample, Scale::none);
+  }
+  return map;
+}
+
 }  // namespace
 
 Projection project(const Result& result, const Table& table) {
+  if (result.model && result.model->preprocessing.reduction && table.features() > 0)
+    return from_reduction(*result.model->preprocessing.reduction, result, table);
   if (table.columns.empty()) return from_pairs(result, table);
   const Recipe& recipe = result.recipe;
   const bool has_intervals = std::any_of(table.columns.begin(), table.columns.end(), is_interval);

@@ -8,6 +8,7 @@
 #include "coterie/report/methods.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
+#include "coterie/validate/marker_columns.h"
 
 namespace coterie {
 namespace {
@@ -21,6 +22,7 @@ void check_match(const Result& result, const Table& table) {
                      message("{} has {}, but {} were clustered", part, count_of(rows, "row"), result.partition.size()));
   };
   if (table.rows() > 0) check("the table", table.rows());
+  if (table.sparse) check_sparse(*table.sparse);
   if (table.truth) check("the truth", table.truth->size());
   for (const Column& column : table.annotations) check(message("the annotation '{}'", column.name), column.size());
   for (const std::vector<Column>* columns : {&table.columns, &table.annotations})
@@ -51,8 +53,11 @@ void add_methods(Page& page, const Findings& findings, std::string_view command)
 
 Report compose(const Result& result, const Table& table, const SearchResult* search, std::string_view command) {
   check_match(result, table);
-  const Findings findings{result, table, search, order_consensus(result.ensemble, result.partition, result.tree.get()),
-                          profiles(table.columns, result.partition, result.recipe.log.value_or(false))};
+  const std::vector<Column> markers =
+      table.sparse ? marker_columns(*table.sparse, result.partition) : std::vector<Column>();
+  const Findings findings{
+      result, table, search, order_consensus(result.ensemble, result.partition, result.tree.get()),
+      profiles(table.sparse ? markers : table.columns, result.partition, result.recipe.log.value_or(false))};
   Page page;
   for (const auto add : {add_answer, add_consensus, add_choice, add_stability, add_map, add_profiles, add_relevance,
                          add_doubts, add_truth, add_search}) {

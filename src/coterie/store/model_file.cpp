@@ -47,7 +47,8 @@ bool columns_fit(const Model& model) {
              model.exemplars.dissimilarities.empty() &&
              (model.exemplars.columns.empty() || model.exemplars.columns.size() == count);
   for (std::size_t j = 0; fit && j < count; ++j) {
-    fit = model.preprocessing.kept[j].column == j && model.columns[j].size() == 0;
+    fit = model.preprocessing.kept[j].column == j && model.columns[j].size() == 0 &&
+          (!model.preprocessing.reduction || model.columns[j].type == ColumnType::numeric);
     if (model.exemplars.columns.empty()) continue;
     const Column& stored = model.exemplars.columns[j];
     fit = fit && stored.type == model.columns[j].type && stored.levels == model.columns[j].levels;

@@ -152,9 +152,17 @@ void serialize(Archive& archive, Table& table) {
       std::ranges::all_of(table.columns, [&](const Column& column) { return column.size() == table.rows(); }));
 }
 
+static void serialize(Archive& archive, Reduction& reduction) {
+  archive(reduction.columns, reduction.log, reduction.normalization, reduction.total, reduction.idf, reduction.weights,
+          reduction.means, reduction.loadings);
+  archive.added();
+  archive.require(reduction.is_consistent());
+}
+
 void serialize(Archive& archive, Preprocessing& preprocessing) {
   archive(preprocessing.log, preprocessing.kept);
-  archive.added();
+  archive.added(preprocessing.reduction);
+  archive.require(!preprocessing.reduction || preprocessing.reduction->components() == std::ssize(preprocessing.kept));
 }
 
 void serialize(Archive& archive, Encoding& encoding) {

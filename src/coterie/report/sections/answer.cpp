@@ -71,7 +71,7 @@ void add_answer(Page& page, const Findings& findings) {
   const std::vector<Certainty> clusters = certainty_by_cluster(result.partition, result.confidence);
   const std::string objects = counted(findings.labelled(), "object");
   std::vector<std::string> about{format_text("coterie {}", version())};
-  if (!findings.table.columns.empty()) about.push_back(counted(std::ssize(findings.table.columns), "feature"));
+  if (findings.table.features() > 0) about.push_back(counted(findings.table.features(), "feature"));
   if (result.recipe.preset) about.push_back("preset " + *result.recipe.preset);
   about.push_back(format_text("seed {}", *result.recipe.seed));
   page.paragraph(join(about, " · "), "kicker");

@@ -112,7 +112,7 @@ std::vector<Index> main_levels(const Profile& profile, Index most) {
 
 void add_profiles(Page& page, const Findings& findings) {
   const Table& table = findings.table;
-  if (table.columns.empty() && table.annotations.empty()) return;
+  if (table.features() == 0 && table.annotations.empty()) return;
   page.heading("Cluster profiles");
   page.paragraph(
       "Separation is the share of a variable’s variance that lies between the clusters, from 0 to 1. These profiles "
@@ -124,7 +124,9 @@ void add_profiles(Page& page, const Findings& findings) {
   add_tables(page, findings.profiles, findings.partition(), "Feature", "The features, by separation",
              format_text(" Units are those of the input{}.{}",
                          recipe.log == true ? ", but separation is on the log scale" : "",
-                         recipe.top_features ? " Features that were not kept for clustering are ranked too." : ""));
+                         table.sparse          ? " Of a sparse matrix, only the features that differ most are ranked."
+                         : recipe.top_features ? " Features that were not kept for clustering are ranked too."
+                                               : ""));
   add_tables(page, profiles(table.annotations, findings.partition()), findings.partition(), "Annotation",
              "The annotations, by separation", " The clustering did not see these columns.");
 }
