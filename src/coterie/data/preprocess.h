@@ -8,6 +8,7 @@
 
 namespace coterie {
 
+struct Correction;
 struct Reduction;
 
 struct PreprocessOptions {
@@ -27,6 +28,9 @@ struct Preprocessing {
   bool log = false;
   std::vector<Kept> kept;
   std::shared_ptr<const Reduction> reduction;  ///< If set, it is the only step, and `kept` lists its components.
+
+  /// If set, it comes before all else, and the other steps refer to the columns that it gives.
+  std::shared_ptr<const Correction> correction;
 
   /// Also leaves out the variables that have no value at all.
   [[nodiscard]] static Preprocessing fit(const Table& table, const PreprocessOptions& options, Remarks& remarks);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "coterie/ensemble/objects.h"
@@ -14,6 +15,7 @@ struct Problem {
   std::vector<Index> rows;  ///< If some rows of the table have no value at all: the others, which are the objects.
   Objects objects;
   Remarks remarks;
+  std::vector<std::string> views;  ///< Their names, if the table joins several.
 };
 
 }  // namespace coterie

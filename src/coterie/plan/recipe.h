@@ -25,8 +25,17 @@ struct Recipe {
   std::optional<bool> center;        ///< Subtract each feature's median.
   std::optional<int> top_features;   ///< Keep those of largest median absolute deviation.
   std::optional<std::string> scale;  ///< "none", "standard", "range", or "auto" to leave it to the preset.
-  std::optional<std::string>
-      normalize;  ///< Of the rows, before `components`: "auto", "none", "counts", "tf-idf" or "unit".
+
+  /// Counts are first divided by size factors: "total" or "median-ratio". The others are for `components`: "auto",
+  /// "counts", "tf-idf" and "unit". "none" leaves the rows alone.
+  std::optional<std::string> normalize;
+
+  /// Annotations or features whose effect is removed by a linear model, after the logarithm and before centring.
+  std::optional<std::vector<std::string>> adjust;
+
+  /// The views of a table from `join_views`, each with any preprocessing of its own: "rna:normalize=total:log".
+  std::optional<std::vector<std::string>> views;
+
   std::optional<int>
       components;  ///< Cluster so many leading components. A sparse table always is, by default 50 or 100.
 
