@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <cstring>
 #include <memory>
 
 #include "coterie/base/message.h"
@@ -32,6 +33,30 @@ Matrix<double> zeros_on_huge_pages(Index rows, Index columns) {
 Dissimilarities Dissimilarities::of(const Matrix<double>& square) {
   return {square.rows(),
           [&square](Index i, std::span<double> row) { std::copy_n(square.row(i).data(), row.size(), row.data()); }};
+}
+
+Dissimilarities Dissimilarities::of(const Matrix<double>& square, std::span<const Index> objects) {
+  // Neighbouring objects are copied four at a time. What a copy writes beyond their run, the next one overwrites.
+  constexpr Index kAtOnce = 4;
+  struct Copy {
+    std::int32_t from;
+    std::int32_t to;
+  };
+  std::vector<Copy> wide;
+  std::vector<Copy> single;
+  for (Index j = 0; j < std::ssize(objects);) {
+    const Copy copy{static_cast<std::int32_t>(objects[j]), static_cast<std::int32_t>(j)};
+    const bool has_room = j + kAtOnce <= std::ssize(objects);
+    (has_room ? wide : single).push_back(copy);
+    ++j;
+    while (has_room && j < copy.to + kAtOnce && objects[j] == objects[j - 1] + 1) ++j;
+  }
+  return {std::ssize(objects), [&square, rows = std::vector(objects.begin(), objects.end()), wide = std::move(wide),
+                                single = std::move(single)](Index i, std::span<double> row) {
+            const double* all = square.row(rows[i]).data();
+            for (const Copy copy : wide) std::memcpy(row.data() + copy.to, all + copy.from, kAtOnce * sizeof(double));
+            for (const Copy copy : single) row[copy.to] = all[copy.from];
+          }};
 }
 
 Matrix<double> matrix_within_budget(Index rows, Index columns) {

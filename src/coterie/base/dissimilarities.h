@@ -16,6 +16,9 @@ struct Dissimilarities {
   /// The rows of a square matrix, which must outlive the result.
   [[nodiscard]] static Dissimilarities of(const Matrix<double>& square);
 
+  /// The same among some objects alone, which ascend and are distinct.
+  [[nodiscard]] static Dissimilarities of(const Matrix<double>& square, std::span<const Index> objects);
+
   /// The whole square. Refuses if it does not fit the memory budget.
   [[nodiscard]] Matrix<double> tabulate() const;
 };

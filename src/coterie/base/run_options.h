@@ -10,6 +10,7 @@
 namespace coterie {
 
 class Executor;
+struct Diagnostic;
 
 /// What a run may use of the machine, and what the caller adds to it.
 struct RunOptions {
@@ -28,6 +29,10 @@ struct RunOptions {
 
   /// If given, it does the run's jobs in other processes. The Python package has one for Dask.
   std::shared_ptr<const Executor> executor;
+
+  /// Called on the calling thread before a step whose time grows with the square of the rows and will be long, with a
+  /// note of what it will cost. The note is an estimate for this machine, so it is no part of the result.
+  std::function<void(const Diagnostic& note)> announce;
 };
 
 }  // namespace coterie
