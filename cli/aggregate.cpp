@@ -5,6 +5,7 @@
 
 #include "commands.h"
 #include "coterie/base/message.h"
+#include "coterie/base/named.h"
 #include "coterie/base/parse.h"
 #include "coterie/io/csv_writer.h"
 #include "coterie/io/outputs.h"
@@ -17,7 +18,6 @@ namespace {
 
 struct AggregateArguments {
   std::string path;
-  std::string by;
   std::string output;
   io::ReadOptions reading;
   AggregateOptions options;
@@ -39,25 +39,25 @@ void parse_breaks(const std::string& value, AggregateOptions& options) {
   }
 }
 
-/// The key is read in the truth's place, which keeps it out of the features and leaves its text as it is. The
-/// user's truth joins the annotations, which are aggregated alike.
-io::ReadOptions with_key(io::ReadOptions reading, const std::string& by) {
-  if (!reading.truth.empty()) reading.annotate += (reading.annotate.empty() ? "" : ",") + reading.truth;
-  reading.truth = by;
-  reading.truth_option = "by";
-  return reading;
+void parse_quantiles(const std::string& value, AggregateOptions& options) {
+  const std::vector<std::string> ends = split(value, ':');
+  if (ends.size() != 2)
+    throw InputError("invalid_value", message("--quantiles needs two numbers, as in 0.05:0.95, not '{}'", value));
+  options.quantiles = {parse_number("quantiles", ends[0]), parse_number("quantiles", ends[1])};
 }
 
 void run_aggregate(const AggregateArguments& arguments) {
-  if (arguments.by.empty()) throw InputError("usage", "aggregate needs --by, the column whose values name the groups");
+  if (arguments.reading.by.empty())
+    throw InputError("usage", "aggregate needs --by, the columns whose values name the groups");
   io::Outputs outputs(arguments.reading.files({arguments.path}), {arguments.output});
-  Table rows = io::read_table(arguments.path, with_key(arguments.reading, arguments.by));
-  const Column key = *std::exchange(rows.truth, std::nullopt);
-  const Table objects = aggregate(rows, key, arguments.options);
+  std::vector<Column> keys;
+  const Table rows = io::read_table(arguments.path, arguments.reading, keys);
+  const Table objects = aggregate(rows, keys, arguments.options);
   io::write_table(outputs.open(arguments.output), objects);
   outputs.commit();
-  tell(format_text("{} became {}, one for each value of '{}'.\n", count_of(rows.rows(), "row"),
-                   count_of(objects.rows(), "object"), key.name),
+  tell(format_text("{} became {}, one for each {} of '{}'.\n", count_of(rows.rows(), "row"),
+                   count_of(objects.rows(), "object"), keys.size() == 1 ? "value" : "combination",
+                   join(names_of(keys), "' and '")),
        objects.remarks, arguments.quiet);
 }
 
@@ -70,9 +70,14 @@ Command aggregate_command() {
       "aggregate",
       "Turn groups of rows into objects described by intervals, sets and histograms",
       "  coterie aggregate visits.csv --by patient | coterie cluster -\n"
+      "  coterie aggregate days.csv --by town,year --quantiles 0.1:0.9 --count -o seasons.csv\n"
       "  coterie aggregate people.csv --by town --breaks age=0:18:65:110 --sets -o towns.csv\n",
       {{"FILE", "", "The table; - is standard input", into(arguments->path)},
-       {"--by", "COL", "The column whose values name the groups", into(arguments->by)},
+       {"--by", "COLS", "The columns whose values name the groups", into(arguments->reading.by), "Options",
+        Takes::list},
+       {"--quantiles", "A:B", "Intervals run between these quantiles, such as 0.05:0.95, not between the extremes",
+        [&](const std::string& value) { parse_quantiles(value, options); }},
+       {"--count", "", "Add a column 'count' with the rows in each group", into(options.count)},
        {"--bins", "N", "Numbers become histograms of so many equal bins, not intervals",
         [&](const std::string& value) { options.bins = parse_count("bins", value, 1); }},
        {"--breaks", "COL=A:B:C,..", "These columns become histograms on these breaks",

@@ -4,6 +4,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/data/cells/words.h"
+#include "coterie/explain/typing_rule.h"
 #include "coterie/report/report.h"
 #include "coterie/store/json.h"
 #include "input.h"
@@ -43,13 +44,15 @@ std::vector<Option> Destinations::options(bool from_table) {
   all.insert(all.end(),
              {{"--append", "", "Write the input's columns beside the clusters", into(append), "Output"},
               {"--model", "FILE", "Save the fitted model, for 'coterie predict'", into(model), "Output"},
+              {"--rules", "FILE", "Write a small decision tree that gives the clusters, as an SQL CASE expression",
+               into(rules), "Output"},
               {"--save-members", "FILE", "Write the members' labels, for 'coterie combine'", into(members), "Output"}});
   return all;
 }
 
 io::Outputs Destinations::reserve(const std::vector<std::string>& inputs) const {
-  const bool labels_take_stdout = labels.empty() && json != "-" && members != "-" && page != "-";
-  return {inputs, {labels_take_stdout ? "-" : labels, json, members, model, page}, {folder, figures}};
+  const bool labels_take_stdout = labels.empty() && json != "-" && members != "-" && page != "-" && rules != "-";
+  return {inputs, {labels_take_stdout ? "-" : labels, json, members, model, page, rules}, {folder, figures}};
 }
 
 void Destinations::write(const Answer& answer, io::Outputs& outputs) const {
@@ -65,11 +68,18 @@ void Destinations::write(const Answer& answer, io::Outputs& outputs) const {
   if (!members.empty()) write_members(outputs.open(members), result.ensemble, table);
   if (!page.empty() || !figures.empty()) write_report(answer, page, figures, outputs);
   if (!folder.empty()) write_tables(folder, result, table, outputs, remarks);
-  if (!labels.empty() || (json != "-" && members != "-" && page != "-")) {
+  if (!labels.empty() || (json != "-" && members != "-" && page != "-" && rules != "-")) {
     write_clusters(outputs.open(labels), result, table, append ? answer.cells : nullptr);
   }
 
   std::string summary = summary_of(result, table);
+  if (!rules.empty()) {
+    const TypingRule rule = typing_rule(result, table);
+    outputs.open(rules) << rule.sql;
+    summary += format_text(
+        "The typing rule has {} and agrees with the clusters on {:.1f}% of the objects it was not fitted to.\n",
+        rule.leaves.size() == 1 ? "1 leaf" : format_text("{} leaves", rule.leaves.size()), 100 * rule.agreement);
+  }
   if (answer.search != nullptr) {
     summary =
         format_text("{}{}To repeat this clustering:\n  {}\n", summary_of(*answer.search), summary, answer.command);

@@ -29,6 +29,7 @@ struct Destinations {
   std::string folder;
   std::string page;
   std::string figures;
+  std::string rules;
   bool append = false;
   bool quiet = false;
 

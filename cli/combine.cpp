@@ -6,7 +6,9 @@
 #include "commands.h"
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
+#include "coterie/base/parse.h"
 #include "coterie/config/recipe_fields.h"
+#include "coterie/ensemble/member_weights.h"
 #include "coterie/io/read_labelings.h"
 #include "coterie/pipeline/cluster.h"
 #include "coterie/store/members_file.h"
@@ -40,16 +42,20 @@ Result combine_shards(const Job& job, const Recipe& recipe, Table& table) {
   return join_shards(shards, job.paths, recipe);
 }
 
-Result combine_columns(const Job& job, const Recipe& recipe, const RunOptions& options, Table& table) {
+Result combine_columns(const Job& job, const std::vector<double>& weights, const Recipe& recipe,
+                       const RunOptions& options, Table& table) {
   io::Labelings read = io::read_labelings(job.paths, job.reading);
   table = {.ids = std::move(read.ids), .truth = std::move(read.truth), .annotations = std::move(read.annotations)};
-  Result result = combine(Ensemble(std::exchange(read.partitions, {})), recipe, options);
+  std::vector<Labeling> members;
+  for (const Partition& partition : std::exchange(read.partitions, {})) members.emplace_back(partition.labels());
+  Result result =
+      combine(weights.empty() ? Ensemble(members) : weighted_ensemble(members, weights, read.remarks), recipe, options);
   result.scores = truth_scores(table, result.partition);
   result.remarks.add(read.remarks);
   return result;
 }
 
-void run_combine(const Job& job) {
+void run_combine(const Job& job, const std::vector<double>& weights) {
   const Recipe recipe = job.method.recipe(true);
   check_values(recipe);
   io::Outputs outputs = job.reserve_outputs();
@@ -57,8 +63,11 @@ void run_combine(const Job& job) {
   const RunScope scope(bar.options());
   Table table;
   const bool shards = std::ranges::any_of(job.paths, is_shard_file);
+  if (shards && !weights.empty())
+    throw InputError("option_without_effect",
+                     "--member-weights does not apply to shards, whose method weighs its own members");
   const Result result =
-      shards ? combine_shards(job, recipe, table) : combine_columns(job, recipe, bar.options(), table);
+      shards ? combine_shards(job, recipe, table) : combine_columns(job, weights, recipe, bar.options(), table);
   bar.erase();
   job.destinations.write({result, table, job.command_for("combine", shards ? recipe : result.recipe)}, outputs);
 }
@@ -67,6 +76,7 @@ void run_combine(const Job& job) {
 
 Command combine_command() {
   const auto job = std::make_shared<Job>();
+  const auto weights = std::make_shared<std::vector<double>>();
   Command command{"combine",
                   "Find the consensus of clusterings made anywhere",
                   "  coterie combine labelings.csv -k 4\n"
@@ -74,7 +84,13 @@ Command combine_command() {
                   "  coterie combine part*.shard\n",
                   {{"FILE...", "", "Files with a column for each clustering: any labels, blanks allowed. Or shards",
                     into(job->paths), "Options", Takes::several}},
-                  [job] { run_combine(*job); }};
+                  [job, weights] { run_combine(*job, *weights); }};
+  const auto read_weights = [weights](const std::string& list) {
+    for (const std::string& weight : split(list)) weights->push_back(parse_number("member_weights", weight));
+  };
+  command.add(job->noting(
+      {{"--member-weights", "A,B", "How much each clustering counts, in the order of the columns (default: equally)",
+        read_weights, "Options", Takes::list}}));
   command.add(job->method.options(true));
   command.add(job->noting(labeling_options(job->reading)));
   command.add(job->destinations.options(false));

@@ -82,6 +82,7 @@ std::vector<Option> feature_options(io::ReadOptions& options) {
 
 std::vector<Option> input_options(io::ReadOptions& options) {
   std::vector<Option> all = feature_options(options);
+  all.push_back({"--weights", "COL", "How much each row counts, as a survey's weights say", into(options.weights)});
   all.push_back({"--dissimilarities", "FILE...", "Ready-made square matrices, in place of features",
                  into(options.dissimilarities), kReading, Takes::several});
   return all;

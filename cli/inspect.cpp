@@ -95,6 +95,7 @@ std::vector<Line> lines_for(const io::Reading& reading) {
   for (const Column& column : table.annotations) lines.push_back(line_for(column, "annotation"));
   for (const auto& [name, role, reason] : reading.unused) {
     if (role == io::Role::variable_names) lines.push_back({name, "names", "text", "", "of the variables"});
+    if (role == io::Role::weights) lines.push_back({name, "weights", "numeric", "", "how much each row counts"});
     if (role == io::Role::left_out) lines.push_back({name, "left out", "", "", reason.text()});
     if (role == io::Role::annotation && std::ranges::count(table.annotations, name, &Column::name) == 0) {
       lines.push_back({name, "left out", "", "", "an annotation that is not shown"});

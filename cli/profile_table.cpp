@@ -26,7 +26,7 @@ constexpr auto kStatistics = std::to_array<std::pair<std::string_view, double De
 /// Fifteen digits hide the rounding of a sum: 34.35, not 34.349999999999994.
 std::string cell_for(double value) { return std::isnan(value) ? "" : format_text("{:.15g}", value); }
 
-void write_profile(io::CsvWriter& csv, const Profile& profile, std::string_view role) {
+void write_profile(io::CsvWriter& csv, const Profile& profile, std::string_view role, bool weighted) {
   const Column& column = *profile.column;
   const auto write = [&](std::string_view statistic, std::string_view level, auto value) {
     csv.text(column.name).text(role).number(profile.separation, 4).text(statistic).text(level);
@@ -35,6 +35,7 @@ void write_profile(io::CsvWriter& csv, const Profile& profile, std::string_view 
   };
   write("count", "", [](const DescriptiveStatistics& part) { return static_cast<double>(part.count); });
   write("missing", "", [](const DescriptiveStatistics& part) { return static_cast<double>(part.missing); });
+  if (weighted) write("weight", "", [](const DescriptiveStatistics& part) { return part.weight; });
   for (const auto& [name, field] : kStatistics) {
     if (!std::isnan(profile.all.*field))
       write(name, "", [at = field](const DescriptiveStatistics& part) { return part.*at; });
@@ -53,12 +54,12 @@ void write_profiles(std::ostream& out, const Result& result, const Table& table)
   csv.text("all").end_row();
   const std::vector<Column> markers =
       table.sparse ? marker_columns(*table.sparse, result.partition) : std::vector<Column>();
-  for (const Profile& profile :
-       profiles(table.sparse ? markers : table.columns, result.partition, result.recipe.log.value_or(false))) {
-    write_profile(csv, profile, "feature");
+  for (const Profile& profile : profiles(table.sparse ? markers : table.columns, result.partition,
+                                         result.recipe.log.value_or(false), result.weights)) {
+    write_profile(csv, profile, "feature", !result.weights.empty());
   }
-  for (const Profile& profile : profiles(table.annotations, result.partition)) {
-    write_profile(csv, profile, "annotation");
+  for (const Profile& profile : profiles(table.annotations, result.partition, false, result.weights)) {
+    write_profile(csv, profile, "annotation", !result.weights.empty());
   }
 }
 

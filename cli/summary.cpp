@@ -5,6 +5,8 @@
 #include <iostream>
 
 #include "coterie/base/named.h"
+#include "coterie/data/weights.h"
+#include "coterie/ensemble/member_weights.h"
 #include "coterie/model/predict.h"
 #include "coterie/validate/certainty.h"
 
@@ -16,7 +18,7 @@ constexpr Label kMaxClustersListed = 12;
 std::string headline(const Result& result, const Table& table) {
   const Recipe& recipe = result.recipe;
   const Index features = std::ssize(result.model ? columns_of(*result.model) : table.columns);
-  std::vector<std::string> method{count_of(recipe.members.value_or(result.ensemble.size()), "member")};
+  std::vector<std::string> method{count_of(recipe.members.value_or(distinct_members(result.ensemble)), "member")};
   if (recipe.preset) method.insert(method.begin(), "preset " + *recipe.preset);
   if (recipe.consensus) method.push_back("consensus " + *recipe.consensus);
   method.push_back(format_text("seed {}", *recipe.seed));
@@ -28,13 +30,25 @@ std::string headline(const Result& result, const Table& table) {
 std::string cluster_lines(const Result& result) {
   const Partition& partition = result.partition;
   const std::vector<Certainty> clusters = certainty_by_cluster(partition, result.confidence);
-  std::string lines = format_text("  cluster  {:>9}  confidence  under {}\n", "size", kDoubtful);
+  const std::vector<double> shares = cluster_shares(partition, result.weights);
+  const bool weighted = !result.weights.empty();
+  std::string lines =
+      format_text("  cluster  {:>9}  confidence  under {}{}\n", "size", kDoubtful, weighted ? "  weighted share" : "");
   for (Label c = 0; c < std::min(partition.k(), kMaxClustersListed); ++c) {
     const Index size = partition.cluster_sizes()[c];
-    lines += format_text("  {:>7}  {:>9}  {:>10.2f}  {:>9}\n", c + 1, size, clusters[c].mean, clusters[c].doubtful);
+    lines += format_text("  {:>7}  {:>9}  {:>10.2f}  {:>9}{}\n", c + 1, size, clusters[c].mean, clusters[c].doubtful,
+                         weighted ? format_text("  {:>13.1f}%", 100 * shares[c]) : "");
   }
   if (partition.k() > kMaxClustersListed)
     lines += format_text("  and {} smaller\n", partition.k() - kMaxClustersListed);
+  return lines;
+}
+
+std::string description_lines(const Result& result) {
+  std::string lines;
+  for (Index c = 0; c < std::min<Index>(std::ssize(result.descriptions), kMaxClustersListed); ++c) {
+    if (!result.descriptions[c].empty()) lines += format_text("Cluster {}: {}\n", c + 1, result.descriptions[c]);
+  }
   return lines;
 }
 
@@ -74,8 +88,8 @@ std::string summary_of(const std::vector<Score>& scores, const Table& table) {
 }
 
 std::string summary_of(const Result& result, const Table& table) {
-  return headline(result, table) + cluster_lines(result) + choice_line(result) + structure_line(result) +
-         summary_of(result.scores, table);
+  return headline(result, table) + cluster_lines(result) + description_lines(result) + choice_line(result) +
+         structure_line(result) + summary_of(result.scores, table);
 }
 
 std::string summary_of(const SearchResult& search) {

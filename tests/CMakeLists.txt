@@ -13,7 +13,7 @@ target_link_libraries(test_helpers PUBLIC test_support)
 compile_by_folder(test_helpers)
 
 # One program for each folder of src/coterie. They run in the project's root.
-foreach(folder base kernels numeric data cluster ensemble validate consensus methods select_k diagnostics model config pipeline
+foreach(folder base kernels numeric data cluster ensemble validate consensus explain methods select_k diagnostics model config pipeline
                search distributed store report io)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(test_${folder} ${sources})

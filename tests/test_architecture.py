@@ -8,6 +8,7 @@ import pytest
 
 LAYERS = ["base", "kernels", "numeric", "data", "cluster", "ensemble", "validate", "consensus", "plan", "result"]
 LAYERS += [
+    "explain",
     "methods",
     "select_k",
     "diagnostics",

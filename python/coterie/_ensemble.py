@@ -111,7 +111,8 @@ class ClusterEnsemble(Clusterer):
         feature_chances: ArrayLike | None = None,
         consensus: str | None = None,
         restarts: int | None = None,
-        min_cluster_size: int | None = None,
+        min_cluster_size: int | str | None = None,
+        min_cluster_share: float | None = None,
         k_rule: str | None = None,
         null_tables: int | None = None,
         index_on: str | None = None,
@@ -155,6 +156,7 @@ class ClusterEnsemble(Clusterer):
         self.consensus = consensus
         self.restarts = restarts
         self.min_cluster_size = min_cluster_size
+        self.min_cluster_share = min_cluster_share
         self.k_rule = k_rule
         self.null_tables = null_tables
         self.index_on = index_on

@@ -17,20 +17,21 @@ struct Spelling {
 };
 
 /// Every other option is a parameter of its own name. Options for reading a file have a counterpart in pandas.
-constexpr std::array<Spelling, 14> kSpellings{{{"k", "n_clusters", true},
-                                               {"seed", "random_state", true},
-                                               {"threads", "n_jobs", true},
-                                               {"truth", "y"},
-                                               {"dissimilarities", "distance='precomputed'"},
-                                               {"transpose", "X.T"},
-                                               {"id", "DataFrame.set_index"},
-                                               {"columns", "DataFrame.filter"},
-                                               {"ignore", "DataFrame.drop"},
-                                               {"annotate", "DataFrame.drop"},
-                                               {"types", "DataFrame.astype"},
-                                               {"missing", "DataFrame.replace"},
-                                               {"decimal", "pandas.to_numeric"},
-                                               {"recipe", "ClusterEnsemble.from_recipe"}}};
+constexpr auto kSpellings = std::to_array<Spelling>({{"k", "n_clusters", true},
+                                                     {"seed", "random_state", true},
+                                                     {"threads", "n_jobs", true},
+                                                     {"truth", "y"},
+                                                     {"weights", "sample_weight"},
+                                                     {"dissimilarities", "distance='precomputed'"},
+                                                     {"transpose", "X.T"},
+                                                     {"id", "DataFrame.set_index"},
+                                                     {"columns", "DataFrame.filter"},
+                                                     {"ignore", "DataFrame.drop"},
+                                                     {"annotate", "DataFrame.drop"},
+                                                     {"types", "DataFrame.astype"},
+                                                     {"missing", "DataFrame.replace"},
+                                                     {"decimal", "pandas.to_numeric"},
+                                                     {"recipe", "ClusterEnsemble.from_recipe"}});
 
 /// The command line's `4`, `2:10` and `gower` are Python's `4`, `(2, 10)` and `'gower'`.
 std::string as_literal(const std::string& value) {

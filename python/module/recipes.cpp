@@ -39,8 +39,8 @@ bool convert(nb::handle value, KRange& range) {
 
 template <class T>
 void set(const RecipeField& field, std::optional<T> Recipe::* pointer, nb::handle value, Recipe& recipe) {
-  // Names, lists and ranges may also be spelt as on the command line.
-  if (!std::is_arithmetic_v<T> && nb::isinstance<nb::str>(value)) {
+  // Names, lists and ranges and percentages may also be spelt as on the command line.
+  if (nb::isinstance<nb::str>(value) && (!std::is_arithmetic_v<T> || nb::cast<std::string>(value).ends_with('%'))) {
     field.set(recipe, nb::cast<std::string>(value));
   } else if (!convert(value, (recipe.*pointer).emplace())) {
     throw InputError("invalid_value",

@@ -17,6 +17,7 @@
 #include "coterie/data/generators.h"
 #include "coterie/data/table.h"
 #include "coterie/ensemble/ensemble.h"
+#include "coterie/explain/typing_rule.h"
 #include "coterie/model/predict.h"
 #include "coterie/pipeline/cluster.h"
 #include "coterie/pipeline/distances.h"

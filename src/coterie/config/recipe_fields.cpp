@@ -96,6 +96,13 @@ bool RecipeField::is_set(const Recipe& recipe) const {
 }
 
 void RecipeField::set(Recipe& recipe, std::string_view value) const {
+  if (name == "min_cluster_size" && value.ends_with('%')) {
+    const double percentage = parse_number(name, value.substr(0, value.size() - 1));
+    if (percentage < 0 || percentage > 50)
+      throw InputError("out_of_range", message("{} can be from 0% to 50%, not {}", option(name), value));
+    recipe.min_cluster_share = percentage / 100;
+    return;
+  }
   std::visit([&](auto pointer) { parse(name, value, (recipe.*pointer).emplace()); }, field);
 }
 
@@ -134,6 +141,11 @@ Recipe with_changes(const Recipe& recipe, Recipe changes) {
   }
   Recipe merged = changes;
   fill_blanks(merged, recipe);
+  // A least size replaces a least share, and the other way round.
+  if (changes.min_cluster_size || changes.min_cluster_share) {
+    merged.min_cluster_size = changes.min_cluster_size;
+    merged.min_cluster_share = changes.min_cluster_share;
+  }
   for (const RecipeField& field : recipe_fields()) {
     if (is_unused(field, merged)) clear(field, merged);
   }

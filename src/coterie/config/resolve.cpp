@@ -110,6 +110,7 @@ Plan plan_of(const Recipe& recipe, const RunOptions& options) {
             .method = recipe.preset ? preset_of(recipe).method(recipe) : given_members_method(),
             .members = recipe.preset ? required(recipe.members) : 0,
             .min_cluster_size = recipe.min_cluster_size.value_or(0),
+            .min_cluster_share = recipe.min_cluster_share.value_or(0),
             .clusterer = options.clusterer,
             .executor = options.executor,
             .source = recipe};

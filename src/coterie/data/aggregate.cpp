@@ -2,15 +2,20 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_map>
 
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
+#include "coterie/base/prose.h"
+#include "coterie/base/quantile.h"
 #include "coterie/data/table_checks.h"
 
 namespace coterie {
 namespace {
 
 using Rows = std::vector<Index>;
+
+constexpr std::string_view kCountName = "count";
 
 Column as_categories(const Column& column) {
   if (column.type == ColumnType::categorical) return column;
@@ -20,14 +25,27 @@ Column as_categories(const Column& column) {
 }
 
 /// The rows of each group, whose names go to `ids`.
-std::vector<Rows> groups_of(const Column& key, std::vector<std::string>& ids) {
+std::vector<Rows> groups_of(std::span<const Column> keys, std::vector<std::string>& ids) {
+  std::vector<Index> numbers(keys.front().size());  // Each row's group by the keys so far; -1 for none.
+  for (const Column& given : keys) {
+    const Column key = as_categories(given);
+    std::unordered_map<Index, Index> finer;
+    for (Index i = 0; i < key.size(); ++i) {
+      if (key.is_missing(i)) numbers[i] = -1;
+      if (numbers[i] < 0) continue;
+      const Index pair = (numbers[i] * std::ssize(key.levels)) + static_cast<Index>(key.values[i]);
+      numbers[i] = finer.try_emplace(pair, std::ssize(finer)).first->second;
+    }
+  }
   std::vector<Rows> groups;
-  std::vector<Index> numbers(key.levels.size(), -1);
-  for (Index i = 0; i < key.size(); ++i) {
-    if (key.is_missing(i)) continue;
-    Index& number = numbers[static_cast<Index>(key.values[i])];
-    if (number < 0) number = std::ssize(groups), groups.emplace_back(), ids.push_back(key.cell(i));
-    groups[number].push_back(i);
+  for (Index i = 0; i < std::ssize(numbers); ++i) {
+    if (numbers[i] == std::ssize(groups)) {
+      std::vector<std::string> values;
+      for (const Column& key : keys) values.push_back(key.cell(i));
+      ids.push_back(join(values, " / "));
+      groups.emplace_back();
+    }
+    if (numbers[i] >= 0) groups[numbers[i]].push_back(i);
   }
   return groups;
 }
@@ -38,6 +56,18 @@ std::pair<double, double> hull_of(const Column& column, const Rows& rows) {
   std::pair hull(std::nan(""), std::nan(""));
   for (const Index i : rows) hull = {std::fmin(hull.first, column.values[i]), std::fmax(hull.second, upper[i])};
   return hull;
+}
+
+/// The lower quantile of the values or lower bounds, and the upper quantile of the values or upper bounds.
+std::pair<double, double> bounds_of(const Column& column, const Rows& rows, std::pair<double, double> quantiles) {
+  if (rows.empty() || quantiles == AggregateOptions().quantiles) return hull_of(column, rows);
+  const auto at = [&](const Numbers& numbers, double share) {
+    std::vector<double> values(rows.size());
+    std::ranges::transform(rows, values.begin(), [&](Index i) { return numbers[i]; });
+    return interpolated_quantile(values, share);
+  };
+  return {at(column.values, quantiles.first),
+          at(column.type == ColumnType::interval ? column.upper : column.values, quantiles.second)};
 }
 
 std::vector<Share> shares_of(const Column& column, const Rows& rows, bool weighted) {
@@ -133,7 +163,8 @@ Column summarise(const Column& column, std::vector<Rows> groups, const Aggregate
   } else if (column.type == ColumnType::numeric || column.type == ColumnType::interval) {
     std::vector<double> lower(groups.size());
     std::vector<double> upper(groups.size());
-    for (std::size_t g = 0; g < groups.size(); ++g) std::tie(lower[g], upper[g]) = hull_of(column, groups[g]);
+    for (std::size_t g = 0; g < groups.size(); ++g)
+      std::tie(lower[g], upper[g]) = bounds_of(column, groups[g], options.quantiles);
     summary.type = ColumnType::interval;
     summary.values = std::move(lower);
     summary.upper = std::move(upper);
@@ -161,11 +192,20 @@ Column commonest(const Column& column, const std::vector<Rows>& groups, Remarks&
   return Column::categorical(column.name, cells);
 }
 
-void check(const Table& table, const Column& key, const AggregateOptions& options) {
+/// "'town' and 'year'".
+std::string names_in_words(std::span<const Column> keys, std::string_view conjunction) {
+  std::vector<std::string> names;
+  for (const Column& key : keys) names.push_back(format_text("'{}'", key.name));
+  return listed(names, conjunction);
+}
+
+void check(const Table& table, std::span<const Column> keys, const AggregateOptions& options) {
   constexpr int kMaxBins = 10'000;
-  if (table.columns.empty())
-    throw InputError("no_features", message("there is no feature to aggregate besides '{}'", key.name));
-  check_column(key);
+  if (keys.empty()) throw InputError("no_groups", "there is no column to group the rows by");
+  if (table.columns.empty() && !options.count)
+    throw InputError("no_features",
+                     message("there is no feature to aggregate besides {}", names_in_words(keys, "and")));
+  const Column& key = keys.front();
   const auto check_size = [&](const Column& column) {
     check_column(column);
     if (column.size() != key.size()) {
@@ -173,12 +213,23 @@ void check(const Table& table, const Column& key, const AggregateOptions& option
                        message("'{}' has {} rows, but the key has {}", column.name, column.size(), key.size()));
     }
   };
+  std::ranges::for_each(keys, check_size);
   std::ranges::for_each(table.columns, check_size);
   std::ranges::for_each(table.annotations, check_size);
   if (table.truth) check_size(*table.truth);
   if (options.bins < 0 || options.bins > kMaxBins) {
     throw InputError("invalid_value",
                      message("{} must be from 1 to {}, not {}", option("bins"), kMaxBins, options.bins));
+  }
+  if (const auto [lower, upper] = options.quantiles; !(0 <= lower && lower <= upper && upper <= 1)) {
+    throw InputError("invalid_value", message("{} must be two rising numbers from 0 to 1, not {} and {}",
+                                              option("quantiles"), lower, upper));
+  }
+  if (options.count &&
+      (find_named(table.columns, kCountName) != nullptr || find_named(table.annotations, kCountName) != nullptr)) {
+    throw InputError("repeated_column",
+                     message("{} adds a column '{}', and the table has one; rename it or leave it out", option("count"),
+                             kCountName));
   }
   for (const auto& [name, breaks] : options.breaks) {
     const Column& column = named(table.columns, name, "column to bin");
@@ -197,15 +248,27 @@ void check(const Table& table, const Column& key, const AggregateOptions& option
 }  // namespace
 
 Table aggregate(const Table& table, const Column& key, const AggregateOptions& options) {
-  check(table, key, options);
+  return aggregate(table, std::span(&key, 1), options);
+}
+
+Table aggregate(const Table& table, std::span<const Column> keys, const AggregateOptions& options) {
+  check(table, keys, options);
   Table objects{.rules = table.rules, .remarks = table.remarks};
-  const std::vector<Rows> groups = groups_of(as_categories(key), objects.ids);
-  if (groups.empty()) throw InputError("no_groups", message("'{}' has no value to group the rows by", key.name));
-  Index unused = key.size();
+  const std::vector<Rows> groups = groups_of(keys, objects.ids);
+  if (groups.empty())
+    throw InputError("no_groups", message("{} has no value to group the rows by", names_in_words(keys, "with")));
+  Index unused = keys.front().size();
   for (const Rows& rows : groups) unused -= std::ssize(rows);
-  if (unused > 0)
-    objects.remarks.warn("rows_without_group", message("Left out {} with no '{}'.", count_of(unused, "row"), key.name));
+  if (unused > 0) {
+    objects.remarks.warn("rows_without_group",
+                         message("Left out {} with no {}.", count_of(unused, "row"), names_in_words(keys, "or")));
+  }
   for (const Column& column : table.columns) objects.columns.push_back(summarise(column, groups, options));
+  if (options.count) {
+    std::vector<double> counts(groups.size());
+    std::ranges::transform(groups, counts.begin(), [](const Rows& rows) { return static_cast<double>(rows.size()); });
+    objects.columns.push_back({.name = std::string(kCountName), .values = std::move(counts)});
+  }
   for (const Column& column : table.annotations) {
     objects.annotations.push_back(commonest(column, groups, objects.remarks));
   }

@@ -96,6 +96,16 @@ struct Moments {
   double lowest = kInfinity;
   double highest = -kInfinity;
 
+  /// `weights` are those of the values, or empty.
+  static Moments of(std::span<const double> values, std::span<const double> weights) {
+    if (weights.empty()) return of(values);
+    Moments moments;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (!std::isnan(values[i])) moments.add({weights[i], values[i], 0, values[i], values[i]});
+    }
+    return moments;
+  }
+
   static Moments of(std::span<const double> values) {
     Moments moments;
     const auto first = std::find_if(values.begin(), values.end(), [](double x) { return !std::isnan(x); });
@@ -116,14 +126,14 @@ struct Moments {
   }
 
   void add(const Moments& other) {
+    lowest = std::min(lowest, other.lowest);
+    highest = std::max(highest, other.highest);
     if (other.count == 0) return;
     const double step = other.mean - mean;
     const double share = other.count / (count + other.count);
     squares += other.squares + (count * share * step * step);
     mean += step * share;
     count += other.count;
-    lowest = std::min(lowest, other.lowest);
-    highest = std::max(highest, other.highest);
   }
 };
 
@@ -144,8 +154,9 @@ std::vector<Moments> feature_moments(const Table& table, const Encoding& encodin
   Matrix<Moments> chunks((table.rows() + kChunk - 1) / kChunk, encoding.features());
   parallel_blocks(table.rows(), kChunk, [&](Index first, Index last) {
     for (Index begin = first; begin < last; begin += kBlock) {
+      const auto weights = std::span(table.weights).subspan(table.weights.empty() ? 0 : begin);
       for_each_feature(table, encoding, begin, std::min(last, begin + kBlock), [&](Index j, Index f, auto values) {
-        chunks(first / kChunk, encoding.variables[j].first_feature + f).add(Moments::of(values));
+        chunks(first / kChunk, encoding.variables[j].first_feature + f).add(Moments::of(values, weights));
       });
     }
   });

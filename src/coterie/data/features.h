@@ -35,7 +35,7 @@ struct Encoding {
   Scale scale = Scale::none;
   std::vector<Variable> variables;  ///< One for each column.
 
-  /// Refuses infinite values.
+  /// Means and deviations follow the table's weights, which should have a mean of 1. Refuses infinite values.
   [[nodiscard]] static Encoding fit(const Table& table, Scale scale);
 
   [[nodiscard]] Index features() const;

@@ -86,7 +86,8 @@ Column Column::select(std::span<const Index> rows) const {
                 .sets = pick<std::vector<Share>>(sets, rows),
                 .histograms = pick<std::vector<Bin>>(histograms, rows),
                 .levels = levels,
-                .taxonomy = taxonomy};
+                .taxonomy = taxonomy,
+                .bands = bands};
   for (Index i = 0; i < std::ssize(rows) && !not_applicable.empty(); ++i) {
     if (std::binary_search(not_applicable.begin(), not_applicable.end(), rows[i])) chosen.not_applicable.push_back(i);
   }
@@ -141,6 +142,8 @@ Table Table::select(std::span<const Index> rows) const {
   }
   if (sparse)
     chosen.sparse = std::make_shared<const SparseFeatures>(SparseFeatures{sparse->matrix.select(rows), sparse->names});
+  chosen.weights = pick<double>(weights, rows);
+  chosen.weights_name = weights_name;
   if (truth) chosen.truth = truth->select(rows);
   return chosen;
 }

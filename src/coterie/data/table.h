@@ -53,6 +53,13 @@ struct Bin {
   bool operator==(const Bin&) const = default;
 };
 
+/// One of the few ranges that a column's intervals are, as a survey's answers to a question on income.
+struct Band {
+  double lower;
+  double upper;
+  std::string name;  ///< As it was written: "$100,000 or more".
+};
+
 /// A tree over a column's levels. Nodes are numbered with the levels first and the inner nodes after them.
 struct Taxonomy {
   std::vector<std::string> inner_names;
@@ -73,6 +80,7 @@ struct Column {
   std::vector<std::string> levels;  ///< ordinal (in order), categorical, set, weighted_set.
   Taxonomy taxonomy;
   std::vector<Index> not_applicable;  ///< The rows, ascending, that are missing because the variable does not apply.
+  std::vector<Band> bands;            ///< interval: rising, if its cells are bands. They serve only to describe it.
 
   [[nodiscard]] Index size() const;
   [[nodiscard]] bool is_missing(Index row) const;
@@ -135,6 +143,11 @@ struct Table {
   std::vector<Index> source_rows;
 
   std::shared_ptr<const SparseFeatures> sparse;  ///< In the place of `columns`.
+
+  /// How much each row counts in the fit, the shares and the profiles, as a survey's weights say. Only their ratios
+  /// matter. Empty if every row counts once.
+  std::vector<double> weights;
+  std::string weights_name;  ///< The column that they came from, if any.
 
   /// Numeric columns x1, x2, ... that take over the matrix's values.
   [[nodiscard]] static Table numeric(Matrix<double> values);

@@ -5,6 +5,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/data/column_types.h"
+#include "coterie/data/weights.h"
 
 namespace coterie {
 namespace {
@@ -131,6 +132,7 @@ void check_table(const Table& table) {
     check_rows(name, square->rows());
     check_rows(name, square->columns());
   }
+  check_weights(table);
   if (!table.ids.empty()) check_rows("ids", std::ssize(table.ids));
   if (!table.source_rows.empty()) check_rows("source_rows", std::ssize(table.source_rows));
 }

@@ -1,6 +1,7 @@
 #include "coterie/distributed/shard.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "coterie/base/message.h"
 #include "coterie/base/random.h"
@@ -8,6 +9,7 @@
 #include "coterie/config/resolve.h"
 #include "coterie/kernels/dispatch.h"
 #include "coterie/methods/preset.h"
+#include "coterie/pipeline/describe.h"
 #include "coterie/pipeline/prepare.h"
 #include "coterie/pipeline/solve.h"
 
@@ -17,7 +19,16 @@ namespace {
 std::uint64_t data_hash(const Table& table) {
   std::uint64_t hash = 0;
   for (Index i = 0; i < table.rows(); ++i) hash = Random::mix(hash + 1 + row_hash(table, i));
+  for (const double weight : table.weights) hash = Random::mix(hash + 1 + std::bit_cast<std::uint64_t>(weight));
   return hash;
+}
+
+/// Shards are combined from their labels alone.
+void check_share_is_unweighted(const Recipe& recipe, const Table& table) {
+  if (recipe.min_cluster_share.value_or(0) == 0 || table.weights.empty()) return;
+  throw InputError("cannot_shard",
+                   message("shards of weighted rows need {} as a number of objects, not as a percentage",
+                           option("min_cluster_size")));
 }
 
 /// The shards by their numbers.
@@ -58,12 +69,17 @@ Shard fit_shard(const Table& table, const Recipe& recipe, int number, int count)
   const Plan& plan = problem.plan;
   if (!plan.method->can_shard())
     throw InputError("cannot_shard", message("the preset {} has no ensemble to shard", preset_of(recipe).name));
+  check_share_is_unweighted(plan.recipe(), table);
   Shard shard{.number = number,
               .count = count,
               .recipe = plan.recipe(),
               .data_hash = data_hash(table),
               .build = format_text("{} {}", version(), kernels::name_of(kernels::instruction_set())),
-              .table = {.ids = table.ids, .truth = table.truth, .annotations = table.annotations},
+              .table = {.ids = table.ids,
+                        .truth = table.truth,
+                        .annotations = table.annotations,
+                        .weights = table.weights,
+                        .weights_name = table.weights_name},
               .table_rows = table.rows(),
               .rows = problem.rows,
               .remarks = problem.remarks};
@@ -89,6 +105,7 @@ Result join_shards(const std::vector<Shard>& shards, const std::vector<std::stri
   }
   Recipe recipe = with_changes(first.recipe, changes);
   drop_unused(recipe, changes);
+  check_share_is_unweighted(recipe, first.table);
   Remarks remarks;
   std::vector<Labeling> members;
   for (const Shard* shard : in_order(shards, names)) {
@@ -103,6 +120,7 @@ Result join_shards(const std::vector<Shard>& shards, const std::vector<std::stri
   Result result = solve(Ensemble(std::move(members)), plan_of(recipe), std::move(remarks));
   expand_to_all_rows(result, first.rows, first.table_rows);
   result.scores = truth_scores(first.table, result.partition);
+  describe_result(first.table, result);
   return result;
 }
 

@@ -111,6 +111,7 @@ class LabelTable {
       const bool needs_path = paths_.size() > 1 && j < std::ssize(files_.file_of);
       labelings.names.push_back(needs_path ? paths_[files_.file_of[j]] + ":" + name(j) : name(j));
       const TextColumn& cells = source.fields[j].cells;
+      labelings.labels.push_back(labels_of(labelings.partitions[labelings.labels.size()], cells));
       Index row = 0;
       while (row < cells.size() && cells[row] != "-1") ++row;
       if (row == cells.size() || source.cell_rules.is_missing("-1")) continue;
@@ -121,6 +122,14 @@ class LabelTable {
   }
 
  private:
+  static std::vector<std::string> labels_of(const Partition& partition, const TextColumn& cells) {
+    std::vector<std::string> labels(partition.k());
+    for (Index row = 0; row < partition.size(); ++row) {
+      if (partition[row] != kNoLabel && labels[partition[row]].empty()) labels[partition[row]] = cells[row];
+    }
+    return labels;
+  }
+
   static LabelFiles joined(const std::vector<std::string>& paths, const ReadOptions& options) {
     LabelFiles files = join_label_files(paths, options);
     Source& source = files.source;

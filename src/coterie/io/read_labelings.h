@@ -17,6 +17,7 @@ struct Labelings {
   std::optional<Column> truth;
   std::vector<Column> annotations;
   Remarks remarks;
+  std::vector<std::vector<std::string>> labels;  ///< For each partition, what the file calls its clusters.
 };
 
 /// Reads files in which a column is a clustering, with any text for labels and blanks for none. Of coterie's own

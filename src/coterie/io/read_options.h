@@ -17,9 +17,10 @@ struct ReadOptions {
   std::string columns;
   std::string ignore;
   std::string annotate;
+  std::string weights;
+  std::string by;  ///< The keys of `aggregate`.
   /// For each word "@FILE" in those lists, the names in that file. `load_name_lists` fills it.
   std::map<std::string, std::vector<std::string>> name_lists;
-  std::string truth_option = "truth";  ///< The option that messages name for `truth`.
 
   std::string metadata;                      ///< A second table, joined by ID, for `truth` and `annotate`.
   std::string schema;                        ///< A file of types, taxonomies and rules.

@@ -52,6 +52,8 @@ std::vector<Index> choose_identifiers(const Source& source, const ReadOptions& o
   for (const std::vector<Index>& fields : find_like(selector, options)) claim(fields);
   for (const BoundPair& pair : selector.pairs()) claim({pair.lower, pair.upper});
   claim(selector.matching(options.truth));
+  claim(selector.matching(options.weights));
+  claim(selector.matching(options.by));
   claim(selector.matching(options.annotate));
   claim(selector.matching(options.ignore));
   for (const auto& [columns, type] : types) claim(selector.matching(columns));
@@ -70,7 +72,7 @@ void choose_decimal_mark(Source& source, const Roles& roles, const ReadOptions& 
     const std::optional<DeclaredType>& declared = source.fields[j].declared;
     const bool is_numeric =
         !declared || declared->type == ColumnType::numeric || declared->type == ColumnType::interval;
-    if (!roles.unused[j] && is_numeric) columns.push_back(&source.fields[j].cells);
+    if ((!roles.unused[j] || roles.weights == j) && is_numeric) columns.push_back(&source.fields[j].cells);
   }
   CellRules& rules = source.cell_rules;
   rules.decimal = options.decimal != 0 ? options.decimal : find_decimal_mark(columns, rules, source.has_semicolons);
@@ -168,9 +170,10 @@ void warn_of_unused_input(Source& source, const Selector& selector, const ReadOp
   if (!options.like.empty()) return;  // A model's codes were meant for its training table.
   warn_of_unmatched_codes(source);
   for (const Field& field : source.fields) {
-    if (!field.holds_weights) continue;
+    if (!field.holds_weights || !options.weights.empty()) continue;
     source.remarks.warn("weights_unused",
-                        message("the file weights its objects by {}, but each counts once", in_quotes(field.name())));
+                        message("the file weights its objects by {}, but each counts once; {} uses the weights",
+                                in_quotes(field.name()), option("weights", in_quotes(field.name()))));
   }
 }
 
@@ -209,7 +212,8 @@ void warn_of_likely_mistakes(Reading& reading, const Source& source, const ReadO
   }
 }
 
-Table read_with_matrices(const std::string& path, const ReadOptions& options, std::vector<TextColumn>* cells) {
+Table read_with_matrices(const std::string& path, const ReadOptions& options, std::vector<TextColumn>* cells,
+                         std::vector<Column>* keys = nullptr) {
   Reading reading;
   if (!path.empty() || options.dissimilarities.empty()) {
     with_file(path, [&](std::istream& in) {
@@ -222,6 +226,7 @@ Table read_with_matrices(const std::string& path, const ReadOptions& options, st
       summarise(reading);
     });
   }
+  if (keys != nullptr) *keys = std::move(reading.keys);
   Table& table = reading.table;
   add_dissimilarities(table, reading.rows, options);
   if (!path.empty()) return std::move(table);
@@ -230,10 +235,11 @@ Table read_with_matrices(const std::string& path, const ReadOptions& options, st
   if (cells != nullptr) *cells = {objects.fields[0].cells};
   if (!options.metadata.empty()) {
     join_metadata(objects, objects.fields[0].cells, options);
-  } else if (!options.truth.empty() || !options.annotate.empty()) {
-    throw InputError("no_table_for_roles",
-                     message("with {}, {} and {} need a FILE or {} to take their columns from",
-                             option("dissimilarities"), option("truth"), option("annotate"), option("metadata")));
+  } else if (!options.truth.empty() || !options.annotate.empty() || !options.weights.empty()) {
+    throw InputError(
+        "no_table_for_roles",
+        message("with {}, {}, {} and {} need a FILE or {} to take their columns from", option("dissimilarities"),
+                option("truth"), option("weights"), option("annotate"), option("metadata")));
   }
   describe_objects(objects, Roles(objects, Selector(objects, options), options, 1), table);
   table.remarks.add(objects.remarks);
@@ -280,6 +286,10 @@ Reading examine(std::istream& in, const ReadOptions& given, std::vector<TextColu
   Table& table = reading.table;
   table.remarks = source.remarks;
   describe_objects(source, roles, table);
+  for (const Index j : roles.keys) {
+    reading.keys.push_back(
+        read_column(source.fields[j].as_text(), {ColumnType::categorical}, source.cell_rules, table.remarks));
+  }
   if (options.like.empty()) {
     read_features(source, selector, roles, table);
     apply_schema(schema, source, selector, table);
@@ -302,6 +312,10 @@ Table read_table(const std::string& path, const ReadOptions& options) {
 Table read_table(const std::string& path, const ReadOptions& options, std::vector<TextColumn>& cells) {
   cells.clear();
   return read_with_matrices(path, options, &cells);
+}
+
+Table read_table(const std::string& path, const ReadOptions& options, std::vector<Column>& keys) {
+  return read_with_matrices(path, options, nullptr, &keys);
 }
 
 }  // namespace coterie::io

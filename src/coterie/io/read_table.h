@@ -22,12 +22,16 @@ namespace coterie::io {
 ///   for (const TextColumn& column : cells) csv.text(column[row]);  // then the row's label, and end_row()
 [[nodiscard]] Table read_table(const std::string& path, const ReadOptions& options, std::vector<TextColumn>& cells);
 
+/// The same, and `keys` receives the columns of `options.by`, as categories.
+[[nodiscard]] Table read_table(const std::string& path, const ReadOptions& options, std::vector<Column>& keys);
+
 /// A table, and what became of the columns that are not its features. Every column is in one or the other.
 struct Reading {
   Table table;
   Index rows = 0;
   std::vector<UnusedColumn> unused;
   std::map<std::string, std::string> labels;  ///< By column: its question or description, where the file has one.
+  std::vector<Column> keys;
 };
 
 /// Like read_table, but without its summary and its matrices, and content with a table that has no features.

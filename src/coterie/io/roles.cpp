@@ -82,7 +82,9 @@ Roles::Roles(const Source& source, const Selector& selector, const ReadOptions& 
       chosen(source.fields.size()),
       unused(source.fields.size()) {
   for (const Index j : selector.list("columns", options.columns)) chosen[j] = true;
-  if (!options.truth.empty()) truth = selector.one(options.truth_option, options.truth);
+  if (!options.truth.empty()) truth = selector.one("truth", options.truth);
+  if (!options.weights.empty()) weights = selector.one("weights", options.weights);
+  keys = selector.list("by", options.by);
   for (Index j = 0; j < std::ssize(unused); ++j) {
     if (!options.columns.empty() && !chosen[j]) leave_out(j, message("not in {}", option("columns")));
     const Field& field = source.fields[j];
@@ -90,8 +92,8 @@ Roles::Roles(const Source& source, const Selector& selector, const ReadOptions& 
     if (!chosen[j] && field.holds_weights) leave_out(j, "the weights of the objects");
     if (!field.is_annotation) continue;
     if (!chosen[j] || j >= own_fields) assign(j, Role::annotation);
-    if (options.annotate.empty() && j != truth && std::ssize(annotations) < kDefaultAnnotations &&
-        !is_constant(field)) {
+    if (options.annotate.empty() && j != truth && j != weights && std::ranges::count(keys, j) == 0 &&
+        std::ssize(annotations) < kDefaultAnnotations && !is_constant(field)) {
       annotations.push_back(j);
     }
   }
@@ -99,6 +101,8 @@ Roles::Roles(const Source& source, const Selector& selector, const ReadOptions& 
   for (const Index j : annotations) {
     if (!chosen[j]) assign(j, Role::annotation);
   }
+  if (weights) assign(*weights, Role::weights);
+  for (const Index j : keys) assign(j, Role::key);
   if (!truth) return;
   for (const std::string& word : split(options.columns)) {
     if (word != source.fields[*truth].name()) continue;
@@ -162,6 +166,12 @@ void describe_objects(Source& source, const Roles& roles, Table& table) {
     if (table.truth->levels.empty())
       throw InputError("empty_truth", message("{}: column {} is empty", option("truth"), in_quotes(field.name())));
     warn_of_lookalikes(*table.truth, table.remarks);
+  }
+  if (roles.weights) {
+    const TextColumn& cells = source.fields[*roles.weights].as_text();
+    const Column weights = read_column(cells, {ColumnType::numeric}, source.cell_rules, table.remarks);
+    for (Index row = 0; row < weights.size(); ++row) table.weights.push_back(weights.values[row]);
+    table.weights_name = weights.name;
   }
   for (const Index j : roles.annotations) {
     if (auto column = read_annotation(source.fields[j], source.cell_rules, table.remarks)) {

@@ -12,11 +12,14 @@ namespace coterie::io {
 struct Roles {
   std::optional<Index> id;
   std::optional<Index> truth;
+  std::optional<Index> weights;
+  std::vector<Index> keys;
   std::vector<Index> annotations;
   std::vector<bool> chosen;                         ///< By --columns.
   std::vector<std::optional<UnusedColumn>> unused;  ///< For each field that is not a feature; without its name.
 
-  /// From --truth, --annotate, --columns and --ignore. Fields from `own_fields` on came from --metadata.
+  /// From --truth, --weights, --by, --annotate, --columns and --ignore. Fields from `own_fields` on came from
+  /// --metadata.
   Roles(const Source& source, const Selector& selector, const ReadOptions& options, Index own_fields);
 
   void assign(Index field, Role role) { unused[field] = {.role = role}; }
@@ -32,7 +35,7 @@ void join_metadata(Source& source, const TextColumn& ids, const ReadOptions& opt
 /// "1", "2", ...
 [[nodiscard]] TextColumn row_numbers(Index rows);
 
-/// Gives the table its IDs, truth and annotations.
+/// Gives the table its IDs, truth, weights and annotations.
 void describe_objects(Source& source, const Roles& roles, Table& table);
 
 }  // namespace coterie::io

@@ -11,6 +11,8 @@ enum class Role : std::uint8_t {
   id,
   truth,
   annotation,
+  weights,
+  key,             ///< It names the groups of `aggregate`.
   variable_names,  ///< The first column of a table that was transposed.
   left_out,
 };

@@ -5,10 +5,22 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/prose.h"
+#include "coterie/data/weights.h"
 #include "coterie/ensemble/distance_members.h"
 #include "coterie/methods/distance_setup.h"
 
 namespace coterie {
+namespace {
+
+/// The same member, fitted to a draw by weight from the rows that it was to see.
+MemberPlan with_rows_by_weight(MemberPlan member, std::span<const double> weights, Random& random) {
+  if (weights.empty()) return member;
+  member.label_unsampled = member.label_unsampled || member.rows.empty();
+  member.rows = weighted_rows(weights, member.rows.empty() ? iota(std::ssize(weights)) : member.rows, random);
+  return member;
+}
+
+}  // namespace
 
 Bases::Bases(const std::vector<std::string>& names) {
   for (const std::string& name : names) bases_.push_back(base_clusterer(name));
@@ -43,6 +55,7 @@ std::string Bases::describe_missing_values() const {
 
 MemberFitter member_fitter(const Plan& plan, const Bases& bases, const Objects& objects, int max_k,
                            MemberSamples samples, Remarks& remarks) {
+  if (!objects.table.weights.empty()) samples = MemberSamples::own;
   std::optional<DistanceMembers> on_distances;
   if (bases.any_on_distances()) {
     on_distances.emplace(space_of(plan, objects, remarks), max_k, Random(plan.seed).branch("exemplars"));
@@ -56,7 +69,8 @@ MemberFitter member_fitter(const Plan& plan, const Bases& bases, const Objects& 
                   largest, objects.size()));
     }
   }
-  return [&plan, &objects, on_distances](const BaseClusterer& base, const MemberPlan& member, Random& random) {
+  return [&plan, &objects, on_distances](const BaseClusterer& base, const MemberPlan& planned, Random& random) {
+    const MemberPlan member = with_rows_by_weight(planned, objects.table.weights, random);
     return base.uses_distances() ? on_distances->fit(base, member, random)
                                  : fit_on_features(base, member, objects, random, plan.clusterer);
   };

@@ -11,6 +11,7 @@
 #include "coterie/base/prose.h"
 #include "coterie/base/works.h"
 #include "coterie/cluster/multi_matrix.h"
+#include "coterie/data/weights.h"
 #include "coterie/methods/distance_setup.h"
 #include "coterie/methods/preset.h"
 
@@ -25,7 +26,7 @@ struct Matrices {
 };
 
 /// Every start reads all the matrices, so it is their total size that is bounded.
-Index matrix_sample_size(const Space& space, Index prototypes) {
+Index matrix_sample_size(const Space& space, Index rows, Index prototypes) {
   constexpr double kUsualCells = 32e6;
   const auto side = [&](double cells) {
     return static_cast<Index>(std::sqrt(cells / static_cast<double>(space.distances())));
@@ -37,13 +38,17 @@ Index matrix_sample_size(const Space& space, Index prototypes) {
         message("the memory budget leaves {} matrices only {}; raise {}, or join features with {}", space.distances(),
                 count_of(affordable, "object"), option("max_memory"), option("groups")));
   }
-  return std::min({space.size(), affordable, std::max({side(kUsualCells), 10 * prototypes, Index{200}})});
+  return std::min({rows, affordable, std::max({side(kUsualCells), 10 * prototypes, Index{200}})});
 }
 
 Matrices matrices_of(const Plan& plan, const Objects& objects, Index prototypes, Remarks& remarks) {
   Matrices matrices{space_of(plan, objects, remarks)};
   Space& space = matrices.space;
-  matrices.rows = Random(plan.seed).branch("exemplars").sample(space.size(), matrix_sample_size(space, prototypes));
+  Random random = Random(plan.seed).branch("exemplars");
+  const std::span<const double> weights = objects.table.weights;
+  const std::vector<Index> all = weights.empty() ? iota(space.size()) : weighted_rows(weights, random);
+  matrices.rows = random.sample(std::ssize(all), matrix_sample_size(space, std::ssize(all), prototypes));
+  for (Index& row : matrices.rows) row = all[row];
   if (std::ssize(matrices.rows) < space.size()) {
     remarks.note("members_on_sample",
                  message("The prototypes and weights were fitted to a sample of {} of the {} objects.",
@@ -163,7 +168,7 @@ class DeCarvalho final : public Method {
         member.exemplar_labels.push_back(c);
       }
     }
-    if (std::ssize(matrices.rows) < space.size()) fit.labels = label_by_distances(member, space.table, space.table);
+    if (matrices.rows != iota(space.size())) fit.labels = label_by_distances(member, space.table, space.table);
     return Labeling(fit.labels, std::make_shared<const Member>(std::move(member)));
   }
 

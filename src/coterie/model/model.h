@@ -30,6 +30,10 @@ struct Model {
   ConsensusClassifier classifier;
   Novelty novelty;
   std::vector<Setting> reading;
+
+  // What each cluster was in the training table. Both are empty in a model of format 1.
+  std::vector<std::string> descriptions;
+  std::vector<double> cluster_shares;
 };
 
 /// The model behind a result for the problem's objects. Null if its members cannot label new objects.

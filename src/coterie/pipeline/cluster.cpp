@@ -2,6 +2,7 @@
 
 #include "coterie/base/parallel.h"
 #include "coterie/config/resolve.h"
+#include "coterie/pipeline/describe.h"
 #include "coterie/pipeline/prepare.h"
 #include "coterie/pipeline/solve.h"
 
@@ -9,7 +10,9 @@ namespace coterie {
 
 Result cluster(const Table& table, const Recipe& recipe, const RunOptions& options) {
   const RunScope scope(options);
-  return solve(table, prepare(table, recipe, options));
+  Result result = solve(table, prepare(table, recipe, options));
+  describe_result(table, result);
+  return result;
 }
 
 Result combine(const Ensemble& members, const Recipe& recipe, const RunOptions& options) {

@@ -6,7 +6,9 @@
 #include "coterie/base/parallel.h"
 #include "coterie/base/random.h"
 #include "coterie/config/resolve.h"
+#include "coterie/data/cells/words.h"
 #include "coterie/data/table_checks.h"
+#include "coterie/data/weights.h"
 #include "coterie/methods/preset.h"
 
 namespace coterie {
@@ -22,6 +24,18 @@ std::vector<Index> rows_with_a_value(const Table& prepared, const Table& given, 
   remarks.warn("blank_rows", message("{} with no value at all got no cluster; the first is '{}'.",
                                      count_of(blank, "row"), given.id(first_blank)));
   return rows;
+}
+
+/// Scales the weights for the fit. Without any, a feature called "weight" may have been meant for them.
+void settle_weights(Table& prepared, Remarks& remarks) {
+  for (const Column& column : prepared.columns) {
+    if (!prepared.weights.empty() || column.type != ColumnType::numeric || lowercase(column.name) != "weight") continue;
+    remarks.note("weight_as_feature",
+                 message("'{}' is clustered as a feature; if it says how much each row counts, give it to {}",
+                         column.name, option("weights")));
+  }
+  check_weights(prepared);  // Only blank rows may have had any weight.
+  prepared.weights = relative_weights(std::move(prepared.weights));
 }
 
 void check_memory(Index members, const Encoding& encoding, Index rows) {
@@ -63,8 +77,10 @@ Problem prepare(const Table& table, Recipe request, const RunOptions& options) {
   Table prepared = preprocessing.apply(table);
   if (prepared.columns.empty() && prepared.dissimilarities.empty())
     throw InputError("no_features", "every feature of the table is empty");
+  prepared.weights = table.weights;
   std::vector<Index> rows = rows_with_a_value(prepared, table, remarks);
   if (!rows.empty()) prepared = prepared.select(rows);
+  settle_weights(prepared, remarks);
 
   Plan plan = resolve(request, prepared, options, remarks);
   Encoding encoding = Encoding::fit(prepared, plan.scale);

@@ -53,7 +53,9 @@ void propose_and_choose(Result& result, const Plan& plan, Ensemble members, cons
     (void)feasible_k(plan.k.most, members.objects(), members.objects(), "labelled object");
   }
   result.candidates = plan.method->propose(plan, members, result.remarks);
-  for (Candidate& candidate : result.candidates) dissolve_small_clusters(candidate, plan.min_cluster_size);
+  const auto weights = objects != nullptr ? std::span(objects->table.weights) : std::span<const double>();
+  for (Candidate& candidate : result.candidates)
+    dissolve_small_clusters(candidate, plan.min_cluster_size, plan.min_cluster_share, weights);
   result.candidate_rows = labelled;
   if (!plan.k_selection) {
     result.chosen_k = plan.k.least;
@@ -75,11 +77,10 @@ void adopt_chosen(Result& result, const Plan& plan, Index count) {
   result.relevance = winner.relevance;
   result.remarks.add(winner.remarks);
   if (winner.partition.k() < winner.k) {
-    result.remarks.warn(
-        "fewer_clusters",
-        message("The consensus has {} where {} were asked for: the members support no more{}.",
-                count_of(winner.partition.k(), "cluster"), winner.k,
-                plan.min_cluster_size > 0 ? " of at least " + count_of(plan.min_cluster_size, "object") : ""));
+    result.remarks.warn("fewer_clusters",
+                        message("The consensus has {} where {} were asked for: the members support no more{}.",
+                                count_of(winner.partition.k(), "cluster"), winner.k,
+                                min_size_in_words(plan.min_cluster_size, plan.min_cluster_share)));
   }
   if (winner.ensemble.has_missing() && winner.ensemble.objects() > kMaxExactWithMissingLabels) {
     result.remarks.note(
@@ -114,9 +115,9 @@ void solve_by_sample(Result& result, const Plan& plan, Index count, const Pass& 
 }
 
 Result solve_in_passes(const Plan& plan, Index count, Remarks remarks, const Pass& pass) {
-  if (Index{plan.min_cluster_size} * plan.k.least > count) {
-    throw InputError("too_few_rows", message("cannot form {} of at least {} objects from {}; lower {}",
-                                             count_of(plan.k.least, "cluster"), plan.min_cluster_size, count,
+  if (Index{plan.min_cluster_size} * plan.k.least > count || plan.min_cluster_share * plan.k.least > 1 + 1e-9) {
+    throw InputError("too_few_rows", message("cannot form {}{} from {}; lower {}", count_of(plan.k.least, "cluster"),
+                                             min_size_in_words(plan.min_cluster_size, plan.min_cluster_share), count,
                                              option("min_cluster_size")));
   }
   Result result{.recipe = plan.recipe(), .remarks = std::move(remarks)};

@@ -60,6 +60,7 @@ struct Plan {
   int members = 0;  ///< The size of the ensemble behind one partition; 0 if they were made elsewhere.
   std::optional<ConsensusPlan> consensus;     ///< Empty if the answer is one member's partition.
   int min_cluster_size = 0;                   ///< 0 for none.
+  double min_cluster_share = 0;               ///< Of the objects' weights; 0 for none.
   std::optional<KSelectionPlan> k_selection;  ///< Empty if k is a single number.
   bool outliers = false;                      ///< Whether outliers are set aside before the members are fitted.
 

@@ -79,6 +79,9 @@ struct Recipe {
 
   std::optional<bool> outliers;  ///< Set aside the rows that belong to no cluster, and cluster the others.
 
+  /// As `min_cluster_size`, but a share of the objects, or of their weights. The text "5%" for that field sets this.
+  std::optional<double> min_cluster_share;
+
   bool operator==(const Recipe&) const = default;
 };
 

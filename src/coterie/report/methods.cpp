@@ -1,6 +1,7 @@
 #include "coterie/report/methods.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "coterie/base/prose.h"
 #include "coterie/base/text.h"
@@ -9,9 +10,12 @@
 #include "coterie/config/resolve.h"
 #include "coterie/consensus/consensus.h"
 #include "coterie/data/distances/kinds.h"
+#include "coterie/data/weights.h"
+#include "coterie/ensemble/member_weights.h"
 #include "coterie/methods/method.h"
 #include "coterie/model/model.h"
 #include "coterie/report/phrases.h"
+#include "coterie/result/min_cluster_size.h"
 #include "coterie/select_k/k_rules.h"
 
 namespace coterie {
@@ -23,7 +27,11 @@ std::string on_data(const Plan& plan, const Result& result, const Table& table) 
   const std::string objects = counted(result.partition.size(), "object");
   const std::string tool = format_text("coterie {} (random seed {})", version(), plan.seed);
   if (!plan.method->fits_members()) {
-    return format_text("We combined {} of {} with {}.", counted(result.ensemble.size(), "clustering"), objects, tool);
+    return format_text(
+        "We combined {} of {} with {}.",
+        counted(distinct_members(result.ensemble),
+                distinct_members(result.ensemble) < result.ensemble.size() ? "weighted clustering" : "clustering"),
+        objects, tool);
   }
   if (table.sparse)
     return format_text("We clustered {} on a sparse matrix of {} with {}.", objects,
@@ -65,6 +73,15 @@ std::string on_reduction(const ReductionOptions& options, const Result& result) 
                               is_latent && !options.center ? "an uncentred" : "a"));
   return format_text("Features were {}.{}", listed(steps),
                      is_latent ? " Each object’s components were scaled to unit length." : "");
+}
+
+std::string on_weights(const Result& result, const Table& table) {
+  if (result.weights.empty()) return {};
+  return format_text(
+      "Objects were weighted{}, for an effective sample size of {}: each clustering was fitted to objects drawn in "
+      "proportion to their weights, and shares and profiles are weighted.",
+      table.weights_name.empty() ? "" : format_text(" by ‘{}’", table.weights_name),
+      grouped(std::llround(effective_rows(result.weights))));
 }
 
 std::string on_preprocessing(const Plan& plan, const Table& table) {
@@ -122,10 +139,8 @@ std::string on_consensus(const Plan& plan, const Result& result, Bibliography& b
                       : "");
   if (result.remarks.has(kConsensusOnSample))
     sentences += " This ran on representative objects, and was then extended to all.";
-  if (plan.min_cluster_size > 0) {
-    sentences += format_text(" Clusters of fewer than {} were dissolved into the others.",
-                             counted(plan.min_cluster_size, "object"));
-  }
+  if (const std::string size = min_size_in_words(plan.min_cluster_size, plan.min_cluster_share); !size.empty())
+    sentences += format_text(" Only clusters{} were kept, and the rest were dissolved into them.", size);
   return sentences;
 }
 
@@ -195,6 +210,7 @@ MethodsSection describe_methods(const Result& result, const Table& table, const 
   Bibliography bibliography;
   const MethodText method = plan.method->describe(plan, bibliography);
   Parts sentences{on_data(plan, result, table),
+                  on_weights(result, table),
                   plan.reduction ? on_reduction(*plan.reduction, result) : on_preprocessing(plan, table),
                   on_distance(plan, bibliography),
                   method.members,

@@ -1,6 +1,7 @@
 #include "coterie/report/report.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "coterie/base/message.h"
@@ -12,6 +13,22 @@
 
 namespace coterie {
 namespace {
+
+/// The page, from top to bottom.
+constexpr std::array kSections{
+    // What the clusters are.
+    add_answer,
+    add_profiles,
+    add_map,
+    // The evidence for them.
+    add_consensus,
+    add_choice,
+    add_stability,
+    add_relevance,
+    add_doubts,
+    add_truth,
+    add_search,
+};
 
 void check_match(const Result& result, const Table& table) {
   if (result.partition.k() == 0)
@@ -55,14 +72,11 @@ Report compose(const Result& result, const Table& table, const SearchResult* sea
   check_match(result, table);
   const std::vector<Column> markers =
       table.sparse ? marker_columns(*table.sparse, result.partition) : std::vector<Column>();
-  const Findings findings{
-      result, table, search, order_consensus(result.ensemble, result.partition, result.tree.get()),
-      profiles(table.sparse ? markers : table.columns, result.partition, result.recipe.log.value_or(false))};
+  const Findings findings{result, table, search, order_consensus(result.ensemble, result.partition, result.tree.get()),
+                          profiles(table.sparse ? markers : table.columns, result.partition,
+                                   result.recipe.log.value_or(false), result.weights)};
   Page page;
-  for (const auto add : {add_answer, add_consensus, add_choice, add_stability, add_map, add_profiles, add_relevance,
-                         add_doubts, add_truth, add_search}) {
-    add(page, findings);
-  }
+  for (const auto add : kSections) add(page, findings);
   add_methods(page, findings, command);
   return std::move(page).finish();
 }

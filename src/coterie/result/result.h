@@ -107,6 +107,12 @@ struct Result {
 
   /// Null unless the caller sets it from `survival_by_cluster`. The JSON and the report then show it.
   std::shared_ptr<const Survival> survival;
+
+  std::vector<double> weights;  ///< The table's. Empty if every object counts once.
+
+  // For each cluster; empty after `combine`.
+  std::vector<std::string> descriptions;     ///< A sentence of its most distinctive traits; empty without features.
+  std::vector<std::vector<Index>> examples;  ///< A few typical rows, the most typical first.
 };
 
 }  // namespace coterie

@@ -65,9 +65,10 @@ class ResultSerializer {
 
   void operator()(Result& result) {
     auto& [recipe, partition, confidence, ensemble, tree, relevance, candidates, candidate_rows, chosen_k, structure,
-           scores, remarks, model, k_ranking, associations, outlier_scores, views, survival] = result;
+           scores, remarks, model, k_ranking, associations, outlier_scores, views, survival, weights, descriptions,
+           examples] = result;
     archive_(recipe, partition, confidence, relevance, candidate_rows, chosen_k, structure, scores, remarks, k_ranking);
-    archive_(associations, outlier_scores, views);
+    archive_(associations, outlier_scores, views, weights, descriptions, examples);
     (*this)(ensemble);
     (*this)(tree);
     const std::size_t count = archive_.length(candidates.size(), 1);

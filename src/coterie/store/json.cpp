@@ -8,7 +8,9 @@
 #include "coterie/base/named.h"
 #include "coterie/base/version.h"
 #include "coterie/config/recipe_fields.h"
+#include "coterie/data/weights.h"
 #include "coterie/kernels/dispatch.h"
+#include "coterie/model/model.h"
 #include "coterie/store/small_json.h"
 
 namespace coterie {
@@ -48,7 +50,8 @@ Json or_null(const std::optional<T>& value) {
   return value ? Json(*value) : Json();
 }
 
-Json rows_of(const Matrix<double>& matrix) {
+template <class Number>
+Json rows_of(const Matrix<Number>& matrix) {
   Json rows = Json::array();
   for (Index i = 0; i < matrix.rows(); ++i) rows.push_back(std::vector(matrix.row(i).begin(), matrix.row(i).end()));
   return rows;
@@ -121,6 +124,12 @@ void add_result(Json& json, const Result& result, std::span<const std::string> i
   json["instruction_set"] = kernels::name_of(kernels::instruction_set());
   json["k"] = result.partition.k();
   json["cluster_sizes"] = result.partition.cluster_sizes();
+  json["cluster_shares"] = cluster_shares(result.partition, result.weights);
+  if (!result.descriptions.empty()) json["cluster_descriptions"] = result.descriptions;
+  for (const std::vector<Index>& rows : result.examples) {
+    Json& examples = json["cluster_examples"].emplace_back();
+    for (const Index row : rows) examples.push_back(ids.empty() ? std::to_string(row + 1) : ids[row]);
+  }
   json["recipe"] = describe(result.recipe);
   json["structure"] = {
       {"found", or_null(structure.found)}, {"p_value", or_null(structure.p_value)}, {"reason", structure.reason}};
@@ -214,9 +223,13 @@ std::string to_json(const SearchResult& search, std::span<const std::string> ids
   return finished(json);
 }
 
-std::string scores_json(std::span<const Score> scores, const Remarks& remarks) {
+std::string scores_json(std::span<const Score> scores, const Remarks& remarks,
+                        const std::optional<CrossTable>& crossed) {
   Json json = document();
   json["scores"] = describe(scores);
+  if (crossed)
+    json["cross_table"] = {
+        {"rows", crossed->rows}, {"columns", crossed->columns}, {"counts", rows_of(crossed->counts)}};
   add_remarks(json, remarks);
   return finished(json);
 }
@@ -224,6 +237,8 @@ std::string scores_json(std::span<const Score> scores, const Remarks& remarks) {
 std::string prediction_json(const Model& model, const Prediction& prediction, std::span<const std::string> ids) {
   Json json = document();
   json["k"] = clusters_of(model);
+  if (!model.descriptions.empty()) json["cluster_descriptions"] = model.descriptions;
+  if (!model.cluster_shares.empty()) json["training_shares"] = model.cluster_shares;
   json["recipe"] = describe(recipe_of(model));
   if (!prediction.scores.empty()) json["scores"] = describe(prediction.scores);
   add_remarks(json, prediction.remarks);

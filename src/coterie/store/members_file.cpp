@@ -23,6 +23,7 @@ bool is_sound(const Shard& shard) {
   return shard.number >= 1 && shard.number <= shard.count && shard.count <= Ensemble::kMostMembers && recipe.preset &&
          recipe.k && recipe.k->is_single() && recipe.k->most <= objects && recipe.seed && recipe.restarts &&
          (shard.table.ids.empty() || std::ssize(shard.table.ids) == n) &&
+         (shard.table.weights.empty() || std::ssize(shard.table.weights) == n) &&
          (!shard.table.truth || covers_table(*shard.table.truth)) &&
          std::ranges::all_of(shard.table.annotations, covers_table) &&
          std::ranges::all_of(shard.rows, [&](Index row) { return row >= 0 && row < n; }) &&

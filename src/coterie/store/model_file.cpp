@@ -22,7 +22,7 @@ void serialize_model(Archive& archive, Model& model) {
   archive(model.recipe, model.columns, model.preprocessing, model.encoding, model.members, model.exemplars,
           model.classifier.vote_tables, model.novelty.view, model.novelty.landmarks, model.novelty.limits,
           model.reading);
-  archive.added();
+  archive.added(model.descriptions, model.cluster_shares);
 }
 
 // A checksum catches accidents. What follows makes sure that no file at all can lead `predict` out of bounds.

@@ -12,6 +12,7 @@ namespace coterie {
 // These small parts are found by argument-dependent lookup, so they cannot hide in an unnamed namespace.
 static void serialize(Archive& archive, Share& share) { archive(share.level, share.weight); }
 static void serialize(Archive& archive, Bin& bin) { archive(bin.lower, bin.upper, bin.weight); }
+static void serialize(Archive& archive, Band& band) { archive(band.lower, band.upper, band.name); }
 static void serialize(Archive& archive, Rule::Values& values) {
   archive(values.column, values.levels, values.lower, values.upper);
 }
@@ -141,13 +142,13 @@ void serialize(Archive& archive, Remarks& remarks) {
 void serialize(Archive& archive, Column& column) {
   archive(column.name, column.type, column.values, column.upper, column.sets, column.histograms, column.levels,
           column.taxonomy.inner_names, column.taxonomy.parents, column.not_applicable);
-  archive.added();
+  archive.added(column.bands);
   archive.require(!archive.is_reading() || is_sound(column));
 }
 
 void serialize(Archive& archive, Table& table) {
   archive(table.columns, table.dissimilarities, table.rules, table.ids, table.truth, table.annotations, table.remarks);
-  archive.added();
+  archive.added(table.weights, table.weights_name);
   archive.require(
       std::ranges::all_of(table.columns, [&](const Column& column) { return column.size() == table.rows(); }));
 }

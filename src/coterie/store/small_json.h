@@ -6,12 +6,14 @@
 
 #include "coterie/model/predict.h"
 #include "coterie/search/pool.h"
+#include "coterie/validate/cross_table.h"
 
 namespace coterie {
 
 // The JSON of the commands that give no Result.
 
-[[nodiscard]] std::string scores_json(std::span<const Score> scores, const Remarks& remarks);
+[[nodiscard]] std::string scores_json(std::span<const Score> scores, const Remarks& remarks,
+                                      const std::optional<CrossTable>& crossed = {});
 [[nodiscard]] std::string prediction_json(const Model& model, const Prediction& prediction,
                                           std::span<const std::string> ids);
 [[nodiscard]] std::string pool_json(std::span<const History> searches);

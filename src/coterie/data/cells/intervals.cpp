@@ -52,6 +52,19 @@ void close_open_ends(std::vector<Range>& ranges, const DistinctCells& cells, Rem
     remarks.note("closed_open_ends", message("column {}: read {}", in_quotes(cells.column.name), first_few(closed, 2)));
 }
 
+/// Empty unless the cells are a few ranges that do not overlap, and that many rows share.
+std::vector<Band> bands_of(const std::vector<Range>& ranges, const DistinctCells& cells) {
+  constexpr std::size_t kMaxBands = 30;
+  std::vector<Band> bands;
+  for (std::size_t i = 0; i < ranges.size() && bands.size() <= kMaxBands; ++i) {
+    if (is_closed(ranges[i])) bands.push_back({ranges[i].lower, ranges[i].upper, std::string(cells.cells[i].text)});
+  }
+  std::ranges::sort(bands, {}, [](const Band& band) { return std::pair(band.lower, band.upper); });
+  const auto overlap = [](const Band& a, const Band& b) { return b.lower < a.upper || b.upper == a.lower; };
+  const bool are_shared = bands.size() <= kMaxBands && cells.present > std::ssize(bands);
+  return are_shared && std::ranges::adjacent_find(bands, overlap) == bands.end() ? bands : std::vector<Band>();
+}
+
 }  // namespace
 
 bool holds_intervals(const DistinctCells& cells, Remarks& remarks) {
@@ -107,7 +120,8 @@ Column read_intervals(const DistinctCells& cells, Remarks& remarks) {
   return {.name = cells.column.name,
           .type = ColumnType::interval,
           .values = bounds(&Range::lower),
-          .upper = bounds(&Range::upper)};
+          .upper = bounds(&Range::upper),
+          .bands = bands_of(ranges, cells)};
 }
 
 }  // namespace coterie

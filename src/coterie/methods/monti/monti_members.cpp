@@ -4,6 +4,7 @@
 
 #include "coterie/base/parallel.h"
 #include "coterie/data/profiles.h"
+#include "coterie/data/weights.h"
 #include "coterie/ensemble/resampling.h"
 #include "coterie/methods/distance_setup.h"
 #include "coterie/methods/monti/monti.h"
@@ -90,6 +91,7 @@ class Subsampler {
     Random& random = sample.random;
     sample.base = &settings_.bases.draw(random);
     sample.rows = draw(objects_.size(), settings_.subsample_size(objects_.size()), settings_.item_weights, random);
+    if (!objects_.table.weights.empty()) sample.rows = weighted_rows(objects_.table.weights, sample.rows, random);
     if (settings_.feature_share < 1) {
       const Index all = std::ssize(objects_.table.columns);
       const auto count = static_cast<Index>(settings_.feature_share * static_cast<double>(all));

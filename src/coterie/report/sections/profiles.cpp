@@ -127,8 +127,9 @@ void add_profiles(Page& page, const Findings& findings) {
                          table.sparse          ? " Of a sparse matrix, only the features that differ most are ranked."
                          : recipe.top_features ? " Features that were not kept for clustering are ranked too."
                                                : ""));
-  add_tables(page, profiles(table.annotations, findings.partition()), findings.partition(), "Annotation",
-             "The annotations, by separation", " The clustering did not see these columns.");
+  add_tables(page, profiles(table.annotations, findings.partition(), false, findings.result.weights),
+             findings.partition(), "Annotation", "The annotations, by separation",
+             " The clustering did not see these columns.");
 }
 
 void add_relevance(Page& page, const Findings& findings) {
