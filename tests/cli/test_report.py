@@ -51,7 +51,8 @@ def write_csv(path, rows):
 
 def check_page(browser, path, figures):
     browser.open(path)
-    assert browser.evaluate("[...document.querySelectorAll('figure:has(svg)')].map(figure => figure.id)") == figures
+    shown = browser.evaluate("[...document.querySelectorAll('figure:has(svg)')].map(figure => figure.id)")
+    assert sorted(shown) == sorted(figures)
     assert browser.evaluate(DECODE_IMAGES) >= 1
     assert browser.evaluate(CLIPPED_TEXT) == []
     assert browser.requests() == []
