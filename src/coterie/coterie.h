@@ -32,3 +32,4 @@
 #include "coterie/store/json.h"
 #include "coterie/store/model_file.h"
 #include "coterie/validate/compare.h"
+#include "coterie/validate/subsample_stability.h"

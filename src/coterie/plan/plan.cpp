@@ -11,6 +11,13 @@ Plan Plan::with_k(int single_k) const {
   return plan;
 }
 
+Plan Plan::for_inner_run() const {
+  Plan plan = *this;
+  plan.stability_runs = 0;
+  if (!k_selection || k.least > 1) plan.null_tables = 0;
+  return plan;
+}
+
 Recipe Plan::recipe() const {
   Recipe complete = source;
   complete.k = k;

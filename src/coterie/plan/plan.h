@@ -31,7 +31,7 @@ enum class IndexOn : std::uint8_t { data, consensus, rows };
 struct KSelectionPlan {
   const KRule* rule = nullptr;
   IndexOn index_on = IndexOn::consensus;
-  int null_tables = 0;  ///< 0 skips the test for structure.
+  int null_tables = 0;  ///< For a rule that draws reference tables of its own.
 };
 
 struct DistancePlan {
@@ -63,6 +63,8 @@ struct Plan {
   double min_cluster_share = 0;               ///< Of the objects' weights; 0 for none.
   std::optional<KSelectionPlan> k_selection;  ///< Empty if k is a single number.
   bool outliers = false;                      ///< Whether outliers are set aside before the members are fitted.
+  int null_tables = 0;                        ///< The references of the test for structure; 0 skips it.
+  int stability_runs = 0;                     ///< How often the whole run is repeated on subsamples.
 
   // From RunOptions. Either may be empty.
   CustomClusterer clusterer;
@@ -73,6 +75,10 @@ struct Plan {
 
   /// The same plan for one k.
   [[nodiscard]] Plan with_k(int single_k) const;
+
+  /// The same plan for a run of which only the clusters are wanted. It has no reruns, and no test for structure unless
+  /// that decides whether k is 1.
+  [[nodiscard]] Plan for_inner_run() const;
 
   /// The complete recipe that gives this plan, with any changes made to its k, seed and least cluster size.
   [[nodiscard]] Recipe recipe() const;

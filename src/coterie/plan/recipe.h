@@ -64,6 +64,7 @@ struct Recipe {
   std::optional<std::string> k_rule;     ///< How k is chosen from a range, such as "silhouette".
   std::optional<int> null_tables;        ///< Reference tables for the test for structure; 0 skips it.
   std::optional<std::string> index_on;   ///< The distances that an index for k judges by.
+  std::optional<int> stability;          ///< Repeat the whole run on so many subsamples, to see what comes back.
 
   // The distance, for members that need one.
   std::optional<std::vector<std::string>> distance;    ///< One; the preset `de-carvalho` takes several.

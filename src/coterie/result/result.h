@@ -12,6 +12,7 @@
 #include "coterie/ensemble/ensemble.h"
 #include "coterie/plan/recipe.h"
 #include "coterie/validate/compare.h"
+#include "coterie/validate/subsample_stability.h"
 
 namespace coterie {
 
@@ -102,6 +103,8 @@ struct Result {
 
   /// For each object if the recipe has `outliers`, and otherwise empty. An object that scores above 1 has no label.
   std::vector<double> outlier_scores;
+
+  std::optional<SubsampleStability> stability;  ///< If the recipe asks for reruns on subsamples.
 
   std::vector<ViewSupport> views;  ///< Empty unless the recipe has `views`.
 

@@ -21,6 +21,11 @@ static void serialize(Archive& archive, Stability& stability) {
   archive(cdf, cluster_consensus, item_consensus);
 }
 
+static void serialize(Archive& archive, SubsampleStability& stability) {
+  auto& [jaccard, objects, ks] = stability;
+  archive(jaccard, objects, ks);
+}
+
 static void serialize(Archive& archive, Structure& structure) {
   auto& [found, p_value, reason] = structure;
   archive(found, p_value, reason);
@@ -65,10 +70,11 @@ class ResultSerializer {
 
   void operator()(Result& result) {
     auto& [recipe, partition, confidence, ensemble, tree, relevance, candidates, candidate_rows, chosen_k, structure,
-           scores, remarks, model, k_ranking, associations, outlier_scores, views, survival, weights, descriptions,
-           examples] = result;
+           scores, remarks, model, k_ranking, associations, outlier_scores, stability, views, survival, weights,
+           descriptions, examples] = result;
     archive_(recipe, partition, confidence, relevance, candidate_rows, chosen_k, structure, scores, remarks, k_ranking);
     archive_(associations, outlier_scores, views, weights, descriptions, examples);
+    archive_(stability);
     (*this)(ensemble);
     (*this)(tree);
     const std::size_t count = archive_.length(candidates.size(), 1);
