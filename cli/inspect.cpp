@@ -7,6 +7,7 @@
 #include "commands.h"
 #include "coterie/base/parallel.h"
 #include "coterie/data/cells/words.h"
+#include "coterie/io/formats/matrix_market.h"
 #include "coterie/io/outputs.h"
 #include "coterie/io/read_table.h"
 #include "coterie/io/source.h"
@@ -91,6 +92,10 @@ std::vector<Line> lines_for(const io::Reading& reading) {
   lines.resize(first_feature + table.columns.size());
   parallel_for(std::ssize(table.columns),
                [&](Index j) { lines[first_feature + j] = line_for(table.columns[j], "feature"); });
+  if (table.sparse) {
+    lines.push_back({format_text("{} to {}", table.sparse->name(0), table.sparse->name(table.features() - 1)),
+                     "feature", "sparse", "0", count_of(table.sparse->matrix.entries(), "stored value")});
+  }
   if (table.truth) lines.push_back(line_for(*table.truth, "truth"));
   for (const Column& column : table.annotations) lines.push_back(line_for(column, "annotation"));
   for (const auto& [name, role, reason] : reading.unused) {
@@ -132,10 +137,11 @@ void write_aligned(std::ostream& out, std::vector<Line> lines) {
 void run_inspect(const Inspection& job) {
   io::Outputs outputs(job.reading.files({job.path}), {job.output});
   io::Reading reading;
-  io::with_file(job.path, [&](std::istream& in) { reading = io::examine(in, job.reading); });
+  io::with_file(job.path,
+                [&](std::istream& in) { reading = io::examine(in, io::with_10x_names(job.path, job.reading)); });
   write_aligned(outputs.open(job.output), lines_for(reading));
   outputs.commit();
-  tell(format_text("{}, {}.\n", count_of(reading.rows, "row"), count_of(std::ssize(reading.table.columns), "feature")),
+  tell(format_text("{}, {}.\n", count_of(reading.rows, "row"), count_of(reading.table.features(), "feature")),
        reading.table.remarks, job.quiet);
 }
 

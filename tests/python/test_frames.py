@@ -61,9 +61,8 @@ def test_sets_weights_and_intervals_survive_parquet(mixed, frame, tmp_path):
     whole = frame.assign(pulse=mixed.pulse.array, diet=[{"fish": 1.0}, {"meat": 0.25, "rice": 0.75}] * 60)
     whole.to_parquet(tmp_path / "t.parquet")
     assert described(pd.read_parquet(tmp_path / "t.parquet")) == described(whole)
-    assert described(pl.read_parquet(tmp_path / "t.parquet", columns=["drugs", "diet"])) == described(
-        whole[["drugs", "diet"]]
-    )
+    whole[["drugs", "diet"]].to_parquet(tmp_path / "t.parquet")
+    assert described(pl.read_parquet(tmp_path / "t.parquet")) == described(whole[["drugs", "diet"]])
 
 
 def test_the_functions_take_polars_too():

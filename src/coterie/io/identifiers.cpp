@@ -93,18 +93,6 @@ std::vector<Index> find_identifiers(const Source& source, const std::vector<bool
   return fields;
 }
 
-bool looks_like_codes(const Column& column) {
-  constexpr Index kMinRows = 20;
-  const Index rows = std::min(column.size(), kRowsToCompare);
-  if (column.type != ColumnType::numeric || rows < kMinRows) return false;
-  std::unordered_set<double> seen;
-  for (Index row = 0; row < rows; ++row) {
-    const double value = column.values[row];
-    if (value != std::floor(value) || value < 0 || !seen.insert(value).second) return false;
-  }
-  return true;
-}
-
 std::unordered_map<std::string_view, Index> rows_by_id(const TextColumn& ids) {
   std::unordered_map<std::string_view, Index> rows;
   rows.reserve(ids.size());

@@ -27,9 +27,6 @@ namespace coterie::io {
 /// Whether they count from 0 or from 1.
 [[nodiscard]] bool counts_rows(const TextColumn& cells);
 
-/// Whether a numeric column is so like a list of codes that the user should look at it.
-[[nodiscard]] bool looks_like_codes(const Column& column);
-
 /// The row of each ID, for a join; one that repeats is refused. It looks into `ids`.
 [[nodiscard]] std::unordered_map<std::string_view, Index> rows_by_id(const TextColumn& ids);
 

@@ -26,6 +26,10 @@ struct ReadOptions {
   std::string schema;                        ///< A file of types, taxonomies and rules.
   std::vector<std::string> dissimilarities;  ///< Files of square matrices, which take the features' place.
 
+  // The files that name the cells and the genes of a Matrix Market file. `with_10x_names` finds them.
+  std::string barcodes;
+  std::string genes;
+
   std::string types;                 ///< "zip=categorical,stage=ordinal:I<II<III"
   std::vector<std::string> missing;  ///< Further cells that mean missing: "99", or "q*=-1" for some columns.
   char decimal = 0;

@@ -2,8 +2,10 @@
 
 #include "coterie/base/message.h"
 #include "coterie/data/cells/words.h"
+#include "coterie/data/code_columns.h"
 #include "coterie/io/decimal_points.h"
 #include "coterie/io/features.h"
+#include "coterie/io/formats/matrix_market.h"
 #include "coterie/io/headings.h"
 #include "coterie/io/identifiers.h"
 #include "coterie/io/matrices.h"
@@ -217,8 +219,8 @@ Table read_with_matrices(const std::string& path, const ReadOptions& options, st
   Reading reading;
   if (!path.empty() || options.dissimilarities.empty()) {
     with_file(path, [&](std::istream& in) {
-      reading = examine(in, options, cells);
-      if (reading.table.columns.empty() && options.dissimilarities.empty()) {
+      reading = examine(in, with_10x_names(path, options), cells);
+      if (reading.table.features() == 0 && options.dissimilarities.empty()) {
         const Message left_out = describe_left_out(reading);
         throw InputError("no_features",
                          message("no column is left to cluster{}{}", left_out.empty() ? "" : "; ", left_out));
@@ -251,7 +253,8 @@ Table read_with_matrices(const std::string& path, const ReadOptions& options, st
 Reading examine(std::istream& in, const ReadOptions& given, std::vector<TextColumn>* cells) {
   const Schema schema = gather_schema(given);
   Source source = read_source(in, given);
-  const ReadOptions options = without_object_words(given, source);
+  ReadOptions options = without_object_words(given, source);
+  if (source.sparse) options.like.clear();  // `predict` matches sparse features itself.
   Reading reading{.rows = source.rows(), .unused = source.unused};
   const Index own_fields = std::ssize(source.fields);
   for (Index j = 0; j < own_fields && cells != nullptr; ++j) cells->push_back(source.fields[j].as_text());
@@ -290,7 +293,9 @@ Reading examine(std::istream& in, const ReadOptions& given, std::vector<TextColu
     reading.keys.push_back(
         read_column(source.fields[j].as_text(), {ColumnType::categorical}, source.cell_rules, table.remarks));
   }
-  if (options.like.empty()) {
+  if (source.sparse) {
+    table.sparse = source.sparse;
+  } else if (options.like.empty()) {
     read_features(source, selector, roles, table);
     apply_schema(schema, source, selector, table);
   } else {

@@ -12,6 +12,7 @@
 #include "coterie/data/cells/words.h"
 #include "coterie/io/exports.h"
 #include "coterie/io/formats/formats.h"
+#include "coterie/io/formats/matrix_market.h"
 #include "coterie/io/headings.h"
 #include "coterie/io/layout.h"
 #include "coterie/io/limits.h"
@@ -135,6 +136,7 @@ std::variant<Sheet, Source> read_format(std::istream& in, const ReadOptions& opt
   skip_lines(text, options.skip_lines.value_or(0));
   const std::string_view head = trim(text.peek(kHead));
   if (head.starts_with("<?xml") || head.starts_with("<assofile")) return without_transposing(read_sodas(text));
+  if (lowercase(head.substr(0, 14)) == "%%matrixmarket") return read_matrix_market(text, options);
   if (is_arff(head)) return without_transposing(read_arff(text));
   if (head.starts_with("#1.2") || head.starts_with("#1.3")) return read_gct(read_delimited(text, '\t'), options);
   if (head.starts_with("!Series_")) return read_geo(read_delimited(text, '\t'), options);

@@ -39,6 +39,7 @@ struct Field {
 /// A table in any format, with an object in each row.
 struct Source {
   std::vector<Field> fields;
+  std::shared_ptr<const SparseFeatures> sparse;  ///< If set, these are the features, and the one field holds the IDs.
   std::vector<Rule> rules;
   CellRules cell_rules;
   bool decimal_is_known = false;
