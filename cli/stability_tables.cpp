@@ -20,16 +20,6 @@ void write_header_by_k(io::CsvWriter& csv, std::string_view first, const Candida
   csv.end_row();
 }
 
-void write_classes(std::ostream& out, const Candidates& candidates, const Ids& ids) {
-  io::CsvWriter csv(out);
-  write_header_by_k(csv, "id", candidates);
-  for (Index i = 0; i < std::ssize(ids); ++i) {
-    csv.text(ids[i]);
-    for (const Candidate& candidate : candidates) write_label(csv, candidate.partition[i]);
-    csv.end_row();
-  }
-}
-
 void write_cdf(std::ostream& out, const Candidates& candidates) {
   io::CsvWriter csv(out);
   write_header_by_k(csv, "consensus", candidates);
@@ -93,7 +83,6 @@ void write_stability_tables(const std::string& folder, const Result& result, con
   const auto open = [&](std::string_view name) -> std::ostream& {
     return outputs.open(format_text("{}/{}.csv", folder, name));
   };
-  write_classes(open("clusters-by-k"), candidates, ids);
   write_cdf(open("cdf"), candidates);
   write_cluster_consensus(open("cluster-consensus"), candidates);
   write_item_consensus(open("item-consensus"), candidates, ids);

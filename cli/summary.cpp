@@ -8,6 +8,7 @@
 #include "coterie/data/weights.h"
 #include "coterie/ensemble/member_weights.h"
 #include "coterie/model/predict.h"
+#include "coterie/result/trust.h"
 #include "coterie/validate/certainty.h"
 
 namespace coterie::cli {
@@ -56,17 +57,19 @@ std::string choice_line(const Result& result) {
   if (!result.recipe.k_rule) return {};
   if (result.chosen_k == 1 && result.structure.found == false) return "Chose k = 1, for want of structure.\n";
   const std::string& rule = *result.recipe.k_rule;
-  const auto score_of = [&](int k) { return result.candidates.at(k - result.candidates.front().k).scores.at(rule); };
   const std::string line = format_text("Chose k = {} from {} to {} by the rule {}", result.chosen_k,
                                        result.recipe.k->least, result.recipe.k->most, rule);
-  constexpr std::size_t kMaxRunnersUp = 3;
-  std::vector<std::string> others;
-  for (const int k : result.k_ranking) {
-    if (k == 1 || k == result.chosen_k || others.size() == kMaxRunnersUp) continue;
-    others.push_back(format_text("{} ({:.3g})", k, score_of(k)));
-  }
+  const std::string others = runners_up(result);
   if (others.empty()) return line + ".\n";
-  return format_text("{} (score {:.3g}); runners-up: {}.\n", line, score_of(result.chosen_k), join(others));
+  return format_text("{} ({} {}); runners-up: {}.\n", line, rule == "auto" ? "support" : "score",
+                     score_in_words(result, result.chosen_k), others);
+}
+
+std::string levels_line(const Result& result) {
+  if (result.levels.size() < 2) return {};
+  std::vector<std::string> others;
+  for (const Partition& level : std::span(result.levels).subspan(1)) others.push_back(std::to_string(level.k()));
+  return format_text("Clearly different levels to look at: {} clusters.\n", join(others, " and "));
 }
 
 std::string structure_line(const Result& result) {
@@ -89,7 +92,8 @@ std::string summary_of(const std::vector<Score>& scores, const Table& table) {
 
 std::string summary_of(const Result& result, const Table& table) {
   return headline(result, table) + cluster_lines(result) + description_lines(result) + choice_line(result) +
-         structure_line(result) + summary_of(result.scores, table);
+         levels_line(result) + structure_line(result) + trust_in(result).reason + "\n" +
+         summary_of(result.scores, table);
 }
 
 std::string summary_of(const SearchResult& search) {

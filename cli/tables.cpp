@@ -12,6 +12,31 @@
 namespace coterie::cli {
 namespace {
 
+/// Every k that was scored. Where those cover only a sample, the levels take their place if there are several, since
+/// they cover every row.
+void write_clusters_by_k(std::ostream& out, const Result& result, const Table& table) {
+  const bool by_levels = result.levels.size() > 1 && result.remarks.has("k_chosen_on_sample");
+  std::map<int, const Partition*> partitions;
+  for (const Partition& level : result.levels) {
+    if (by_levels) partitions[level.k()] = &level;
+  }
+  for (const Candidate& candidate : result.candidates) {
+    const auto support = candidate.scores.find("support");
+    const bool was_passed_over =
+        support != candidate.scores.end() && std::isnan(support->second) && candidate.k != result.chosen_k;
+    if (!by_levels && !was_passed_over) partitions[candidate.k] = &candidate.partition;
+  }
+  io::CsvWriter csv(out);
+  csv.text("id");
+  for (const auto& [k, partition] : partitions) csv.text(format_text("k{}", k));
+  csv.end_row();
+  for (Index i = 0; i < partitions.begin()->second->size(); ++i) {
+    csv.text(table.id(by_levels || result.candidate_rows.empty() ? i : result.candidate_rows[i]));
+    for (const auto& [k, partition] : partitions) write_label(csv, (*partition)[i]);
+    csv.end_row();
+  }
+}
+
 void write_scores_by_k(std::ostream& out, const std::vector<Candidate>& candidates) {
   std::set<std::string> names;
   for (const Candidate& candidate : candidates) {
@@ -105,6 +130,7 @@ void write_tables(const std::string& folder, const Result& result, const Table& 
   write_clusters(open("clusters"), result, table, nullptr);
   if (table.features() > 0 || !table.annotations.empty()) write_profiles(open("profiles"), result, table);
   if (!result.candidates.front().scores.empty()) write_scores_by_k(open("scores-by-k"), result.candidates);
+  write_clusters_by_k(open("clusters-by-k"), result, table);
   if (!result.scores.empty()) write_scores(open("scores"), result.scores);
   if (result.relevance) write_relevance(open("relevance"), *result.relevance);
   write_stability_tables(folder, result, table, outputs, remarks);

@@ -172,6 +172,7 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
         self.result_ = result
         self.labels_ = result.labels
         self.confidence_ = result.confidence
+        self.levels_ = result.levels
         self.n_clusters_ = result.n_clusters
         self.recipe_ = result.recipe
         self.diagnostics_ = result.diagnostics

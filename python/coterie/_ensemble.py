@@ -49,6 +49,8 @@ class ClusterEnsemble(Clusterer):
     ----------
     labels_ : ndarray of shape (n_samples,)
         Clusters, numbered from 0 by falling size; -1 for a row with no value at all.
+    levels_ : list of dict
+        The answer and up to two clearly different partitions at other scales, each with ``k`` and ``clusters``.
     confidence_ : ndarray of shape (n_samples,)
         From 0 to 1: how firmly the members keep each row with its own cluster.
     n_clusters_ : int
@@ -120,7 +122,7 @@ class ClusterEnsemble(Clusterer):
         gamma: float | None = None,
         order: float | None = None,
         similarity: str | None = None,
-        feature_weights: ArrayLike | None = None,
+        feature_weights: ArrayLike | Mapping[str, float] | None = None,
         relevance: str | None = None,
         groups: str | Sequence[str] | None = None,
         prototype_size: int | None = None,

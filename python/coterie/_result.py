@@ -70,6 +70,16 @@ class Result:
         return self._result.structure()
 
     @property
+    def trust(self) -> str:
+        """How far to trust the answer: "solid", "fragile" or "unsupported". The warnings give the reasons."""
+        return self._result.trust()
+
+    @property
+    def levels(self) -> list[dict[str, Any]]:
+        """The answer and up to two clearly different partitions at other scales, each with ``k`` and ``clusters``."""
+        return self._result.levels()
+
+    @property
     def candidates(self) -> list[dict[str, Any]]:
         """For each number of clusters that was tried: ``k``, ``labels``, and the rules' ``scores`` by name.
 

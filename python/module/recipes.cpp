@@ -48,11 +48,20 @@ void set(const RecipeField& field, std::optional<T> Recipe::* pointer, nb::handl
   }
 }
 
+void set_weights_by_name(const nb::dict& weights, Recipe& recipe) {
+  set(named(recipe_fields(), "feature_weights", "recipe field"), &Recipe::feature_weights, weights.values(), recipe);
+  for (const nb::handle name : weights.keys()) recipe.weighted_features.emplace_back(nb::str(name).c_str());
+}
+
 Recipe recipe_of(const nb::dict& fields) {
   Recipe recipe;
   for (const auto entry : fields) {
     const RecipeField& field = named(recipe_fields(), nb::str(entry.first).c_str(), "recipe field");
     if (entry.second.is_none()) continue;
+    if (field.name == "feature_weights" && nb::isinstance<nb::dict>(entry.second)) {
+      set_weights_by_name(nb::cast<nb::dict>(entry.second), recipe);
+      continue;
+    }
     std::visit([&](auto pointer) { set(field, pointer, entry.second, recipe); }, field.field);
   }
   return recipe;

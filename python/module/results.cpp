@@ -5,6 +5,7 @@
 #include "coterie/report/palette.h"
 #include "coterie/report/report.h"
 #include "coterie/result/parts.h"
+#include "coterie/result/trust.h"
 #include "coterie/store/ipc.h"
 #include "coterie/store/json.h"
 #include "coterie/store/model_file.h"
@@ -37,6 +38,17 @@ nb::list candidates_of(const Result& result) {
     candidates.append(entry);
   }
   return candidates;
+}
+
+nb::list levels_of(const Result& result) {
+  nb::list levels;
+  for (const Partition& level : result.levels) {
+    nb::dict entry;
+    entry["k"] = level.k();
+    entry["clusters"] = to_numpy(level.labels());
+    levels.append(entry);
+  }
+  return levels;
 }
 
 nb::dict structure_of(const Result& result) {
@@ -143,6 +155,8 @@ void bind_results(nb::module_& module) {
       .def("cluster_means", means_of)
       .def("structure", structure_of)
       .def("candidates", candidates_of)
+      .def("levels", levels_of)
+      .def("trust", [](const Result& result) { return std::string(trust_in(result).rating); })
       .def("relevance", relevance_of)
       .def("member_labels", [](const Result& result) { return to_numpy(member_labels(result)); })
       .def(

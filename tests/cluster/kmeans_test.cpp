@@ -4,6 +4,7 @@
 #include <set>
 
 #include "coterie/kernels/centres.h"
+#include "coterie/kernels/linear.h"
 #include "support/machine.h"
 #include "support/samples.h"
 

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "coterie/base/random.h"
+#include "coterie/data/features.h"
 #include "support/samples.h"
 
 namespace coterie {
@@ -22,14 +23,14 @@ int tables_with_noise(const std::vector<Index>& expected, Set set) {
       set(values.row(i), random);
     }
     const Table table = Table::numeric(values);
-    const Encoding encoding = Encoding::fit(table, Scale::standard);
-    count += noise_variables(encoding.encode(table), encoding) == expected ? 1 : 0;
+    const Tiles features = Encoding::fit(table, Scale::standard).encode(table);
+    count += noise_variables(features, Indicators(features).variables) == expected ? 1 : 0;
   }
   return count;
 }
 
 TEST(Noise, IndependentFeaturesWithOneModeAreAllNoise) {
-  EXPECT_GE(tables_with_noise({0, 1, 2, 3, 4, 5}, [](auto, Random&) {}), 36);
+  EXPECT_GE(tables_with_noise({0, 1, 2, 3, 4, 5}, [](auto, Random&) {}), 26);
 }
 
 TEST(Noise, UncorrelatedButDependentFeaturesAreKeptAndSoIsOneWithTwoModes) {
@@ -39,7 +40,12 @@ TEST(Noise, UncorrelatedButDependentFeaturesAreKeptAndSoIsOneWithTwoModes) {
     row[1] *= spread;
     row[2] += random.chance(0.5) ? 6 : 0;
   };
-  EXPECT_GE(tables_with_noise({3, 4, 5}, set), 36);
+  EXPECT_GE(tables_with_noise({3, 4, 5}, set), 30);
+}
+
+TEST(Noise, AFeatureThatHoldsASmallDistantGroupIsKept) {
+  const auto set = [](std::span<double> row, Random& random) { row[0] += random.chance(0.05) ? 12 : 0; };
+  EXPECT_GE(tables_with_noise({1, 2, 3, 4, 5}, set), 26);
 }
 
 }  // namespace

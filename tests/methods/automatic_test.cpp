@@ -1,5 +1,3 @@
-#include "coterie/methods/auto/automatic.h"
-
 #include <cmath>
 
 #include "coterie/data/generators.h"
@@ -8,6 +6,7 @@
 #include "coterie/pipeline/cluster.h"
 #include "coterie/pipeline/prepare.h"
 #include "coterie/pipeline/solve.h"
+#include "coterie/result/trust.h"
 #include "support/samples.h"
 
 namespace coterie {
@@ -44,7 +43,7 @@ TEST(Automatic, ChoosesKForBlobsAndForRings) {
 
 TEST(Automatic, SaysWhatItChoseAndWhatItLeftOut) {
   const Result result = cluster(generate("four-gauss"), {.k = 4});
-  EXPECT_THAT(result.remarks.notes, Contains(HasSubstr("Gaussian mixtures")));
+  EXPECT_TRUE(result.remarks.has("selected_members"));
   EXPECT_THAT(result.remarks.notes, Contains(HasSubstr("'x3'")));
 }
 
@@ -59,8 +58,9 @@ TEST(Automatic, GivesOneAnswerOnAnyThreadsAndFromItsOwnRecipe) {
 
 TEST(Automatic, StoredMembersGiveTheirLabelsAgain) {
   const Table table = generate("blobs", {.rows = 70, .features = 40, .spread = 9});
-  for (const char* base : {"kmeans", "gaussian", "spectral", "paris", "genie"}) {
-    const Problem problem = prepare(table, {.k = {{2, 7}}, .members = 3, .base = {{base}}});
+  for (const char* base : {"kmeans", "gaussian", "spectral", "paris", "genie", "landmark-ward", "tied-gaussian",
+                           "latent-class", "leiden"}) {
+    const Problem problem = prepare(table, {.k = 5, .members = 3, .base = {{base}}});
     Remarks remarks;
     for (const Labeling& labeling : fit_members(problem.plan, problem.objects, remarks)) {
       EXPECT_EQ(labeling.member()->base, base);
@@ -74,7 +74,7 @@ TEST(Automatic, LabelsEveryRowOfATableLargerThanItsSample) {
   EXPECT_EQ(accuracy(table, cluster(table, {.k = 3, .members = 3})), 1);
 }
 
-TEST(Automatic, ClustersAMixedTableWithGaps) {
+TEST(Automatic, ClustersAMixedTableWithMissingValues) {
   Table table = clear_blobs(120);
   const Partition truth = classes_of(*table.truth);
   Random random(1);
@@ -135,6 +135,64 @@ TEST(Automatic, OptionsForPlainMembersReplaceTheTrials) {
     EXPECT_THAT(result.remarks.notes, Contains(HasSubstr("plain ensemble")));
     EXPECT_EQ(accuracy(table, result), 1);
   }
+}
+
+TEST(Automatic, FollowsFeatureWeightsInOrderAndByName) {
+  Random random(0);
+  Matrix<double> values(200, 2);
+  std::vector<Label> columns(200);
+  std::vector<Label> rows(200);
+  for (Label i = 0; i < 200; ++i) {
+    values(i, 0) = (8 * (columns[i] = i % 2)) + random.normal();
+    values(i, 1) = (8 * (rows[i] = i / 2 % 2)) + random.normal();
+  }
+  const Table table = Table::numeric(values);
+  EXPECT_EQ(cluster(table, {.k = 2, .feature_weights = {{1, 0.02}}}).partition, Partition(columns));
+  const Result named = cluster(table, {.k = 2, .feature_weights = {{50.0}}, .weighted_features = {"x2"}});
+  EXPECT_EQ(named.partition, Partition(rows));
+  EXPECT_EQ(named.recipe.feature_weights, (std::vector<double>{1, 50}));
+  EXPECT_THAT([&] { (void)cluster(table, {.feature_weights = {{2.0}}, .weighted_features = {"x9"}}); },
+              refuses_with("'x9'"));
+}
+
+TEST(Automatic, OffersBothScalesOfNestedGroups) {
+  Random random(0);
+  Matrix<double> values(240, 2);
+  for (Index i = 0; i < 240; ++i) {
+    values(i, 0) = static_cast<double>((60 * (i % 2)) + (i % 6 / 2 == 1 ? 8 : 0)) + random.normal();
+    values(i, 1) = (i % 6 / 2 == 2 ? 8 : 0) + random.normal();
+  }
+  const Result result = cluster(Table::numeric(values), {.k = {{2, 10}}, .null_tables = 0});
+  EXPECT_EQ(result.levels.front(), result.partition);
+  std::vector<int> ks;
+  for (const Partition& level : result.levels) ks.push_back(level.k());
+  EXPECT_THAT(ks, testing::IsSupersetOf({2, 6}));
+}
+
+TEST(Automatic, WarnsOfARivalPartitionAndOnlyThen) {
+  // Any halving of a ring is as good as any other.
+  Random random(0);
+  Matrix<double> values(300, 2);
+  for (Index i = 0; i < 300; ++i) {
+    values(i, 0) = std::cos(static_cast<double>(i) * 0.020944) + (0.002 * random.normal());
+    values(i, 1) = std::sin(static_cast<double>(i) * 0.020944) + (0.002 * random.normal());
+  }
+  const Result ring = cluster(Table::numeric(values), {.k = 2, .null_tables = 0});
+  EXPECT_TRUE(ring.remarks.has("unstable_partition"));
+  EXPECT_EQ(trust_in(ring).rating, "fragile");
+  EXPECT_EQ(trust_in(cluster(clear_blobs())).rating, "solid");
+}
+
+TEST(Combine, ReachesAsManyClustersAsItsMembersHave) {
+  std::vector<Label> labels(180);
+  for (Label i = 0; i < 180; ++i) labels[i] = i / 10;
+  std::vector<Partition> members;
+  for (Label l = 0; l < 10; ++l) {
+    std::vector<Label> own = labels;
+    own[Index{17} * l] = (own[Index{17} * l] + 5) % 18;
+    members.emplace_back(own);
+  }
+  EXPECT_EQ(combine(Ensemble(members)).partition, Partition(labels));
 }
 
 TEST(AutomaticK, ServesOtherPresetsAndNeedsTheData) {

@@ -20,7 +20,7 @@ template <class Rule>
 double cut_by(const Tiles& data, Rule rule) {
   std::vector<Label> labels(data.objects());
   for (Index i = 0; i < data.objects(); ++i) labels[i] = rule(i % 100) ? 1 : 0;
-  return NeighbourGraph(data).cut(labels, 2);
+  return NeighbourGraph(data).cut(labels, 2).mean;
 }
 
 TEST(NeighbourGraph, AGapCostsOnlyThePriorAndScatteredLabelsMostLinks) {
@@ -30,9 +30,15 @@ TEST(NeighbourGraph, AGapCostsOnlyThePriorAndScatteredLabelsMostLinks) {
   EXPECT_GT(cut_by(data, [](Index i) { return i % 2 == 0; }), 0.5);
 }
 
-TEST(NeighbourGraph, CopiesChangeNothing) {
+TEST(NeighbourGraph, CopiesHideNoBorder) {
   const auto across = [](Index i) { return i % 50 < 25; };
-  EXPECT_EQ(cut_by(two_lines(20), across), cut_by(two_lines(1), across));
+  EXPECT_NEAR(20 * cut_by(two_lines(20), across), cut_by(two_lines(1), across), 1e-3);
+}
+
+TEST(NeighbourGraph, TwoEqualComponentsHaveAModularityOfAHalf) {
+  std::vector<Label> labels(100);
+  std::fill(labels.begin() + 50, labels.end(), 1);
+  EXPECT_NEAR(NeighbourGraph(two_lines(1)).cut(labels, 2).modularity, 0.5, 1e-9);
 }
 
 }  // namespace

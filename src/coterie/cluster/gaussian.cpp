@@ -6,13 +6,12 @@
 #include <numeric>
 
 #include "coterie/base/parallel.h"
+#include "coterie/cluster/labels.h"
 #include "coterie/kernels/gaussians.h"
+#include "coterie/numeric/cholesky.h"
 
 namespace coterie {
 namespace {
-
-/// The position of entry (i, j), j <= i, in a lower triangle stored row by row.
-constexpr Index at(Index i, Index j) { return (i * (i + 1) / 2) + j; }
 
 /// What the M step learns of the components.
 struct Groups {
@@ -20,7 +19,7 @@ struct Groups {
   Matrix<float> means;
   Matrix<double> scatters;  ///< Lower triangles.
 
-  Groups(Index k, Index features) : sizes(k), means(k, features), scatters(k, at(features, 0)) {}
+  Groups(Index k, Index features) : sizes(k), means(k, features), scatters(k, in_triangle(features, 0)) {}
 
   /// Moments are taken about the former means, so a tight group far from the origin loses nothing to float32.
   void measure(const Tiles& data, const Tiles& shares) {
@@ -31,52 +30,28 @@ struct Groups {
       kernels::weighted_moments(data, shares, c, means.row(c).data(), scratch, moments.data());
       sizes[c] = moments[0];
       for (Index i = 0; i < d; ++i) {
-        const double shift = moments[at(i + 1, 0)] / std::max(sizes[c], 1e-9);
+        const double shift = moments[in_triangle(i + 1, 0)] / std::max(sizes[c], 1e-9);
         means(c, i) += static_cast<float>(shift);
         for (Index j = 0; j <= i; ++j) {
-          scatters(c, at(i, j)) = moments[at(i + 1, j + 1)] - (shift * moments[at(j + 1, 0)]);
+          scatters(c, in_triangle(i, j)) =
+              moments[in_triangle(i + 1, j + 1)] - (shift * moments[in_triangle(j + 1, 0)]);
         }
       }
     }
   }
 };
 
-/// Replaces a covariance by W, the inverse of its Cholesky factor, and returns log det W. No pivot is let fall
-/// below `least`, where rounding might otherwise take it.
-double whiten(std::vector<double>& triangle, Index d, double least) {
-  std::vector<double> factor(d);
-  double log_determinant = 0;
-  for (Index i = 0; i < d; ++i) {
-    // With the rows above already inverted, row i of the factor is their product with row i of the covariance.
-    double* row = &triangle[at(i, 0)];
-    double pivot = row[i];
-    for (Index j = 0; j < i; ++j) {
-      factor[j] = std::inner_product(row, row + j + 1, &triangle[at(j, 0)], 0.0);
-      pivot -= factor[j] * factor[j];
-    }
-    const double scale = 1 / std::sqrt(std::max(pivot, least));
-    std::fill_n(row, i, 0.0);
-    for (Index j = 0; j < i; ++j) {
-      const double weight = scale * factor[j];
-      for (Index m = 0; m <= j; ++m) row[m] -= weight * triangle[at(j, m)];
-    }
-    row[i] = scale;
-    log_determinant += std::log(scale);
-  }
-  return log_determinant;
-}
-
 Matrix<float> components_of(const Groups& groups, const GaussianOptions& options) {
   const Index d = groups.means.columns();
   const double total = std::accumulate(groups.sizes.begin(), groups.sizes.end(), 0.0);
-  std::vector<double> pooled(at(d, 0));
+  std::vector<double> pooled(in_triangle(d, 0));
   double between = 0;
   for (Index c = 0; c < groups.means.rows(); ++c) {
-    for (Index e = 0; e < at(d, 0); ++e) pooled[e] += groups.scatters(c, e) / total;
+    for (Index e = 0; e < in_triangle(d, 0); ++e) pooled[e] += groups.scatters(c, e) / total;
     for (const double mean : groups.means.row(c)) between += groups.sizes[c] * mean * mean / total;
   }
   double within = 0;
-  for (Index i = 0; i < d; ++i) within += pooled[at(i, i)];
+  for (Index i = 0; i < d; ++i) within += pooled[in_triangle(i, i)];
   // The further terms serve groups of identical objects.
   const double ridge = (((options.roundness * within) + (1e-8 * between)) / static_cast<double>(d)) + 1e-30;
   const double prior = (options.pooling * static_cast<double>(d)) + 1e-9;
@@ -85,13 +60,14 @@ Matrix<float> components_of(const Groups& groups, const GaussianOptions& options
   std::vector<double> triangle(pooled.size());
   for (Index c = 0; c < components.rows(); ++c) {
     const double share = 1 / (groups.sizes[c] + prior);
-    for (Index e = 0; e < at(d, 0); ++e) triangle[e] = (groups.scatters(c, e) + (prior * pooled[e])) * share;
-    for (Index i = 0; i < d; ++i) triangle[at(i, i)] += ridge;
-    const double constant = whiten(triangle, d, ridge) - (static_cast<double>(d) / 2 * std::log(2 * std::numbers::pi));
+    for (Index e = 0; e < in_triangle(d, 0); ++e) triangle[e] = (groups.scatters(c, e) + (prior * pooled[e])) * share;
+    for (Index i = 0; i < d; ++i) triangle[in_triangle(i, i)] += ridge;
+    const double constant =
+        invert_cholesky(triangle, d, ridge) - (static_cast<double>(d) / 2 * std::log(2 * std::numbers::pi));
     float* out = components.row(c).data();
     *out++ = static_cast<float>(constant + std::log(groups.sizes[c] / total));
     for (Index i = 0; i < d; ++i) {
-      const double* row = &triangle[at(i, 0)];
+      const double* row = &triangle[in_triangle(i, 0)];
       *out++ = static_cast<float>(-std::inner_product(row, row + i + 1, groups.means.row(c).data(), 0.0));
       out = std::copy_n(row, i + 1, out);
     }
@@ -113,15 +89,9 @@ Matrix<float> without_empty(const Matrix<float>& components, const std::vector<d
 GaussianMixture fit_gaussians(const Tiles& data, std::span<const Label> start, int k, const GaussianOptions& options) {
   constexpr double kSettled = 3e-4;
   // In the order of their first labels, most tiles concern few components, and the M step skips the others.
-  std::vector<Index> places(k + 1);
-  for (const Label label : start) ++places[label + 1];
-  std::partial_sum(places.begin(), places.end(), places.begin());
-  std::vector<Index> order(start.size());
+  const std::vector<Index> order = order_by_label(start, k);
   Tiles shares(data.objects(), k);
-  for (Index i = 0; i < data.objects(); ++i) {
-    shares(places[start[i]], start[i]) = 1;
-    order[places[start[i]]++] = i;
-  }
+  for (Index i = 0; i < data.objects(); ++i) shares(i, start[order[i]]) = 1;
   const Tiles sorted = data.select(order);
 
   Groups groups(k, data.features());

@@ -98,6 +98,16 @@ Dendrogram paris_tree(const Landmarks& landmarks, const SparseMatrix& links) {
   return agglomerate({points.objects(), row}, Linkage::average, landmarks.sizes);
 }
 
+Dendrogram ward_tree(const Landmarks& landmarks) {
+  const Tiles points(landmarks.points);
+  const auto row = [&](Index i, std::span<double> to_all) {
+    std::vector<float> distances(points.lanes());
+    kernels::squared_distances(points, landmarks.points.row(i).data(), distances.data());
+    std::copy_n(distances.begin(), to_all.size(), to_all.begin());
+  };
+  return agglomerate({points.objects(), row}, Linkage::ward_squared, landmarks.sizes);
+}
+
 std::vector<Label> cut_tree(const Dendrogram& tree, int k) {
   return tree.cut(static_cast<int>(std::min<Index>(k, tree.objects()))).labels();
 }

@@ -18,6 +18,9 @@ namespace coterie {
 /// that nothing links merge last, by their mean distance. O(P² d).
 [[nodiscard]] Dendrogram paris_tree(const Landmarks& landmarks, const SparseMatrix& links);
 
+/// Ward's linkage (Ward 1963), with each landmark counting for the objects that it stands for. O(P² d).
+[[nodiscard]] Dendrogram ward_tree(const Landmarks& landmarks);
+
 /// The landmarks' labels in k clusters, or each in its own if they are fewer.
 [[nodiscard]] std::vector<Label> cut_tree(const Dendrogram& tree, int k);
 

@@ -30,13 +30,20 @@ Neighbours nearest_points(const Tiles& data, const Tiles& points, Index count) {
   count = std::min(count, points.objects());
   Neighbours neighbours{{data.objects(), count}, {data.objects(), count}};
   parallel_blocks(data.objects(), 256, [&](Index begin, Index end) {
-    std::vector<float> object(data.features());
-    std::vector<float> distances(points.lanes());
-    for (Index i = begin; i < end; ++i) {
-      for (Index f = 0; f < data.features(); ++f) object[f] = data(i, f);
-      kernels::squared_distances(points, object.data(), distances.data());
-      std::fill(distances.begin() + points.objects(), distances.end(), std::numeric_limits<float>::infinity());
-      kernels::least_values(distances, neighbours.squared_distances.row(i), neighbours.points.row(i).data());
+    // Four objects at a time share the loads of the points. The lanes past the last object can be read.
+    constexpr Index kTogether = 4;
+    Matrix<float> objects(kTogether, data.features());
+    Matrix<float> distances(kTogether, points.lanes());
+    for (Index first = begin; first < end; first += kTogether) {
+      for (Index i = 0; i < kTogether; ++i) {
+        for (Index f = 0; f < data.features(); ++f) objects(i, f) = data(first + i, f);
+      }
+      kernels::squared_distances_to_four(points, objects.values().data(), distances.values().data());
+      for (Index i = first; i < std::min(first + kTogether, end); ++i) {
+        const std::span<float> row = distances.row(i - first);
+        std::fill(row.begin() + points.objects(), row.end(), std::numeric_limits<float>::infinity());
+        kernels::least_values(row, neighbours.squared_distances.row(i), neighbours.points.row(i).data());
+      }
     }
   });
   return neighbours;

@@ -4,6 +4,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/parse.h"
+#include "coterie/config/feature_weights.h"
 #include "coterie/ensemble/base_clusterer.h"
 #include "coterie/methods/preset.h"
 
@@ -103,10 +104,12 @@ void RecipeField::set(Recipe& recipe, std::string_view value) const {
     recipe.min_cluster_share = percentage / 100;
     return;
   }
+  if (field == decltype(field)(&Recipe::feature_weights)) return parse_feature_weights(value, recipe);
   std::visit([&](auto pointer) { parse(name, value, (recipe.*pointer).emplace()); }, field);
 }
 
 std::string RecipeField::get(const Recipe& recipe) const {
+  if (field == decltype(field)(&Recipe::feature_weights)) return show_feature_weights(recipe);
   return std::visit([&](auto pointer) { return show(*(recipe.*pointer)); }, field);
 }
 
@@ -120,6 +123,7 @@ void check_values(const Recipe& recipe, const RunOptions& options) {
 }
 
 void fill_blanks(Recipe& recipe, const Recipe& defaults) {
+  if (!recipe.feature_weights) recipe.weighted_features = defaults.weighted_features;
   for (const RecipeField& field : recipe_fields()) {
     if (!field.is_set(recipe)) std::visit([&](auto pointer) { recipe.*pointer = defaults.*pointer; }, field.field);
   }

@@ -50,6 +50,12 @@ bool distance_takes(const Recipe& recipe) {
   return has_distance(recipe, [](const DistanceKind& kind) { return kind.has(Wanted); });
 }
 
+bool takes_feature_weights(const Recipe& recipe) {
+  const Preset& preset = preset_of(recipe);
+  return distance_takes<DistanceKind::kWeights>(recipe) ||
+         (recipe.preset && preset.weighs_features != nullptr && preset.weighs_features(recipe));
+}
+
 bool distance_takes_order(const Recipe& recipe) {
   return has_distance(recipe, [](const DistanceKind& kind) { return kind.order == 0; });
 }
@@ -140,7 +146,7 @@ std::span<const RecipeField> recipe_fields() {
        .help = "The range that random-k draws a member's number of clusters from (default {})",
        .min = 1, .max = 20'000, .condition = with_heuristic<kRandomK>()},
       {.name = "max_rounds", .field = &Recipe::max_rounds, .group = "Members",
-       .help = "The most iterations of a k-means or Gaussian member (default {})",
+       .help = "The most iterations of k-means or of a mixture model (default {})",
        .min = 1},
       {.name = "weak_rounds", .field = &Recipe::weak_rounds, .group = "Members",
        .help = "The rounds after which a weak member stops (default {})",
@@ -227,10 +233,11 @@ std::span<const RecipeField> recipe_fields() {
                      distance_takes<DistanceKind::kSimilarity>},
        .in_distances = true},
       {.name = "feature_weights", .field = &Recipe::feature_weights, .group = "Distance",
-       .help = "A weight for each feature, in order (default: equal)",
+       .help = "A weight for each feature in order, or for some by name, as in age=2,height=0.5 (default: all 1)",
        .max = 1e100,
-       .condition = {message("{}, ichino-yaguchi-mean or de-carvalho-1", option("distance", "gower")),
-                     distance_takes<DistanceKind::kWeights>},
+       .condition = {message("the preset auto without {}; or {}, ichino-yaguchi-mean or de-carvalho-1", option("heuristics"),
+                             option("distance", "gower")),
+                     takes_feature_weights},
        .in_distances = true},
 
       {.name = "relevance", .field = &Recipe::relevance, .group = "Several matrices",

@@ -5,6 +5,7 @@
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
 #include "coterie/config/conditions.h"
+#include "coterie/config/feature_weights.h"
 #include "coterie/consensus/consensus.h"
 #include "coterie/ensemble/distinct.h"
 #include "coterie/methods/preset.h"
@@ -12,6 +13,9 @@
 
 namespace coterie {
 namespace {
+
+/// A member with more clusters than this is mostly single objects.
+constexpr int kMaxDefaultK = 300;
 
 const KRule& rule_named(std::string_view name) { return named(k_rules(), name, "rule for k"); }
 
@@ -34,7 +38,7 @@ void set_shared_defaults(Recipe& recipe) {
 
 KRange requested_k(const Recipe& request, const Table& table) {
   const Preset& preset = preset_of(request);
-  return request.k.value_or(table.columns.empty() ? preset.default_k_on_dissimilarities : preset.default_k);
+  return request.k.value_or(preset.default_k_for != nullptr ? preset.default_k_for(request, table) : preset.default_k);
 }
 
 /// The fields of a request that must take effect. The options for choosing k need not, if it is only the table that
@@ -87,6 +91,9 @@ Plan resolve(const Recipe& request, const Ensemble& members) {
   }
   if (members.size() == 0) throw InputError("no_members", "there is nothing to combine: no member labels any object");
   Recipe recipe = with_combine_defaults(request);
+  // The range must reach as many clusters as the members themselves have.
+  for (const Labeling& member : members)
+    recipe.k->most = std::max(recipe.k->most, request.k ? 0 : std::min(member.k(), kMaxDefaultK));
   drop_unused(recipe, request);
   if (recipe.k_rule && rule_named(*recipe.k_rule).needs_objects)
     throw InputError("needs_data",
@@ -145,6 +152,7 @@ Recipe with_combine_defaults(Recipe request) {
 }
 
 void complete_distance(Recipe& recipe, const Table& table) {
+  put_weights_in_order(recipe, table);
   if (!table.dissimilarities.empty()) {
     if (recipe.distance)
       throw InputError("option_without_effect",

@@ -133,13 +133,7 @@ void check_widths(const Metric& metric, const Table& table, Remarks& remarks) {
 
 }  // namespace
 
-Metric Metric::fitted(const Table& table, std::span<const Index> columns, std::span<const double> weights) const {
-  if (!(gamma >= 0 && gamma <= 0.5))
-    throw InputError("invalid_value", message("{} must be from 0 to 0.5, not {}", option("gamma"), gamma));
-  if (!(order >= 1) || std::isinf(order))
-    throw InputError("invalid_value", message("{} must be at least 1, not {}", option("order"), order));
-  if (table.columns.empty())
-    throw InputError("no_features", message("{} needs features, and the table has none", option("distance", name)));
+void check_feature_weights(std::span<const double> weights, const Table& table) {
   if (!weights.empty() && weights.size() != table.columns.size()) {
     throw InputError("length_mismatch",
                      message("{} has {} for {}", option("feature_weights"), count_of(std::ssize(weights), "weight"),
@@ -147,6 +141,16 @@ Metric Metric::fitted(const Table& table, std::span<const Index> columns, std::s
   }
   if (!weights.empty() && std::ranges::max(weights) <= 0)
     throw InputError("invalid_value", message("{} needs a weight above 0", option("feature_weights")));
+}
+
+Metric Metric::fitted(const Table& table, std::span<const Index> columns, std::span<const double> weights) const {
+  if (!(gamma >= 0 && gamma <= 0.5))
+    throw InputError("invalid_value", message("{} must be from 0 to 0.5, not {}", option("gamma"), gamma));
+  if (!(order >= 1) || std::isinf(order))
+    throw InputError("invalid_value", message("{} must be at least 1, not {}", option("order"), order));
+  if (table.columns.empty())
+    throw InputError("no_features", message("{} needs features, and the table has none", option("distance", name)));
+  check_feature_weights(weights, table);
   Metric metric = *this;
   metric.variables.resize(columns.empty() ? table.columns.size() : columns.size());
   parallel_blocks(std::ssize(metric.variables), 64, [&](Index begin, Index end) {

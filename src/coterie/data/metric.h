@@ -47,4 +47,7 @@ struct Metric {
 /// "euclidean" for numbers, "ichino-yaguchi" if some are intervals or histograms, "gower" if there are levels.
 [[nodiscard]] std::string usual_distance(const Table& table);
 
+/// Throws InputError unless there are no weights, or one for each column and not all 0.
+void check_feature_weights(std::span<const double> weights, const Table& table);
+
 }  // namespace coterie

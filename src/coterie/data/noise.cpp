@@ -2,27 +2,44 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "coterie/base/parallel.h"
+#include "coterie/base/random.h"
 #include "coterie/numeric/vectors.h"
 
 namespace coterie {
 namespace {
 
-/// Whether some tenth of the values is spread far wider than a tenth on each side of it. The logarithm of the width
-/// of m values has a standard error of 1 / sqrt(m).
-bool has_valley(const std::vector<float>& sorted) {
-  constexpr Index kParts = 10;
-  constexpr double kStandardErrors = 4.5;
-  const Index last = std::ssize(sorted) - 1;
-  std::vector<double> widths(kParts);
-  for (Index p = 0; p < kParts; ++p) widths[p] = sorted[(p + 1) * last / kParts] - sorted[p * last / kParts];
-  const double ratio = std::exp(kStandardErrors / std::sqrt(static_cast<double>(last + 1) / kParts));
-  for (auto part = widths.begin() + 1; part + 1 != widths.end(); ++part) {
-    const double sides = std::max(*std::min_element(widths.begin(), part), *std::min_element(part + 1, widths.end()));
-    if (*part > ratio * sides) return true;
+/// Whether some `count` values in a row lie far wider apart than the density on both sides of them would lead one to
+/// expect. That density is the highest among any `side` values in a row, reduced for having been chosen as the highest.
+bool has_valley(const std::vector<float>& sorted, Index count, Index side) {
+  constexpr double kMinLogLikelihoodRatio = 8;
+  const Index n = std::ssize(sorted);
+  const auto width = [&](Index first, Index values) {
+    return static_cast<double>(sorted[first + values]) - sorted[first];
+  };
+  std::vector<double> narrowest_after(n + 1, std::numeric_limits<double>::infinity());
+  for (Index i = n - side - 1; i >= 0; --i) narrowest_after[i] = std::min(narrowest_after[i + 1], width(i, side));
+  const double supported =
+      static_cast<double>(side) * std::exp(-std::sqrt(2 * std::log(static_cast<double>(n) / static_cast<double>(side)) /
+                                                      static_cast<double>(side)));
+  const auto seen = static_cast<double>(count);
+  double narrowest_before = std::numeric_limits<double>::infinity();
+  for (Index i = side; i + count + side < n; ++i) {
+    narrowest_before = std::min(narrowest_before, width(i - side, side));
+    const double expected =
+        width(i, count) * supported / (std::max(narrowest_before, narrowest_after[i + count]) + 1e-30);
+    if (expected > seen && expected - seen - (seen * std::log(expected / seen)) > kMinLogLikelihoodRatio) return true;
   }
   return false;
+}
+
+/// The shortest windows find a small distant group, and the longest a shallow valley between large ones.
+bool has_valley(const std::vector<float>& sorted) {
+  const Index tenth = std::max<Index>(8, std::ssize(sorted) / 10);
+  return has_valley(sorted, 1, 8) || has_valley(sorted, 1, tenth) || has_valley(sorted, tenth / 4, tenth) ||
+         has_valley(sorted, tenth, tenth);
 }
 
 /// Writes a feature's ranks and their distances from the middle, each centred and of length 1. Returns its values
@@ -46,10 +63,19 @@ std::vector<float> rank(const Tiles& features, Index feature, std::span<float> r
   return sorted;
 }
 
+/// Whether a mean of squared standard normal numbers is too large, at about the 4% level. The cube root of a
+/// chi-squared variable is nearly normal (Wilson and Hilferty 1931).
+bool exceeds_chance(double mean_square, double degrees) {
+  constexpr double kStandardErrors = 1.8;
+  const double variance = 2 / (9 * degrees);
+  return std::cbrt(mean_square) > 1 - variance + (kStandardErrors * std::sqrt(variance));
+}
+
 }  // namespace
 
-std::vector<Index> noise_variables(const Tiles& features, const Encoding& encoding) {
+std::vector<Index> noise_variables(const Tiles& features, std::span<const FeatureSpan> variables) {
   const Index d = features.features();
+  const auto n = static_cast<double>(features.objects());
   Matrix<float> scores(2 * d, features.objects());
   std::vector<char> has_modes(d);
   parallel_for(d, [&](Index f) {
@@ -57,21 +83,27 @@ std::vector<Index> noise_variables(const Tiles& features, const Encoding& encodi
   });
   const Matrix<float> correlations = row_products(scores, scores);
   // Without dependence N r² is chi-squared with one degree of freedom, and there are some 2 d² of them.
-  const double least_square = 2 * std::log(40 * static_cast<double>(d * d)) / static_cast<double>(features.objects());
+  const double critical_value = 2 * std::log(40 * static_cast<double>(d * d));
 
-  std::vector<Index> noise;
-  for (Index j = 0; j < std::ssize(encoding.variables); ++j) {
-    const Index first = 2 * encoding.variables[j].first_feature;
-    const Index last = first + (2 * encoding.variables[j].features());
-    bool tells = false;
-    for (Index a = first; a < last; ++a) {
-      tells = tells || (has_modes[a / 2] != 0 && encoding.variables[j].levels.empty());
+  const auto is_informative = [&](FeatureSpan variable) {
+    double sum = 0;  // Over the correlations of the ranks alone: many weak ones count together.
+    double count = 0;
+    for (Index a = 2 * variable.first; a < 2 * variable.last; ++a) {
+      if (has_modes[a / 2] != 0 && !variable.is_categorical) return true;
       for (Index b = 0; b < 2 * d; ++b) {
-        tells = tells || ((b < first || b >= last) && correlations(a, b) * correlations(a, b) > least_square);
+        if (b / 2 >= variable.first && b / 2 < variable.last) continue;
+        const double statistic = n * correlations(a, b) * correlations(a, b);
+        if (statistic > critical_value) return true;
+        if (a % 2 != 0 || b % 2 != 0) continue;
+        sum += statistic;
+        ++count;
       }
     }
-    if (!tells) noise.push_back(j);
-  }
+    // The features of one variable are far from independent, so they count half.
+    return count > 0 && exceeds_chance(sum / count, variable.last - variable.first > 1 ? count / 2 : count);
+  };
+  std::vector<Index> noise = iota(std::ssize(variables));
+  std::erase_if(noise, [&](Index j) { return is_informative(variables[j]); });
   return noise;
 }
 

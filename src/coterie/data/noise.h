@@ -1,14 +1,15 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
-#include "coterie/data/features.h"
+#include "coterie/data/indicators.h"
 
 namespace coterie {
 
-/// The variables that can say nothing about clusters: each is a category or has a single mode, and depends on no
-/// other variable, neither in its rank nor in its rank's distance from the middle. Both tests are strict enough
-/// that pure noise is found out in all but a few tables in a hundred. `features` have no missing values. O(N d²).
-[[nodiscard]] std::vector<Index> noise_variables(const Tiles& features, const Encoding& encoding);
+/// The positions among `variables` of those that can tell nothing of clusters: they are categorical or have one mode,
+/// and neither their ranks nor their distances from the median go with those of any other feature. The features have no
+/// missing values. O(N d²).
+[[nodiscard]] std::vector<Index> noise_variables(const Tiles& features, std::span<const FeatureSpan> variables);
 
 }  // namespace coterie

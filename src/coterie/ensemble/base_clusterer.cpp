@@ -14,6 +14,10 @@ BaseClusterer gaussian_base();
 BaseClusterer spectral_base();
 BaseClusterer genie_base();
 BaseClusterer paris_base();
+BaseClusterer landmark_ward_base();
+BaseClusterer tied_gaussian_base();
+BaseClusterer latent_class_base();
+BaseClusterer leiden_base();
 BaseClusterer custom_base();
 BaseClusterer pam_base();
 BaseClusterer single_linkage_base();
@@ -23,11 +27,22 @@ BaseClusterer ward_linkage_base();
 
 std::span<const BaseClusterer> base_clusterers() {
   static const std::array table{
-      kmeans_base(),          gaussian_base(),         spectral_base(),     genie_base(),
-      paris_base(),           custom_base(),           pam_base(),          single_linkage_base(),
+      kmeans_base(),          gaussian_base(),         spectral_base(),      genie_base(),
+      paris_base(),           landmark_ward_base(),    tied_gaussian_base(), latent_class_base(),
+      leiden_base(),          custom_base(),           pam_base(),           single_linkage_base(),
       average_linkage_base(), complete_linkage_base(), ward_linkage_base(),
   };
   return table;
+}
+
+TrialFitter prepare_trial(const BaseClusterer& base, const TrialData& data, Random random) {
+  if (base.trials.prepare != nullptr) return base.trials.prepare(data, random);
+  return [&base, data, random](int k) {
+    Random stream = random.branch("k", k);
+    FeatureFit fit = std::move(base.fit(*data.training, k, {.max_rounds = data.max_rounds}, stream).front());
+    fit.labels = base.label(*data.all, fit.parameters);
+    return fit;
+  };
 }
 
 const BaseClusterer& base_clusterer(std::string_view name) { return named(base_clusterers(), name, "base clusterer"); }

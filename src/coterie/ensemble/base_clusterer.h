@@ -32,6 +32,38 @@ struct FitOptions {
   const CustomClusterer* custom = nullptr;  ///< What the base clusterer "custom" calls.
 };
 
+/// What a trial of the preset `auto` is given.
+struct TrialData {
+  std::shared_ptr<const Tiles> training;
+  std::shared_ptr<const Tiles> all;  ///< The objects to label, in the same features.
+
+  /// Whether the features are principal components, so that a clusterer may keep only the first few.
+  bool are_components = false;
+
+  int max_k = 0;
+  int max_rounds = 0;
+};
+
+/// Gives a fit of at most k clusters, with the labels of `TrialData::all`, for any k up to the greatest that it was
+/// made for. The fit for one k does not depend on which others were asked for. One thread at a time may call it.
+using TrialFitter = std::function<FeatureFit(int k)>;
+
+/// How the preset `auto` tries a clusterer on features.
+struct TrialUse {
+  /// Draws the clusterer's settings at random, and does the work that all k have in common. If it is null, the
+  /// clusterer's `fit` is called for each k.
+  TrialFitter (*prepare)(const TrialData& data, Random random) = nullptr;
+
+  int turns = 1;  ///< Its number of trials, relative to the other clusterers'.
+
+  /// It is too slow to earn its time for more clusters than these: when k is chosen, and when it is known.
+  int max_k_to_choose = 40;
+  int max_k = 1000;
+
+  bool follows_shapes = false;    ///< Whether it finds connected clusters of any shape.
+  bool models_variables = false;  ///< Whether it needs the variables themselves, and not principal components.
+};
+
 /// The distances among some objects in two forms, each of which is worked out only if it is asked for.
 struct DistanceSource {
   std::function<std::shared_ptr<const Matrix<double>>()> matrix;
@@ -64,6 +96,8 @@ struct BaseClusterer {
   /// Whether `label` can use these parameters, read from a file, on so many features and stay below k.
   bool (*accepts)(const MemberParameters& parameters, Index features, int k) = nullptr;
 
+  TrialUse trials;
+
   /// Does the work that all k up to `max_k` have in common. The result outlives `distances`.
   DistanceFitter (*fit_distances)(const DistanceSource& distances, int max_k) = nullptr;
 
@@ -72,6 +106,19 @@ struct BaseClusterer {
 
   [[nodiscard]] bool uses_distances() const { return fit_distances != nullptr; }
 };
+
+/// A trial of a clusterer on features.
+[[nodiscard]] TrialFitter prepare_trial(const BaseClusterer& base, const TrialData& data, Random random);
+
+/// The `fit` of a clusterer that has only a `prepare`.
+template <auto Prepare>
+std::vector<FeatureFit> fit_as_trial(const Tiles& data, KRange range, const FitOptions& options, Random& random) {
+  const std::shared_ptr<const Tiles> borrowed(std::shared_ptr<void>(), &data);
+  const TrialFitter fit = Prepare({borrowed, borrowed, false, range.most, options.max_rounds}, Random(random.bits()));
+  std::vector<FeatureFit> fits;
+  for (int k = range.least; k <= range.most; ++k) fits.push_back(fit(k));
+  return fits;
+}
 
 [[nodiscard]] std::span<const BaseClusterer> base_clusterers();
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "coterie/kernels/centres.h"
+#include "coterie/kernels/linear.h"
 
 namespace coterie {
 namespace {
@@ -50,22 +50,32 @@ void impute_from_donors(Tiles& data, const Matrix<float>& donors) {
 /// The steps after the choice of features.
 Tiles finish(Tiles data, const View& view, const Objects& objects) {
   if (!objects.incomplete.empty()) impute_from_donors(data, view.donors);
-  for (Index t = 0; t < data.tiles() && !view.scales.empty(); ++t) {
+  for (Index t = 0; t < data.tiles() && !(view.scales.empty() && view.log_rates.empty()); ++t) {
+    const Index filled = std::min(kWidth, data.objects() - (t * kWidth));
     for (Index f = 0; f < data.features(); ++f) {
       float* lanes = data.tile(t) + (f * kWidth);
-      std::transform(lanes, lanes + kWidth, lanes, [scale = view.scales[f]](float x) { return x * scale; });
+      if (!view.log_rates.empty() && view.log_rates[f] > 0)
+        kernels::signed_log(lanes, view.log_origins[f], view.log_rates[f]);
+      const float scale = view.scales.empty() ? 1 : view.scales[f];
+      const float offset = view.offsets.empty() ? 0 : view.offsets[f];
+      std::transform(lanes, lanes + kWidth, lanes, [=](float x) { return (x * scale) + offset; });
+      std::fill(lanes + filled, lanes + kWidth, 0.0F);
     }
   }
-  if (view.projection.empty()) return data;
-  Tiles projected = Tiles::uninitialised(data.objects(), view.projection.rows());
-  kernels::project(data, view.projection, projected);
-  return projected;
+  if (!view.projection.empty()) {
+    Tiles projected = Tiles::uninitialised(data.objects(), view.projection.rows());
+    kernels::project(data, view.projection, projected);
+    data = std::move(projected);
+  }
+  if (view.unit_length) scale_to_unit_length(data);
+  return data;
 }
 
 }  // namespace
 
 bool View::is_plain(const Objects& objects) const {
-  return features.empty() && scales.empty() && projection.empty() && objects.incomplete.empty();
+  return features.empty() && log_rates.empty() && scales.empty() && projection.empty() && !unit_length &&
+         objects.incomplete.empty();
 }
 
 void View::keep_variables(const Objects& objects, std::span<const Index> variables) {
@@ -114,6 +124,26 @@ Tiles View::of_tiles(const Objects& objects, Index begin, Index end) const {
     }
   }
   return finish(std::move(kept), *this, objects);
+}
+
+void scale_to_unit_length(Tiles& data) {
+  for (Index t = 0; t < data.tiles(); ++t) {
+    float factors[kWidth] = {};
+    for (const float* lanes = data.tile(t); lanes != data.tile(t + 1); lanes += kWidth) {
+      for (Index lane = 0; lane < kWidth; ++lane) factors[lane] += lanes[lane] * lanes[lane];
+    }
+    for (float& factor : factors) factor = 1 / std::sqrt(factor + 1e-30F);
+    for (float* lanes = data.tile(t); lanes != data.tile(t + 1); lanes += kWidth) {
+      for (Index lane = 0; lane < kWidth; ++lane) lanes[lane] *= factors[lane];
+    }
+  }
+}
+
+Tiles first_features(const Tiles& data, Index count) {
+  count = std::min(count, data.features());
+  Tiles kept = Tiles::uninitialised(data.objects(), count);
+  for (Index t = 0; t < data.tiles(); ++t) std::copy_n(data.tile(t), count * kWidth, kept.tile(t));
+  return kept;
 }
 
 }  // namespace coterie

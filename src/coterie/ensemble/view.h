@@ -16,8 +16,15 @@ struct View {
   /// features that it has. Members draw different donors, so an incomplete object gets less confidence.
   Matrix<float> donors;
 
-  std::vector<float> scales;  ///< A factor for each kept feature.
-  Matrix<float> projection;   ///< A row for each new feature.
+  /// Where its rate is above 0, a kept feature becomes sign(u) log(1 + |u|), with u = (x - origin) * rate. That is a
+  /// logarithm far from the origin, and it is defined for every new value.
+  std::vector<float> log_origins;
+  std::vector<float> log_rates;
+
+  std::vector<float> scales;   ///< A factor for each kept feature.
+  std::vector<float> offsets;  ///< Added after the scales, which there must then be.
+  Matrix<float> projection;    ///< A row for each new feature.
+  bool unit_length = false;    ///< Whether each object is then scaled to length 1.
 
   /// If so, `objects.features` can be used as they are.
   [[nodiscard]] bool is_plain(const Objects& objects) const;
@@ -34,5 +41,11 @@ struct View {
   [[nodiscard]] Tiles of_tiles(const Objects& objects, Index begin, Index end) const;
   [[nodiscard]] Tiles of_all(const Objects& objects) const { return of_tiles(objects, 0, objects.features.tiles()); }
 };
+
+/// Scales each object to length 1, unless it is 0.
+void scale_to_unit_length(Tiles& data);
+
+/// A copy of the first `count` features, or of all if there are no more.
+[[nodiscard]] Tiles first_features(const Tiles& data, Index count);
 
 }  // namespace coterie

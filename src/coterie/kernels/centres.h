@@ -32,7 +32,8 @@ COTERIE_KERNEL(double, inertia, const Tiles& data, const Matrix<float>& centres,
 /// Writes |x - point|² for each object, from the differences, so that equal objects get exactly 0.
 COTERIE_KERNEL(void, squared_distances, const Tiles& data, const float* point, float* distances);
 
-/// Feature f of `projected` becomes x·d, with d the row f of `directions`.
-COTERIE_KERNEL(void, project, const Tiles& data, const Matrix<float>& directions, Tiles& projected);
+/// `squared_distances` for four points at once, which follow each other in `points`. The distances to point p start at
+/// `distances + p * data.lanes()`.
+COTERIE_KERNEL(void, squared_distances_to_four, const Tiles& data, const float* points, float* distances);
 
 }  // namespace coterie::kernels

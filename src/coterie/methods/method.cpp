@@ -48,8 +48,12 @@ std::vector<Candidate> propose_by_consensus(const Plan& plan, KRange k, const En
 }
 
 std::vector<Labeling> fit_members(const Plan& plan, const Objects& objects, Remarks& remarks) {
-  const MemberJobs jobs = plan.method->member_jobs(plan, objects, remarks);
-  return members_in(run_jobs("members", plan, {Batch::Kind::members}, objects, jobs.count, as_job(jobs)));
+  return run_member_jobs("members", plan, objects, plan.method->member_jobs(plan, objects, remarks));
+}
+
+std::vector<Labeling> run_member_jobs(std::string_view stage, const Plan& plan, const Objects& objects,
+                                      const MemberJobs& jobs) {
+  return members_in(run_jobs(stage, plan, {Batch::Kind::members}, objects, jobs.count, as_job(jobs)));
 }
 
 std::vector<Labeling> fit_members(const MemberJobs& jobs, Index first, Index last) {

@@ -23,6 +23,25 @@ struct MethodText {
   std::string missing_values;  ///< Used only if the table has any.
 };
 
+/// One run of a method that works out its members on a sample, and chooses k there in a pilot of its own.
+class PilotRun {
+ public:
+  virtual ~PilotRun() = default;
+
+  /// The objects that the pilot sees; and their rows, or none if they are all the objects.
+  [[nodiscard]] virtual const Objects& sample() const = 0;
+  [[nodiscard]] virtual std::vector<Index> sample_rows() const = 0;
+
+  /// A candidate for each k of the plan's range, on the sample.
+  [[nodiscard]] virtual std::vector<Candidate> candidates(Remarks& remarks) = 0;
+
+  /// A partition of all the objects like one of those candidates, at a fraction of the cost of `members`.
+  [[nodiscard]] virtual Partition extend(const Candidate& candidate) const = 0;
+
+  /// The members for one k, with their labels of all the objects.
+  [[nodiscard]] virtual Ensemble members(int k) const = 0;
+};
+
 /// A way of fitting members and of turning them into partitions, with its settings. It never changes once it is made,
 /// so plans and threads share it. The steps of a run learn about a method only through this interface.
 class Method {
@@ -33,6 +52,13 @@ class Method {
 
   /// Throws InputError if the method cannot serve the plan on this preprocessed table. No work has been done yet.
   virtual void check(const Plan& /*plan*/, const Table& /*table*/) const {}
+
+  /// If this is not null, a run in one process takes its members from it, and not from `member_jobs`. The plan and the
+  /// objects must outlive it.
+  [[nodiscard]] virtual std::unique_ptr<PilotRun> start(const Plan& /*plan*/, const Objects& /*objects*/,
+                                                        Remarks& /*remarks*/) const {
+    return nullptr;
+  }
 
   /// The plan and the objects must outlive the jobs.
   [[nodiscard]] virtual MemberJobs member_jobs(const Plan& plan, const Objects& objects, Remarks& remarks) const = 0;
@@ -78,6 +104,10 @@ class Method {
 
 /// All the members of a plan, fitted by its executor if it has one.
 [[nodiscard]] std::vector<Labeling> fit_members(const Plan& plan, const Objects& objects, Remarks& remarks);
+
+/// The members that these jobs of the plan's method give, fitted by its executor if it has one.
+[[nodiscard]] std::vector<Labeling> run_member_jobs(std::string_view stage, const Plan& plan, const Objects& objects,
+                                                    const MemberJobs& jobs);
 
 /// The members that the jobs from `first` up to `last` give, in order, fitted on the run's threads.
 [[nodiscard]] std::vector<Labeling> fit_members(const MemberJobs& jobs, Index first, Index last);

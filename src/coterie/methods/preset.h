@@ -23,7 +23,12 @@ struct Preset {
   std::shared_ptr<const Method> (*method)(const Recipe& recipe) = nullptr;
 
   KRange default_k{2, 10};
-  KRange default_k_on_dissimilarities = default_k;
+
+  /// If given, it takes the place of `default_k`.
+  KRange (*default_k_for)(const Recipe& request, const Table& table) = nullptr;
+
+  /// If given, tells whether a recipe's members follow `feature_weights` without any distance.
+  bool (*weighs_features)(const Recipe& recipe) = nullptr;
 
   std::vector<std::string_view> own_options;      ///< Those that apply because this is the preset.
   std::vector<std::string_view> refused_options;  ///< Those that it has no use for, although most presets do.

@@ -13,6 +13,7 @@
 #include "coterie/model/model.h"
 #include "coterie/result/min_cluster_size.h"
 #include "coterie/select_k/k_rules.h"
+#include "coterie/select_k/levels.h"
 #include "coterie/select_k/structure.h"
 #include "coterie/validate/confidence.h"
 
@@ -40,6 +41,20 @@ Partition expanded(const Partition& partition, const std::vector<Index>& rows, I
   return Partition(std::move(labels));
 }
 
+/// Chooses among the result's candidates.
+void choose_candidate(Result& result, const Plan& plan, const Objects* objects) {
+  const auto weights = objects != nullptr ? std::span(objects->table.weights) : std::span<const double>();
+  for (Candidate& candidate : result.candidates)
+    dissolve_small_clusters(candidate, plan.min_cluster_size, plan.min_cluster_share, weights);
+  if (!plan.k_selection) {
+    result.chosen_k = plan.k.least;
+    return;
+  }
+  result.k_ranking = rank_candidates({plan, result.candidates, objects, result.remarks});
+  // No rule can score a single cluster, so only the test for structure can choose k = 1.
+  result.chosen_k = plan.k.least == 1 && result.structure.found == false ? 1 : result.k_ranking.front();
+}
+
 /// Proposes a partition for every k of the plan, and chooses among them.
 void propose_and_choose(Result& result, const Plan& plan, Ensemble members, const Objects* objects) {
   if (members.size() == 0) throw InputError("no_members", "no member labels any object");
@@ -53,17 +68,8 @@ void propose_and_choose(Result& result, const Plan& plan, Ensemble members, cons
     (void)feasible_k(plan.k.most, members.objects(), members.objects(), "labelled object");
   }
   result.candidates = plan.method->propose(plan, members, result.remarks);
-  const auto weights = objects != nullptr ? std::span(objects->table.weights) : std::span<const double>();
-  for (Candidate& candidate : result.candidates)
-    dissolve_small_clusters(candidate, plan.min_cluster_size, plan.min_cluster_share, weights);
   result.candidate_rows = labelled;
-  if (!plan.k_selection) {
-    result.chosen_k = plan.k.least;
-    return;
-  }
-  result.k_ranking = rank_candidates({plan, result.candidates, objects, result.remarks});
-  // No rule can score a single cluster, so only the test for structure can choose k = 1.
-  result.chosen_k = plan.k.least == 1 && result.structure.found == false ? 1 : result.k_ranking.front();
+  choose_candidate(result, plan, objects);
 }
 
 /// Makes the chosen candidate the answer for `count` objects.
@@ -76,6 +82,8 @@ void adopt_chosen(Result& result, const Plan& plan, Index count) {
   result.tree = winner.tree;
   result.relevance = winner.relevance;
   result.remarks.add(winner.remarks);
+  for (const int k : distinct_levels(result))
+    result.levels.push_back(result.candidates[k - result.candidates.front().k].partition);
   if (winner.partition.k() < winner.k) {
     result.remarks.warn("fewer_clusters",
                         message("The consensus has {} where {} were asked for: the members support no more{}.",
@@ -94,40 +102,73 @@ void adopt_chosen(Result& result, const Plan& plan, Index count) {
 /// Gets the members for some rows or, if none are given, for all, and calls `propose_and_choose` on them.
 using Pass = std::function<void(Result& result, const Plan& plan, const std::vector<Index>& rows)>;
 
+Plan for_sample(Plan plan, Index sampled, Index count) {
+  plan.min_cluster_size = static_cast<int>(plan.min_cluster_size * sampled / count);
+  return plan;
+}
+
+/// Gives an answer for one k the candidates and the ranking by which that k was chosen. They cover the rows `sample`
+/// or, if there are none, all `count` objects.
+void keep_choice(Result& result, Result choice, const std::vector<Index>& sample, Index count) {
+  add_warnings(result.remarks, choice.remarks);
+  if (sample.empty()) {
+    // The answer itself takes the place of the first attempt at its k.
+    Candidate& attempt = choice.candidates[choice.chosen_k - choice.candidates.front().k];
+    result.candidates.front().scores = std::move(attempt.scores);
+    attempt = std::move(result.candidates.front());
+  } else {
+    result.remarks.note("k_chosen_on_sample",
+                        message("k was chosen on a sample of {} of the {} objects.", sample.size(), count));
+    result.candidate_rows = choice.candidate_rows.empty() ? iota(std::ssize(sample)) : choice.candidate_rows;
+    for (Index& row : result.candidate_rows) row = sample[row];
+  }
+  result.candidates = std::move(choice.candidates);
+  result.k_ranking = std::move(choice.k_ranking);
+}
+
 /// Chooses k in a pass over a sample, and then makes a pass over all `count` objects for that k alone.
 void solve_by_sample(Result& result, const Plan& plan, Index count, const Pass& pass) {
   const std::vector<Index> sample =
       Random(plan.seed).branch("choice").sample(count, plan.method->max_objects_to_choose_k(plan));
-  Plan for_sample = plan;
-  for_sample.min_cluster_size = static_cast<int>(plan.min_cluster_size * std::ssize(sample) / count);
-  Result on_sample;
-  pass(on_sample, for_sample, sample);
-  result.remarks.note("k_chosen_on_sample",
-                      message("k was chosen on a sample of {} of the {} objects.", sample.size(), count));
-  add_warnings(result.remarks, on_sample.remarks);
-
-  pass(result, plan.with_k(on_sample.chosen_k), {});
+  Result choice;
+  pass(choice, for_sample(plan, std::ssize(sample), count), sample);
+  pass(result, plan.with_k(choice.chosen_k), {});
   adopt_chosen(result, plan, count);
-  result.candidates = std::move(on_sample.candidates);
-  result.k_ranking = std::move(on_sample.k_ranking);
-  result.candidate_rows = on_sample.candidate_rows.empty() ? iota(std::ssize(sample)) : on_sample.candidate_rows;
-  for (Index& row : result.candidate_rows) row = sample[row];
+  keep_choice(result, std::move(choice), sample, count);
 }
 
-Result solve_in_passes(const Plan& plan, Index count, Remarks remarks, const Pass& pass) {
+/// The same in a method's own pilot, which also gives the other levels for all the objects.
+void solve_by_pilot(Result& result, const Plan& plan, const Objects& objects, PilotRun& run) {
+  Result choice{.chosen_k = plan.k.least, .structure = result.structure};
+  if (plan.k_selection) {
+    choice.candidates = run.candidates(choice.remarks);
+    choose_candidate(choice, for_sample(plan, run.sample().size(), objects.size()), &run.sample());
+  }
+  propose_and_choose(result, plan.with_k(choice.chosen_k), run.members(choice.chosen_k), &objects);
+  adopt_chosen(result, plan, objects.size());
+  if (!plan.k_selection) return;
+  keep_choice(result, std::move(choice), run.sample_rows(), objects.size());
+  for (const int k : distinct_levels(result)) {
+    if (k != result.chosen_k) result.levels.push_back(run.extend(result.candidates[k - result.candidates.front().k]));
+  }
+}
+
+Result start_result(const Plan& plan, Index count, Remarks remarks) {
   if (Index{plan.min_cluster_size} * plan.k.least > count || plan.min_cluster_share * plan.k.least > 1 + 1e-9) {
     throw InputError("too_few_rows", message("cannot form {}{} from {}; lower {}", count_of(plan.k.least, "cluster"),
                                              min_size_in_words(plan.min_cluster_size, plan.min_cluster_share), count,
                                              option("min_cluster_size")));
   }
-  Result result{.recipe = plan.recipe(), .remarks = std::move(remarks)};
+  return {.recipe = plan.recipe(), .remarks = std::move(remarks)};
+}
+
+void solve_in_passes(Result& result, const Plan& plan, Index count, const Pass& pass) {
   if (plan.k_selection && count > plan.method->max_objects_to_choose_k(plan)) {
     solve_by_sample(result, plan, count, pass);
   } else {
     pass(result, plan, {});
     adopt_chosen(result, plan, count);
   }
-  return result;
 }
 
 }  // namespace
@@ -141,7 +182,13 @@ Result solve(const Table& table, const Problem& problem) {
     const Objects& objects = rows.empty() ? problem.objects : sample.emplace(problem.objects.select(rows));
     propose_and_choose(result, plan, Ensemble(fit_members(plan, objects, result.remarks)), &objects);
   };
-  Result result = solve_in_passes(problem.plan, problem.objects.size(), std::move(remarks), pass);
+  Result result = start_result(problem.plan, problem.objects.size(), std::move(remarks));
+  result.structure = structure;
+  if (const std::unique_ptr<PilotRun> run = problem.plan.method->start(problem.plan, problem.objects, result.remarks)) {
+    solve_by_pilot(result, problem.plan, problem.objects, *run);
+  } else {
+    solve_in_passes(result, problem.plan, problem.objects.size(), pass);
+  }
   problem.plan.method->finish(problem.plan, &problem.objects, result);
   warn_of_dominant_features(problem.objects, result.partition, result.remarks);
   result.model = fit_model(problem, result);
@@ -154,7 +201,8 @@ Result solve(const Ensemble& members, const Plan& plan, Remarks remarks) {
   const auto pass = [&](Result& result, const Plan& current, const std::vector<Index>& rows) {
     propose_and_choose(result, current, rows.empty() ? members : members.select(rows), nullptr);
   };
-  Result result = solve_in_passes(plan, members.objects(), std::move(remarks), pass);
+  Result result = start_result(plan, members.objects(), std::move(remarks));
+  solve_in_passes(result, plan, members.objects(), pass);
   result.structure = test_structure(plan, nullptr, result.remarks);
   plan.method->finish(plan, nullptr, result);
   return result;
@@ -176,6 +224,7 @@ void expand_to_all_rows(Result& result, const std::vector<Index>& rows, Index co
     confidence[rows[i]] = result.confidence[i];
   }
   result.partition = expanded(result.partition, rows, count);
+  for (Partition& level : result.levels) level = expanded(level, rows, count);
   result.confidence = std::move(confidence);
   result.ensemble = result.ensemble.select(sources);
   if (result.tree) result.tree = std::make_shared<const Dendrogram>(result.tree->of_sample(rows));

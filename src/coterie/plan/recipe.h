@@ -82,6 +82,8 @@ struct Recipe {
 
   /// As `min_cluster_size`, but a share of the objects, or of their weights. The text "5%" for that field sets this.
   std::optional<double> min_cluster_share;
+  /// If not empty, the feature that each of the `feature_weights` is for. The other features have a weight of 1.
+  std::vector<std::string> weighted_features;
 
   bool operator==(const Recipe&) const = default;
 };

@@ -23,6 +23,7 @@ constexpr std::array kSections{
     // The evidence for them.
     add_consensus,
     add_choice,
+    add_levels,
     add_stability,
     add_relevance,
     add_doubts,

@@ -116,6 +116,10 @@ struct Result {
   // For each cluster; empty after `combine`.
   std::vector<std::string> descriptions;     ///< A sentence of its most distinctive traits; empty without features.
   std::vector<std::vector<Index>> examples;  ///< A few typical rows, the most typical first.
+
+  /// The answer and, if k was chosen, up to two clearly different partitions at other k that the rule ranked well. Each
+  /// covers all the objects.
+  std::vector<Partition> levels;
 };
 
 }  // namespace coterie

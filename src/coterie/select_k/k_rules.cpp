@@ -6,7 +6,7 @@
 #include "coterie/base/message.h"
 #include "coterie/base/works.h"
 #include "coterie/consensus/consensus.h"
-#include "coterie/methods/auto/automatic.h"
+#include "coterie/methods/auto/k_score.h"
 #include "coterie/methods/method.h"
 #include "coterie/select_k/k_indices.h"
 #include "coterie/select_k/monti_rules.h"
@@ -39,10 +39,10 @@ KRanking by_lifetime(const KChoice& choice) {
   return choice.by_highest("lifetime");
 }
 
-/// The method's own ranking if it has one, and otherwise one by the borders between the clusters.
+/// The method's own ranking if it has one, and otherwise one by the same score on its candidates.
 KRanking by_method(const KChoice& choice) {
   KRanking ranking = choice.plan.method->rank_k(choice);
-  return ranking.empty() ? rank_k_by_borders(choice, false) : ranking;
+  return ranking.empty() ? rank_k_by_criteria(choice) : ranking;
 }
 
 void check_has_features(const Plan&, const Table& table) {
@@ -56,9 +56,9 @@ void check_has_features(const Plan&, const Table& table) {
 std::span<const KRule> k_rules() {
   static constexpr auto kRules = std::to_array<KRule>({
       {.name = "auto",
-       .description =
-           {"by a score that favours clusters with sparse borders in the graph of nearest neighbours, where any "
-            "finer partition cuts through a dense region, and on which any trial clusterings agree"},
+       .description = {"by a score that weighs how sparse the borders between the clusters are in the graph of nearest "
+                       "neighbours, "
+                       "their modularity and likelihood, and how well any trial clusterings agree"},
        .rank = by_method,
        .check = check_has_features,
        .needs_objects = true},

@@ -71,7 +71,8 @@ class ResultSerializer {
   void operator()(Result& result) {
     auto& [recipe, partition, confidence, ensemble, tree, relevance, candidates, candidate_rows, chosen_k, structure,
            scores, remarks, model, k_ranking, associations, outlier_scores, stability, views, survival, weights,
-           descriptions, examples] = result;
+           descriptions, examples, levels] = result;
+    archive_(levels);
     archive_(recipe, partition, confidence, relevance, candidate_rows, chosen_k, structure, scores, remarks, k_ranking);
     archive_(associations, outlier_scores, views, weights, descriptions, examples);
     archive_(stability);

@@ -7,10 +7,12 @@
 
 #include "coterie/base/named.h"
 #include "coterie/base/version.h"
+#include "coterie/config/feature_weights.h"
 #include "coterie/config/recipe_fields.h"
 #include "coterie/data/weights.h"
 #include "coterie/kernels/dispatch.h"
 #include "coterie/model/model.h"
+#include "coterie/result/trust.h"
 #include "coterie/store/small_json.h"
 
 namespace coterie {
@@ -79,6 +81,8 @@ Json describe(const Recipe& recipe) {
     };
     json[std::string(field.name)] = std::visit(value, field.field);
   }
+  if (recipe.feature_weights && !recipe.weighted_features.empty())
+    json["feature_weights"] = show_feature_weights(recipe);
   return json;
 }
 
@@ -138,6 +142,10 @@ void add_result(Json& json, const Result& result, std::span<const std::string> i
   if (result.relevance) {
     json["relevance"] = {{"matrices", result.relevance->matrices}, {"weights", rows_of(result.relevance->weights)}};
   }
+  json["trust"] = trust_in(result).rating;
+  json["levels"] = Json::array();
+  for (const Partition& level : result.levels)
+    json["levels"].push_back({{"k", level.k()}, {"clusters", from_one(level.labels())}});
   json["candidates"] = Json::array();
   for (const Candidate& candidate : result.candidates) json["candidates"].push_back(describe(candidate));
   if (!result.candidate_rows.empty()) json["candidate_rows"] = from_one(result.candidate_rows);

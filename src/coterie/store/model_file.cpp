@@ -37,6 +37,9 @@ Index features_seen(const View& view, Index features) {
   const Index kept = view.features.empty() ? features : std::ssize(view.features);
   const bool fits = all_below(view.features, features) && (view.donors.rows() == 0 || view.donors.columns() == kept) &&
                     (view.scales.empty() || std::ssize(view.scales) == kept) &&
+                    (view.offsets.empty() || std::ssize(view.offsets) == kept) &&
+                    (view.log_rates.empty() || std::ssize(view.log_rates) == kept) &&
+                    view.log_origins.size() == view.log_rates.size() &&
                     (view.projection.empty() || view.projection.columns() == kept);
   return !fits ? -1 : view.projection.empty() ? kept : view.projection.rows();
 }

@@ -173,7 +173,7 @@ void serialize(Archive& archive, Encoding& encoding) {
 
 void serialize(Archive& archive, View& view) {
   archive(view.features, view.donors, view.scales, view.projection);
-  archive.added();
+  archive.added(view.log_origins, view.log_rates, view.offsets, view.unit_length);
 }
 
 void serialize(Archive& archive, Member& member) {

@@ -10,7 +10,7 @@
 namespace coterie {
 namespace {
 
-/// Added to every weight and size, so that a sparse region counts for more the more objects it parts.
+/// Added to every weight and size, so that a border without links counts for more the more objects it parts.
 constexpr double kPrior = 0.1;
 
 std::vector<Index> first_copies(const Tiles& data) {
@@ -35,6 +35,7 @@ NeighbourGraph::NeighbourGraph(const Tiles& data) : objects_(first_copies(data))
   const Matrix<Label> nearest = nearest_points(distinct, distinct, count + 1).points;
   neighbours_ = {n, count};
   weights_ = {n, count};
+  degrees_.assign(n, static_cast<int>(count));
   double total = 0;
   for (Index i = 0; i < n; ++i) {
     for (Index rank = 0; rank < count; ++rank) {
@@ -42,6 +43,7 @@ NeighbourGraph::NeighbourGraph(const Tiles& data) : objects_(first_copies(data))
       const std::span<const Label> others = nearest.row(other).subspan(1);
       const Index back = std::find(others.begin(), others.end(), i) - others.begin();
       neighbours_(i, rank) = static_cast<Label>(objects_[other]);
+      ++degrees_[other];
       total += weights_(i, rank) =
           static_cast<float>(std::pow(kFading, back < count ? std::max(rank, back) : 2 * count));
     }
@@ -49,37 +51,38 @@ NeighbourGraph::NeighbourGraph(const Tiles& data) : objects_(first_copies(data))
   for (float& weight : weights_.values()) weight *= static_cast<float>(static_cast<double>(n) / total);
 }
 
-double NeighbourGraph::cut(std::span<const Label> labels, int k) const {
-  std::vector<double> leaving(k, kPrior);
+GraphCut NeighbourGraph::cut(std::span<const Label> labels, int k) const {
+  Matrix<float> sent(k, k);
   std::vector<double> sizes(k, kPrior);
+  std::vector<double> degrees(k);
+  for (const Label label : labels) ++sizes[label];
+  double crossing = 0;
   for (Index i = 0; i < neighbours_.rows(); ++i) {
     const Label own = labels[objects_[i]];
-    ++sizes[own];
-    float weight = 0;
-    for (Index a = 0; a < neighbours_.columns(); ++a) {
-      weight += weights_(i, a) * static_cast<float>(labels[neighbours_(i, a)] != own);
-    }
-    leaving[own] += weight;
+    degrees[own] += degrees_[i];
+    int others = 0;
+    for (const Label neighbour : neighbours_.row(i)) others += labels[neighbour] != own ? 1 : 0;
+    crossing += others;
+    for (Index a = 0; a < neighbours_.columns() && others > 0; ++a)
+      sent(own, labels[neighbours_(i, a)]) += weights_(i, a);
   }
-  double sum = 0;
-  for (Label c = 0; c < k; ++c) sum += leaving[c] / sizes[c];
-  return sum / k;
-}
-
-double NeighbourGraph::densest_border(std::span<const Label> labels, int k) const {
-  Matrix<double> sent(k, k, kPrior);
-  std::vector<double> sizes(k);
-  for (Index i = 0; i < neighbours_.rows(); ++i) {
-    const Label own = labels[objects_[i]];
-    ++sizes[own];
-    for (Index a = 0; a < neighbours_.columns(); ++a) sent(own, labels[neighbours_(i, a)]) += weights_(i, a);
-  }
-  double densest = 0;
+  const double links = std::max(1.0, static_cast<double>(neighbours_.values().size()));
+  GraphCut cut{.total = kPrior, .modularity = 1 - (crossing / links)};
   for (Label c = 0; c < k; ++c) {
     sent(c, c) = 0;
-    densest = std::max(densest, *std::ranges::max_element(sent.row(c)) / (sizes[c] + kPrior));
+    double leaving = 0;
+    float most = 0;
+    for (const float weight : sent.row(c)) {
+      leaving += weight;
+      most = std::max(most, weight);
+    }
+    cut.mean += (leaving + kPrior) / sizes[c] / k;
+    cut.total += leaving;
+    cut.worst = std::max(cut.worst, (most + kPrior) / sizes[c]);
+    cut.modularity -= (degrees[c] / (2 * links)) * (degrees[c] / (2 * links));
   }
-  return densest;
+  cut.total /= static_cast<double>(labels.size());
+  return cut;
 }
 
 }  // namespace coterie

@@ -8,28 +8,29 @@
 
 namespace coterie {
 
-/// Each object linked to its nearest few, for judging a partition by the links that it cuts. Unlike a sum of
-/// squares, that favours no shape of cluster.
-///
-/// A link weighs 0.7^r, where r is the worse of the ranks that its two ends give each other. So a border between a
-/// dense and a sparse group is cheap to cut, and the weights keep their contrast in many dimensions, where
-/// distances do not. Copies of an object count once.
+/// How a partition cuts a NeighbourGraph. The links' weights sum to 1 for each object, on average.
+struct GraphCut {
+  double mean = 0;        ///< The weight that leaves a cluster for each of its objects, averaged over the clusters.
+  double total = 0;       ///< The weight of all the links between clusters, for each object.
+  double worst = 0;       ///< The most weight that one cluster sends to one other, for each of its objects.
+  double modularity = 0;  ///< Newman's modularity, with all links counting alike.
+};
+
+/// Links each object to its 16 nearest. A link weighs 0.7^r, where r is the worse of the ranks that its two ends give
+/// each other. Ranks make dense and sparse regions count alike, and an outlier's links weigh almost nothing. Of equal
+/// objects only the first has links, since they would otherwise link only to each other. O(N² d) to build.
 class NeighbourGraph {
  public:
-  /// O(N² d).
   explicit NeighbourGraph(const Tiles& data);
 
-  /// The mean over k clusters of the weight that leaves each, per object: a ratio cut, in which an object's links
-  /// weigh 1 on average. It is never quite 0, and is 1 for a cluster that is empty.
-  [[nodiscard]] double cut(std::span<const Label> labels, int k) const;
-
-  /// The most weight, per object, that any one cluster sends to any one other: it is low only if all are apart.
-  [[nodiscard]] double densest_border(std::span<const Label> labels, int k) const;
+  /// The labels are below k. O(N + k²).
+  [[nodiscard]] GraphCut cut(std::span<const Label> labels, int k) const;
 
  private:
-  std::vector<Index> objects_;
+  std::vector<Index> objects_;  ///< The first of each set of equal objects.
   Matrix<Label> neighbours_;
   Matrix<float> weights_;
+  std::vector<int> degrees_;  ///< The links from and to each of `objects_`.
 };
 
 }  // namespace coterie

@@ -1,7 +1,9 @@
 #include <algorithm>
 
 #include "coterie/cluster/kmeans.h"
+#include "coterie/cluster/labels.h"
 #include "coterie/ensemble/base_clusterer.h"
+#include "coterie/ensemble/bases/cuts.h"
 
 namespace coterie {
 namespace {
@@ -26,6 +28,14 @@ std::vector<Label> label_by_centres(const Tiles& data, const MemberParameters& c
   return nearest_centres(data, centres[0]);
 }
 
+TrialFitter prepare_kmeans(const TrialData& data, Random random) {
+  return [data, start = ward_start(*data.training, data.max_k, random)](int k) {
+    FeatureFit fit{{lloyd(*data.training, cluster_means(*data.training, start(k)), data.max_rounds).centres}};
+    fit.labels = label_by_centres(*data.all, fit.parameters);
+    return fit;
+  };
+}
+
 bool accepts_centres(const MemberParameters& centres, Index features, int k) {
   return centres.size() == 1 && !centres[0].empty() && centres[0].columns() == features && centres[0].rows() <= k;
 }
@@ -38,7 +48,8 @@ BaseClusterer kmeans_base() {
           .suits = "round groups",
           .fit = fit_kmeans,
           .label = label_by_centres,
-          .accepts = accepts_centres};
+          .accepts = accepts_centres,
+          .trials = {.prepare = prepare_kmeans}};
 }
 
 }  // namespace coterie

@@ -1,36 +1,55 @@
 #include "coterie/ensemble/bases/landmarks.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "coterie/base/works.h"
 #include "coterie/cluster/kmeans.h"
+#include "coterie/cluster/labels.h"
 #include "coterie/cluster/landmark_trees.h"
 #include "coterie/cluster/spectral.h"
+#include "coterie/ensemble/bases/cuts.h"
 
 namespace coterie {
 namespace {
 
-/// The landmarks' labels for any k up to the greatest.
-using LandmarkCuts = std::function<std::vector<Label>(int k)>;
-
-LandmarkCuts spectral_cuts(const Tiles& data, const Landmarks& landmarks, int max_k, Random& random) {
+Cuts spectral_cuts(const Tiles& data, const Landmarks& landmarks, int max_k, Random& random) {
   return [&random, embedding = spectral_embedding(landmark_links(data, landmarks), max_k)](int k) {
     return cut_embedding(embedding, k, random);
   };
 }
 
-LandmarkCuts genie_cuts(const Tiles&, const Landmarks& landmarks, int, Random&) {
+Cuts genie_cuts(const Tiles&, const Landmarks& landmarks, int, Random&) {
   return [tree = genie_tree(landmarks)](int k) { return cut_tree(tree, k); };
 }
 
-LandmarkCuts paris_cuts(const Tiles& data, const Landmarks& landmarks, int, Random&) {
+Cuts paris_cuts(const Tiles& data, const Landmarks& landmarks, int, Random&) {
   return [tree = paris_tree(landmarks, landmark_links(data, landmarks))](int k) { return cut_tree(tree, k); };
+}
+
+Cuts ward_cuts(const Tiles&, const Landmarks& landmarks, int, Random&) {
+  return [tree = ward_tree(landmarks)](int k) { return cut_tree(tree, k); };
+}
+
+Cuts draw_genie_cuts(const Tiles&, const Landmarks& landmarks, int, Random& random) {
+  return [tree = genie_tree(landmarks, random.uniform(0.1, 0.9))](int k) { return cut_tree(tree, k); };
+}
+
+template <auto MakeCuts>
+TrialFitter prepare_on_landmarks(const TrialData& data, Random random) {
+  const Tiles& training = *data.training;
+  const Landmarks landmarks = draw_landmarks(training, landmark_count(training.objects(), data.max_k, random), random);
+  return [points = landmarks.points, nearest = nearest_centres(*data.all, landmarks.points),
+          cut = MakeCuts(training, landmarks, data.max_k, random)](int k) {
+    const std::vector<Label> labels = cut(k);
+    return FeatureFit{landmark_parameters(points, labels), labels_of_groups(nearest, labels)};
+  };
 }
 
 template <auto MakeCuts>
 std::vector<FeatureFit> fit_on_landmarks(const Tiles& data, KRange range, const FitOptions&, Random& random) {
   const Landmarks landmarks = draw_landmarks(data, landmark_count(data.objects(), range.most, random), random);
-  const LandmarkCuts cut = MakeCuts(data, landmarks, range.most, random);
+  const Cuts cut = MakeCuts(data, landmarks, range.most, random);
   const std::vector<Label> nearest = nearest_centres(data, landmarks.points);
   std::vector<FeatureFit> fits;
   for (int k = range.least; k <= range.most; ++k) {
@@ -53,6 +72,39 @@ std::vector<Label> label_by_landmarks(const Tiles& data, const MemberParameters&
   return labels;
 }
 
+void thin_landmarks(FeatureFit& fit, const Tiles& data, Random random) {
+  constexpr Index kMaxLandmarks = 800;
+  constexpr double kToleratedErrors = 0.002;
+  constexpr int kRounds = 3;
+  const int k = std::ranges::max(fit.labels) + 1;
+  std::vector<std::vector<Index>> clusters(k);
+  for (Index i = 0; i < data.objects(); ++i) clusters[fit.labels[i]].push_back(i);
+  const auto with_about = [&](Index count) {
+    std::vector<float> points;
+    std::vector<Label> labels;
+    for (Label c = 0; c < k; ++c) {
+      if (clusters[c].empty()) continue;
+      const Tiles own = data.select(clusters[c]);
+      const Index share = 1 + ((count - k) * own.objects() / data.objects());
+      const Matrix<float> centres = lloyd(own, own.rows(random.sample(own.objects(), share)), kRounds).centres;
+      points.insert(points.end(), centres.values().begin(), centres.values().end());
+      labels.insert(labels.end(), centres.rows(), c);
+    }
+    return landmark_parameters({std::ssize(labels), data.features(), std::move(points)}, labels);
+  };
+  const Index max_count = std::max(kMaxLandmarks, Index{2} * k);
+  for (Index count = Index{2} * k; count < fit.parameters[0].rows(); count = std::min(3 * count, max_count)) {
+    FeatureFit thinned{with_about(count)};
+    thinned.labels = label_by_landmarks(data, thinned.parameters);
+    const auto errors = std::inner_product(fit.labels.begin(), fit.labels.end(), thinned.labels.begin(), 0.0,
+                                           std::plus(), std::not_equal_to());
+    if (count == max_count || errors <= kToleratedErrors * static_cast<double>(data.objects())) {
+      fit = std::move(thinned);
+      return;
+    }
+  }
+}
+
 bool accepts_landmarks(const MemberParameters& parameters, Index features, int k) {
   if (parameters.size() != 2 || parameters[0].empty() || parameters[0].columns() != features) return false;
   const std::span<const float> labels = parameters[1].values();
@@ -66,25 +118,43 @@ BaseClusterer spectral_base() {
           .suits = "connected shapes",
           .fit = fit_on_landmarks<spectral_cuts>,
           .label = label_by_landmarks,
-          .accepts = accepts_landmarks};
+          .accepts = accepts_landmarks,
+          .trials = {.prepare = prepare_on_landmarks<draw_spectral_cuts>,
+                     .max_k_to_choose = 26,
+                     .max_k = 100,
+                     .follows_shapes = true}};
 }
 
 BaseClusterer genie_base() {
-  return {.name = "genie",
-          .description = {"Genie linkage", {&works::kGagolewski2016}},
-          .suits = "shapes with sparse regions between them",
-          .fit = fit_on_landmarks<genie_cuts>,
-          .label = label_by_landmarks,
-          .accepts = accepts_landmarks};
+  return {
+      .name = "genie",
+      .description = {"Genie linkage", {&works::kGagolewski2016}},
+      .suits = "shapes with sparse regions between them",
+      .fit = fit_on_landmarks<genie_cuts>,
+      .label = label_by_landmarks,
+      .accepts = accepts_landmarks,
+      .trials = {.prepare = prepare_on_landmarks<draw_genie_cuts>, .max_k_to_choose = 1000, .follows_shapes = true}};
 }
 
 BaseClusterer paris_base() {
-  return {.name = "paris",
-          .description = {"Paris linkage", {&works::kBonald2018}},
-          .suits = "densely linked groups",
-          .fit = fit_on_landmarks<paris_cuts>,
+  return {
+      .name = "paris",
+      .description = {"Paris linkage", {&works::kBonald2018}},
+      .suits = "densely linked groups",
+      .fit = fit_on_landmarks<paris_cuts>,
+      .label = label_by_landmarks,
+      .accepts = accepts_landmarks,
+      .trials = {.prepare = prepare_on_landmarks<draw_paris_cuts>, .max_k_to_choose = 1000, .follows_shapes = true}};
+}
+
+BaseClusterer landmark_ward_base() {
+  return {.name = "landmark-ward",
+          .description = {"Ward’s linkage of landmarks", {&works::kWard1963}},
+          .suits = "round groups of similar size",
+          .fit = fit_on_landmarks<ward_cuts>,
           .label = label_by_landmarks,
-          .accepts = accepts_landmarks};
+          .accepts = accepts_landmarks,
+          .trials = {.prepare = prepare_on_landmarks<ward_cuts>, .max_k_to_choose = 1000}};
 }
 
 }  // namespace coterie

@@ -187,17 +187,24 @@ void squared_distances(const Tiles& data, const float* point, float* distances) 
   }
 }
 
-void project(const Tiles& data, const Matrix<float>& directions, Tiles& projected) {
-  constexpr int kVectors = 4;
+void squared_distances_to_four(const Tiles& data, const float* points, float* distances) {
+  constexpr int kPoints = 4;
+  constexpr int kVectors = 2;
+  const Index features = data.features();
   for (Index lane = 0; lane < data.lanes(); lane += kVectors * kFloats) {
     const float* strip = data.tile(lane / kWidth) + (lane % kWidth);
-    float* out = projected.tile(lane / kWidth) + (lane % kWidth);
-    for (Index d = 0; d < directions.rows(); ++d) {
-      Floats sums[kVectors] = {};
-      for (Index f = 0; f < data.features(); ++f) {
-        for (int v = 0; v < kVectors; ++v) sums[v] += load(strip + (f * kWidth) + (v * kFloats)) * directions(d, f);
+    Floats sums[kPoints][kVectors] = {};
+    for (Index f = 0; f < features; ++f) {
+      for (int v = 0; v < kVectors; ++v) {
+        const Floats x = load(strip + (f * kWidth) + (v * kFloats));
+        for (int p = 0; p < kPoints; ++p) {
+          const Floats difference = x - points[(p * features) + f];
+          sums[p][v] += difference * difference;
+        }
       }
-      for (int v = 0; v < kVectors; ++v) store(out + (d * kWidth) + (v * kFloats), sums[v]);
+    }
+    for (int p = 0; p < kPoints; ++p) {
+      for (int v = 0; v < kVectors; ++v) store(distances + (p * data.lanes()) + lane + (v * kFloats), sums[p][v]);
     }
   }
 }

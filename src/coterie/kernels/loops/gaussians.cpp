@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "coterie/kernels/loops/vectors.h"
+#include "coterie/kernels/loops/functions.h"
 
 namespace coterie::kernels::COTERIE_INSTRUCTIONS {
 namespace {
@@ -50,25 +50,6 @@ Strip scores_of(const float* strip, Index features, const float* component) {
   for (; i + 2 <= features; i += 2) row = subtract_squares<2>(strip, row, i, scores);
   if (i < features) subtract_squares<1>(strip, row, i, scores);
   return scores;
-}
-
-/// exp(x) for x <= 0, to about 1e-6: 2^n times a polynomial in the rest. Below -30 it is 0, which keeps later
-/// products clear of slow subnormal numbers.
-Floats exponential(Floats x) {
-  constexpr float kLn2 = 0.69314718F;
-  const Ints counts = x > -30.0F;
-  x = counts ? x : Floats{};
-  const Ints n = __builtin_convertvector((x * (1 / kLn2)) - 0.5F, Ints);
-  const Floats rest = x - (__builtin_convertvector(n, Floats) * kLn2);
-  Floats series = broadcast(1.0F / 720);
-  for (const float term : {1.0F / 120, 1.0F / 24, 1.0F / 6, 0.5F, 1.0F, 1.0F}) series = (series * rest) + term;
-  return counts ? series * reinterpret_cast<Floats>((n + 127) << 23) : Floats{};
-}
-
-float lane_sum(Floats vector) {
-  float sum = 0;
-  for (int lane = 0; lane < kFloats; ++lane) sum += vector[lane];
-  return sum;
 }
 
 }  // namespace

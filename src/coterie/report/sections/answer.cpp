@@ -6,6 +6,7 @@
 #include "coterie/base/version.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
+#include "coterie/result/trust.h"
 #include "coterie/validate/certainty.h"
 
 namespace coterie {
@@ -13,13 +14,19 @@ namespace {
 
 constexpr Label kMaxClustersListed = 40;
 
-std::string on_structure(const Result& result) {
-  const Structure& structure = result.structure;
+std::string on_choice(const Result& result) {
   const KRange k = *result.recipe.k;
-  if (k.is_single()) return "The number of clusters was set in advance, and whether there are any was not tested.";
-  const std::string choice = format_text("The number of clusters was chosen from {} to {}.", k.least, k.most);
-  if (!structure.found) return format_text("{} Whether there are any was not tested: {}.", choice, structure.reason);
-  return format_text("{} The data are more clustered than reference tables that have no clusters (p = {:.2g}).", choice,
+  if (k.is_single()) return "The number of clusters was set in advance.";
+  const std::string choice = format_text("The number of clusters was chosen from {} to {}", k.least, k.most);
+  const std::string others = runners_up(result);
+  if (others.empty() || result.recipe.k_rule != "auto" || result.chosen_k == 1) return choice + ".";
+  return format_text("{} and has {} of the support; the runners-up are {}.", choice,
+                     score_in_words(result, result.chosen_k), others);
+}
+
+std::string on_structure(const Structure& structure) {
+  if (!structure.found) return format_text("Whether there are clusters at all was not tested: {}.", structure.reason);
+  return format_text("The data are more clustered than reference tables that have no clusters (p = {:.2g}).",
                      *structure.p_value);
 }
 
@@ -27,11 +34,10 @@ std::string on_confidence(const Findings& findings, const std::vector<Certainty>
   if (clusters.size() == 1 || findings.result.ensemble.size() == 1) return {};
   Index doubtful = 0;
   for (const Certainty& cluster : clusters) doubtful += cluster.doubtful;
-  if (doubtful == 0) return "The ensemble places every object firmly.";
-  const Index firm = findings.labelled() - doubtful;
-  const double share = static_cast<double>(firm) / static_cast<double>(findings.labelled());
-  return format_text("The ensemble places {}{} ({}) firmly; {} {} doubtful.", share < 0.7 ? "only " : "",
-                     counted(firm, "object"), percent(share), grouped(doubtful), doubtful == 1 ? "is" : "are");
+  // That the members agree says nothing for an answer that is fragile for another reason.
+  if (doubtful == 0) return {};
+  const double share = static_cast<double>(doubtful) / static_cast<double>(findings.labelled());
+  return format_text("{} ({}) {} doubtful.", counted(doubtful, "object"), percent(share), doubtful == 1 ? "is" : "are");
 }
 
 std::string on_features(const Findings& findings) {
@@ -78,14 +84,14 @@ void add_answer(Page& page, const Findings& findings) {
 
   if (result.structure.found == false) {
     page.title("No evidence of clusters among " + objects);
-    page.paragraph(
-        format_text(
-            "This page shows the best split, into {}. It may be arbitrary, however firmly the ensemble agrees on it.",
-            counted(result.partition.k(), "group")),
-        "lead");
+    page.paragraph(format_text("{} This page shows the best split, into {}. It may be arbitrary, however well the "
+                               "clusterings agree on it.",
+                               trust_in(result).reason, counted(result.partition.k(), "group")),
+                   "lead");
   } else {
     page.title(format_text("{} among {}", counted(result.partition.k(), "cluster"), objects));
-    std::vector<std::string> sentences{on_confidence(findings, clusters), on_structure(result), on_features(findings)};
+    std::vector<std::string> sentences{trust_in(result).reason, on_confidence(findings, clusters), on_choice(result),
+                                       on_structure(result.structure), on_features(findings)};
     std::erase(sentences, "");
     page.paragraph(join(sentences, " "), "lead");
   }

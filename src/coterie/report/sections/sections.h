@@ -31,6 +31,7 @@ struct Findings {
 void add_answer(Page& page, const Findings& findings);
 void add_consensus(Page& page, const Findings& findings);
 void add_choice(Page& page, const Findings& findings);
+void add_levels(Page& page, const Findings& findings);
 void add_stability(Page& page, const Findings& findings);
 void add_map(Page& page, const Findings& findings);
 void add_profiles(Page& page, const Findings& findings);

@@ -3,12 +3,16 @@
 from collections.abc import Callable
 
 import numpy as np
+import pandas as pd
 from numpy.random import Generator
 from numpy.typing import NDArray
 
 Points = NDArray[np.float64]
 Groups = list[Points]
 KINDS: dict[str, Callable[[Generator], Groups]] = {}
+
+# Kinds whose right answer any user can see, so that a wrong one costs more trust than elsewhere.
+PLAIN_CASES = {"idle-flags", "idle-rows", "price-points", "segments", "small-groups", "topics"}
 
 
 def kind(make: Callable[[Generator], Groups]) -> Callable[[Generator], Groups]:
@@ -23,6 +27,12 @@ def draw(name: str, seed: int) -> tuple[Points, NDArray[np.int64]]:
     classes = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
     order = random.permutation(len(classes))
     return np.vstack(groups)[order], classes[order]
+
+
+def frame(name: str, seed: int) -> pd.DataFrame:
+    """The same as a table, with the classes in the column `class`."""
+    features, classes = draw(name, seed)
+    return pd.DataFrame(features).add_prefix("x").assign(**{"class": classes})
 
 
 def some(random: Generator, least: int, most: int) -> int:
@@ -237,3 +247,156 @@ def manifolds(random: Generator) -> Groups:
         poses = np.sin(random.normal(size=(size, 3)) @ random.normal(0, 0.6, (3, 12)) + random.uniform(0, 6, 12))
         groups.append(poses @ (shared + random.normal(0, 0.3, shared.shape)) + random.normal(0, 1, (size, features)))
     return groups
+
+
+def dummies(random: Generator, size: int, chances: Points) -> Points:
+    """One categorical variable as indicators: a flag if it has two levels."""
+    indicators = np.eye(len(chances))[random.choice(len(chances), size, p=chances)]
+    return indicators[:, :1] if len(chances) == 2 else indicators
+
+
+@kind
+def idle_flags(random: Generator) -> Groups:
+    """Plain groups beside flags, dummies and small codes that have nothing to do with them."""
+    centres = apart(random, some(random, 2, 5), some(random, 2, 6), random.uniform(5, 10))
+    levels = [random.dirichlet(np.full(some(random, 2, 5), 8.0)) for _ in range(some(random, 1, 3))]
+    codes, size = random.integers(3), some(random, 40, 200)
+    return [
+        np.column_stack(
+            [
+                gaussian(random, c, size),
+                *(dummies(random, size, p) for p in levels),
+                random.integers(1, 6, (size, codes)),
+            ]
+        )
+        for c in centres
+    ]
+
+
+@kind
+def small_groups(random: Generator) -> Groups:
+    """One or two large groups, and small ones far away."""
+    centres = apart(random, some(random, 3, 5), some(random, 2, 5), random.uniform(8, 14))
+    large = random.integers(1, 3)
+    sizes = [some(random, 400, 1200) if i < large else some(random, 12, 50) for i in range(len(centres))]
+    return [gaussian(random, centre, size) for centre, size in zip(centres, sizes, strict=True)]
+
+
+@kind
+def idle_rows(random: Generator) -> Groups:
+    """Counts of use, in which each group has its own few features and one group is all zeros."""
+    groups, width = some(random, 2, 5), some(random, 2, 5)
+    rates = np.kron(np.eye(groups), np.ones(width)) * random.uniform(4, 9) + random.uniform(0.05, 0.4)
+    return [random.poisson(row, (some(random, 40, 150), len(row))).astype(float) for row in [*rates, 0 * rates[0]]]
+
+
+@kind
+def segments(random: Generator) -> Groups:
+    """Customers in a dense middle and four corners that nearly touch it, by income and spend. Age hardly tells."""
+    half, street = random.uniform([12, 8], [17, 12]), random.uniform(0, 3)
+    groups = []
+    for place in np.array([[0, 0], [-1, -1], [-1, 1], [1, -1], [1, 1]]):
+        size = some(random, 20, 45) if place.any() else some(random, 65, 110)
+        reach = random.uniform([22, 32], [40, 40])
+        corner = place * (half + street + reach * random.beta(1.1, 1.4, (size, 2)))
+        position = corner if place.any() else random.uniform(-half, half, (size, 2))
+        ages = random.uniform(*([20, 40] if place[1] > 0 else [18, random.uniform(55, 70)]), size)
+        groups.append(np.c_[ages, 55 + position].round())
+    return groups
+
+
+@kind
+def price_points(random: Generator) -> Groups:
+    """Logarithms of recency, frequency and spend. Those who bought once paid one of a few prices."""
+    prices = random.uniform(10, 16, some(random, 2, 4)).round(2)
+    once = some(random, 500, 1500)
+    spend = random.choice(prices, once) * random.choice([1, 2, 3], once, p=[0.6, 0.25, 0.15])
+    groups = [np.c_[random.integers(430, 515, once), np.ones(once), spend]]
+    for recency, purchases, size in [(260, 0.7, 0.47), (65, 2.4, 0.33), (17, 12, 0.2)][: random.integers(2, 4)]:
+        count = round(once * size * random.uniform(0.7, 1.4))
+        frequency = 2 + random.poisson(purchases, count)
+        days = random.lognormal(np.log(recency), 0.55, count).round()
+        groups.append(np.c_[days, frequency, frequency * random.lognormal(3.4, 0.45, count)])
+    return [np.log2(1 + group) for group in groups]
+
+
+@kind
+def topics(random: Generator) -> Groups:
+    """Unit vectors around many topics of unequal size. Some topics share a theme."""
+    count, features = some(random, 8, 90), some(random, 32, 128)
+    themes = random.normal(size=(some(random, 2, 12), features)) * random.uniform(0, 0.9)
+    noise, decay, size = random.uniform(0.7, 1.4), random.uniform(0, 0.7), some(random, 25, 70)
+    sizes = np.arange(1, count + 1) ** -decay
+    groups = []
+    for rows in np.maximum(10, sizes / sizes.mean() * min(size, 2500 / count)).astype(int):
+        own_axes = random.normal(size=(rows, 3)) @ random.normal(0, random.uniform(0, 0.4), (3, features))
+        centre = themes[random.integers(len(themes))] + random.normal(size=features)
+        group = centre + own_axes + random.normal(size=(rows, features)) * noise * random.lognormal(0, 0.15, (rows, 1))
+        groups.append(group / np.linalg.norm(group, axis=1, keepdims=True))
+    return groups
+
+
+@kind
+def mixed_classes(random: Generator) -> Groups:
+    """Latent classes that show a little in each of some measurements and categories."""
+    centres = apart(random, some(random, 2, 5), some(random, 2, 8), random.uniform(0.7, 3.5))
+    skew, likeness = random.uniform(0.02, 0.5, centres.shape[1]), random.uniform(1, 6)
+    usual = [random.dirichlet(np.full(some(random, 2, 5), 3.0)) for _ in range(some(random, 4, 14))]
+    mixing = np.eye(centres.shape[1]) + random.normal(0, 0.3, (centres.shape[1],) * 2)
+    groups = []
+    for centre in centres:
+        size = some(random, 40, 250)
+        categories = [dummies(random, size, random.dirichlet(0.1 + likeness * len(p) * p / 2)) for p in usual]
+        groups.append(np.column_stack([np.exp(skew * (gaussian(random, centre, size) @ mixing)), *categories]))
+    return groups
+
+
+@kind
+def ratings(random: Generator) -> Groups:
+    """Answers from 1 to 5, from respondents of whom some agree with everything."""
+    centres = apart(random, some(random, 2, 6), some(random, 4, 20), random.uniform(3.5, 6))
+    centres -= centres.mean(axis=0)
+    groups = []
+    for centre in centres:
+        size = some(random, 50, 300)
+        opinions = gaussian(random, centre, size) + random.normal(0, 0.4, (size, 1))
+        groups.append(np.clip(3 + 0.7 * opinions, 1, 5).round())
+    return groups
+
+
+@kind
+def counts(random: Generator) -> Groups:
+    """Read counts of many genes, from libraries of unequal depth."""
+    genes, depth = 600, random.uniform(0.15, 0.7)
+    levels, strength = random.normal(random.uniform(0.5, 5), 1.3, genes), random.uniform(0.8, 1.8)
+    loadings = random.normal(0, 0.35, (3, genes)) * (random.random((3, genes)) < 0.3)
+    groups = []
+    for _ in range(some(random, 2, 9)):
+        size = some(random, 12, 70)
+        marks = random.normal(0, strength, genes) * (random.random(genes) < 0.08)
+        logs = levels + marks + random.normal(size=(size, 3)) @ loadings + random.normal(0, depth, (size, 1))
+        groups.append(random.poisson(np.exp(random.normal(logs, 0.6))).astype(float))
+    return groups
+
+
+@kind
+def body_sizes(random: Generator) -> Groups:
+    """Measurements that all grow with a specimen's size, of species that differ mostly in shape."""
+    centres = apart(random, some(random, 2, 5), some(random, 4, 9), random.uniform(4, 7))
+    units, growth = 10 ** random.uniform(0, 2, centres.shape[1]), random.uniform(1.5, 5)
+    sizes = [some(random, 30, 150) for _ in centres]
+    return [
+        units * np.exp(0.04 * (gaussian(random, centre, size, 1.5) + random.normal(0, growth, (size, 1))))
+        for centre, size in zip(centres, sizes, strict=True)
+    ]
+
+
+@kind
+def families(random: Generator) -> Groups:
+    """Groups that gather in a few distant families."""
+    features, gap = some(random, 2, 12), random.uniform(4.5, 7)
+    return [
+        gaussian(random, family + centre, some(random, 30, 120), 1.5)
+        for family in apart(random, some(random, 2, 4), features, gap * random.uniform(2.5, 4))
+        for centre in apart(random, some(random, 1, 5), features, gap)
+    ]

@@ -1,0 +1,110 @@
+#include "coterie/kernels/linear.h"
+
+#include <limits>
+
+#include "coterie/kernels/loops/functions.h"
+
+namespace coterie::kernels::COTERIE_INSTRUCTIONS {
+namespace {
+
+constexpr Index kWidth = Tiles::kWidth;
+constexpr int kFloats = kLanes<float>;
+constexpr int kStrip = 4;
+constexpr Index kStripWidth = kStrip * kFloats;
+constexpr float kLowest = -std::numeric_limits<float>::infinity();
+
+/// Taking two directions together lets them share the loads of x.
+template <int Rows>
+void project_strip(const float* strip, Index features, const float* directions, float* out) {
+  Floats sums[Rows][kStrip] = {};
+  for (Index f = 0; f < features; ++f) {
+    for (int v = 0; v < kStrip; ++v) {
+      const Floats x = load(strip + (f * kWidth) + (v * kFloats));
+      for (int r = 0; r < Rows; ++r) sums[r][v] += x * directions[(r * features) + f];
+    }
+  }
+  for (int r = 0; r < Rows; ++r) {
+    for (int v = 0; v < kStrip; ++v) store(out + (r * kWidth) + (v * kFloats), sums[r][v]);
+  }
+}
+
+void project_strip(const float* strip, const Matrix<float>& directions, float* out) {
+  Index d = 0;
+  for (; d + 2 <= directions.rows(); d += 2) {
+    project_strip<2>(strip, directions.columns(), &directions(d, 0), out + (d * kWidth));
+  }
+  if (d < directions.rows()) project_strip<1>(strip, directions.columns(), &directions(d, 0), out + (d * kWidth));
+}
+
+}  // namespace
+
+void project(const Tiles& data, const Matrix<float>& directions, Tiles& projected) {
+  for (Index lane = 0; lane < data.lanes(); lane += kStripWidth) {
+    project_strip(data.tile(lane / kWidth) + (lane % kWidth), directions,
+                  projected.tile(lane / kWidth) + (lane % kWidth));
+  }
+}
+
+double linear_responsibilities(const Tiles& data, const Matrix<float>& weights, const float* intercepts,
+                               Tiles& responsibilities) {
+  Ints positions{};
+  for (int lane = 0; lane < kFloats; ++lane) positions[lane] = lane;
+  double likelihood = 0;
+  for (Index lane = 0; lane < data.lanes(); lane += kStripWidth) {
+    float* out = responsibilities.tile(lane / kWidth) + (lane % kWidth);
+    project_strip(data.tile(lane / kWidth) + (lane % kWidth), weights, out);
+    for (int v = 0; v < kStrip; ++v, out += kFloats) {
+      Floats best = broadcast(kLowest);
+      for (Index c = 0; c < weights.rows(); ++c) {
+        const Floats score = load(out + (c * kWidth)) + intercepts[c];
+        store(out + (c * kWidth), score);
+        best = score > best ? score : best;
+      }
+      Floats total{};
+      for (Index c = 0; c < weights.rows(); ++c) {
+        const Floats share = exponential(load(out + (c * kWidth)) - best);
+        store(out + (c * kWidth), share);
+        total += share;
+      }
+      const Ints real = (positions < static_cast<int>(data.objects() - lane - (v * kFloats))) & (total > 0.0F);
+      const Floats factor = real ? 1.0F / total : Floats{};
+      for (Index c = 0; c < weights.rows(); ++c) store(out + (c * kWidth), load(out + (c * kWidth)) * factor);
+      likelihood += lane_sum(real ? best + logarithm(total) : Floats{});
+    }
+  }
+  return likelihood;
+}
+
+void weighted_sums(const Tiles& data, const Tiles& responsibilities, Index component, Tiles& scratch, double* sums) {
+  constexpr float kNegligible = 1e-4F;
+  const Index features = data.features();
+  float* const totals = scratch.tile(0);
+  for (Index f = 0; f <= features; ++f) store(totals + (f * kFloats), Floats{});
+  for (Index lane = 0; lane < data.lanes(); lane += kStripWidth) {
+    const float* strip = data.tile(lane / kWidth) + (lane % kWidth);
+    Floats weights[kStrip];
+    Ints matters{};
+    for (int v = 0; v < kStrip; ++v) {
+      weights[v] = load(responsibilities.tile(lane / kWidth) + (component * kWidth) + (lane % kWidth) + (v * kFloats));
+      matters |= weights[v] > kNegligible;
+    }
+    if (differing_lanes(matters, Ints{}) == 0) continue;
+    store(totals, load(totals) + weights[0] + weights[1] + weights[2] + weights[3]);
+    for (Index f = 0; f < features; ++f) {
+      Floats total = load(totals + ((f + 1) * kFloats));
+      for (int v = 0; v < kStrip; ++v) total += weights[v] * load(strip + (f * kWidth) + (v * kFloats));
+      store(totals + ((f + 1) * kFloats), total);
+    }
+  }
+  for (Index f = 0; f <= features; ++f) sums[f] = lane_sum(load(totals + (f * kFloats)));
+}
+
+void signed_log(float* lanes, float origin, float rate) {
+  for (Index lane = 0; lane < kWidth; lane += kFloats) {
+    const Floats u = (load(lanes + lane) - origin) * rate;
+    const Floats size = logarithm(1.0F + (u < 0.0F ? -u : u));
+    store(lanes + lane, u < 0.0F ? -size : size);
+  }
+}
+
+}  // namespace coterie::kernels::COTERIE_INSTRUCTIONS

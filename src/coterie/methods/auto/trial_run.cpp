@@ -1,0 +1,210 @@
+#include "coterie/methods/auto/trial_run.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "coterie/base/message.h"
+#include "coterie/base/parallel.h"
+#include "coterie/cluster/labels.h"
+#include "coterie/methods/auto/trial_rows.h"
+
+namespace coterie {
+namespace {
+
+/// A trial for a range of k costs several times as much as one for a single k, so there are fewer.
+constexpr double kPilotFraction = 0.6;
+
+/// Every k up to this is scored. Above it each is about 15% more than the last, until the search closes in on the best.
+constexpr int kLastConsecutiveK = 12;
+constexpr double kGrowthOfK = 1.15;
+
+std::vector<int> grid_of(KRange range, bool is_complete) {
+  std::vector<int> ks;
+  for (int k = std::max(2, range.least); k < range.most;) {
+    ks.push_back(k);
+    k = is_complete || k < kLastConsecutiveK ? k + 1 : static_cast<int>(std::lround(k * kGrowthOfK));
+  }
+  ks.push_back(range.most);
+  return ks;
+}
+
+/// The k halfway between the best one and its two neighbours, where there is room.
+std::vector<int> around_best(const std::vector<KEvidence>& evidence, const std::vector<double>& scores) {
+  const Index best = std::ranges::max_element(scores) - scores.begin();
+  std::vector<int> ks;
+  for (Index i = std::max<Index>(best, 1); i <= std::min(best + 1, std::ssize(evidence) - 1); ++i) {
+    if (evidence[i].k - evidence[i - 1].k > 1) ks.push_back((evidence[i].k + evidence[i - 1].k) / 2);
+  }
+  return ks;
+}
+
+/// The positions, in a uniform sample of so many rows, on which the trials' agreement is measured.
+std::vector<Index> agreement_excerpt(Index rows, int k) { return evenly_spaced(rows, std::max(500, 10 * k)); }
+
+double min_cluster_fraction(const Plan& plan, Index objects) {
+  return std::max(plan.min_cluster_share, plan.min_cluster_size / static_cast<double>(objects));
+}
+
+void require_some(const std::vector<Labeling>& trials, int k) {
+  if (trials.empty()) throw InputError("no_member_for_k", message("no member could form {}", count_of(k, "cluster")));
+}
+
+/// A member that has been selected needs its evidence no more.
+std::shared_ptr<const Member> without_evidence(Member member) {
+  member.evidence.clear();
+  return std::make_shared<const Member>(std::move(member));
+}
+
+Labeling as_member(const Labeling& trial) {
+  return Labeling(labels_of_groups(trial.labels(), trial.given_labels()), without_evidence(*trial.member()));
+}
+
+/// The selected trials, with `finish` applied once to each that is selected at all.
+template <class Finish>
+Ensemble selection(const ScoredTrials& scored, Index count, Finish finish) {
+  const std::vector<Index> selected = scored.select(count);
+  std::vector<Index> distinct = selected;
+  std::ranges::sort(distinct);
+  distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
+  std::vector<std::optional<Labeling>> finished(scored.trials().size());
+  parallel_for("members", std::ssize(distinct),
+               [&](Index i) { finished[distinct[i]] = finish(scored.trials()[distinct[i]]); });
+  std::vector<Labeling> members;
+  for (const Index t : selected) members.push_back(*finished[t]);
+  return Ensemble(std::move(members));
+}
+
+void note_noise(const TrialSample& sample, Remarks& remarks) {
+  constexpr std::size_t kMaxNamed = 6;
+  const std::vector<Index>& noise = sample.noise_columns();
+  if (noise.empty()) return;
+  std::vector<std::string> names;
+  for (const Index j : std::span(noise).first(std::min(kMaxNamed, noise.size()))) {
+    names.push_back(format_text("'{}'", sample.rows().table.columns[j].name));
+  }
+  if (noise.size() > names.size()) names.emplace_back("...");
+  remarks.note("noise_features", message("Left out {} with no sign of groups and no relation to any other: {}.",
+                                         count_of(std::ssize(noise), "feature"), join(names)));
+}
+
+}  // namespace
+
+TrialRun::TrialRun(const Plan& plan, const TrialSettings& settings, const ScoreWeights& weights, const Objects& objects,
+                   Remarks& remarks)
+    : plan_(plan),
+      settings_(settings),
+      weights_(weights),
+      objects_(objects),
+      rows_(trial_rows(plan, objects)),
+      sample_(std::ssize(rows_) < objects.size() ? std::optional(objects.select(rows_)) : std::nullopt),
+      runner_(plan, settings, TrialRun::sample()) {
+  note_noise(runner_.sample(), remarks);
+}
+
+MemberJobs TrialRun::jobs(int k, bool label_all) const {
+  return {trial_count(settings_, sample().size(), plan_.members), [this, k, label_all](Index number) {
+            const std::optional<Labeling> trial = runner_.fit(runner_.prepare(number, k), k);
+            if (!trial) return std::vector<Labeling>();
+            if (!label_all || !sample_) return std::vector{*trial};
+            return std::vector{Labeling(label_by_features(*trial->member(), objects_), trial->member())};
+          }};
+}
+
+ScoredTrials TrialRun::scored(std::vector<Labeling> trials, int k) const {
+  require_some(trials, k);
+  const Index uniform = sample_ ? std::ssize(uniform_trial_rows(plan_, objects_.size())) : objects_.size();
+  return {std::move(trials), k, agreement_excerpt(uniform, k), weights_.trial,
+          min_cluster_fraction(plan_, objects_.size())};
+}
+
+ScoredTrials TrialRun::scored_trials(int k) const {
+  return scored(run_member_jobs("trials", plan_.with_k(k), sample(), jobs(k, false)), k);
+}
+
+Labeling TrialRun::on_all_objects(const Labeling& trial) const {
+  if (!sample_) return as_member(trial);
+  return Labeling(label_by_features(*trial.member(), objects_), without_evidence(*trial.member()));
+}
+
+Ensemble TrialRun::members(int k) const {
+  return selection(scored_trials(k), plan_.members, [&](const Labeling& trial) { return on_all_objects(trial); });
+}
+
+void TrialRun::score_range(const std::vector<int>& ks) {
+  Matrix<std::optional<Labeling>> fits(std::ssize(ks), std::ssize(pilot_));
+  parallel_for("choosing k", std::ssize(pilot_), [&](Index t) {
+    if (!pilot_[t].fitter) pilot_[t] = runner_.prepare(t, plan_.k);
+    for (Index i = 0; i < fits.rows() && ks[i] <= pilot_[t].max_k; ++i)
+      fits(i, t) = runner_.fit_labels(pilot_[t], ks[i]);
+  });
+  std::vector<std::optional<ScoredTrials>> by_k(ks.size());
+  parallel_for(fits.rows(), [&](Index i) {
+    std::vector<Labeling> trials;
+    for (const std::optional<Labeling>& fit : fits.row(i)) {
+      if (fit) trials.push_back(*fit);
+    }
+    by_k[i] = scored(std::move(trials), ks[i]);
+  });
+  for (std::optional<ScoredTrials>& one : by_k) scored_.emplace(one->k(), std::move(*one));
+}
+
+std::vector<KEvidence> TrialRun::evidence() const {
+  std::vector<KEvidence> evidence;
+  for (const auto& [k, trials] : scored_)
+    evidence.push_back({k, trials.mean_criteria(), trials.stability(), trials.shape_agreement()});
+  return evidence;
+}
+
+/// From the most typical trial of the next k above that has been scored.
+Candidate TrialRun::unscored_candidate(int k) const {
+  const ScoredTrials& above = scored_.lower_bound(k)->second;
+  const Trial& trial = pilot_[static_cast<Index>(TrialEvidence::of(above.trials()[above.select(1).front()])->number)];
+  const Labeling labeling(trial.fitter(k).labels, without_evidence({.base = std::string(trial.base->name), .k = k}));
+  return {.k = k, .partition = Partition(labeling.labels()), .ensemble = Ensemble(std::vector{labeling})};
+}
+
+std::vector<Candidate> TrialRun::candidates(Remarks& remarks) {
+  const bool follows_score = settings_.follows_k_score;
+  const auto members = static_cast<int>(std::ceil(kPilotFraction * plan_.members));
+  pilot_.resize(trial_count(settings_, sample().size(), members));
+  std::vector<double> scores;
+  for (std::vector<int> ks = grid_of(plan_.k, !follows_score); !ks.empty(); ks = around_best(evidence(), scores)) {
+    score_range(ks);
+    scores = k_scores(evidence(), kind(), weights_.k);
+  }
+
+  std::vector<Candidate> candidates(plan_.k.most - plan_.k.least + 1);
+  std::vector<Remarks> remarks_by_k(candidates.size());
+  parallel_for("consensus", std::ssize(candidates), [&](Index i) {
+    const auto found = scored_.find(plan_.k.least + static_cast<int>(i));
+    if (found == scored_.end()) return;
+    std::vector<Labeling> selected;
+    for (const Index t : found->second.select(members)) selected.push_back(found->second.trials()[t]);
+    candidates[i] =
+        std::move(propose_by_consensus(plan_, found->first, Ensemble(std::move(selected)), remarks_by_k[i]).front());
+  });
+  for (int k = plan_.k.least; k <= plan_.k.most; ++k) {
+    remarks.add(remarks_by_k[k - plan_.k.least]);
+    if (!scored_.contains(k)) candidates[k - plan_.k.least] = unscored_candidate(k);
+  }
+  if (follows_score) record_k_scores(candidates, evidence(), scores);
+  return candidates;
+}
+
+Partition TrialRun::extend(const Candidate& candidate) const {
+  if (!sample_) return candidate.partition;
+  // The first member is the most typical one.
+  const Trial& trial = pilot_[static_cast<Index>(TrialEvidence::of(candidate.ensemble[0]).value().number)];
+  return Partition(on_all_objects(runner_.fit(trial, candidate.k).value()).labels());
+}
+
+Ensemble select_members(const Plan& plan, const ScoreWeights& weights, const Ensemble& trials) {
+  const std::vector<Index> uniform = uniform_trial_rows(plan, trials.objects());
+  std::vector<Index> excerpt = agreement_excerpt(std::ssize(uniform), plan.k.least);
+  for (Index& row : excerpt) row = uniform[row];
+  const ScoredTrials scored({trials.begin(), trials.end()}, plan.k.least, excerpt, weights.trial,
+                            min_cluster_fraction(plan, trials.objects()));
+  return selection(scored, plan.members, as_member);
+}
+
+}  // namespace coterie

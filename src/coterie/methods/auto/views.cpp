@@ -1,0 +1,190 @@
+#include "coterie/methods/auto/views.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "coterie/kernels/linear.h"
+#include "coterie/numeric/principal.h"
+#include "coterie/numeric/vectors.h"
+
+namespace coterie {
+namespace {
+
+constexpr Index kMinWideVariables = 60;
+constexpr Index kMinVeryWideVariables = 300;
+
+/// In `own_units`, no variable spreads more than this many times as far as the median one, or less.
+constexpr double kMaxSpreadRatio = 2.5;
+
+bool is_standardised(Scaling scaling) {
+  return scaling == Scaling::standard || scaling == Scaling::whitened || scaling == Scaling::standard_cosine ||
+         scaling == Scaling::measurements;
+}
+
+Matrix<float> first_rows(const Matrix<float>& matrix, Index count) {
+  count = std::min(count, matrix.rows());
+  const std::span<const float> kept = matrix.values().first(count * matrix.columns());
+  return {count, matrix.columns(), {kept.begin(), kept.end()}};
+}
+
+/// The root of the total variance of a variable's features. It is never quite 0.
+double deviation_of(const TrialSample& sample, FeatureSpan variable, bool logged) {
+  double variance = 0;
+  for (Index f = variable.first; f < variable.last; ++f) {
+    const FeatureMoments& spread = logged ? sample.feature(f).logged : sample.feature(f).plain;
+    variance += spread.deviation * spread.deviation;
+  }
+  return std::sqrt(variance) + 1e-12;
+}
+
+/// In the user's units, or in those of the table's one logarithm.
+double own_deviation(const TrialSample& sample, FeatureSpan variable) {
+  if (sample.holds_intensities()) return deviation_of(sample, variable, true);
+  return deviation_of(sample, variable, false) / sample.feature(variable.first).unit /
+         std::sqrt(static_cast<double>(variable.last - variable.first));
+}
+
+double median_own_deviation(const TrialSample& sample, const std::vector<FeatureSpan>& variables) {
+  std::vector<double> deviations;
+  for (const FeatureSpan variable : variables) {
+    if (sample.feature(variable.first).has_units) deviations.push_back(own_deviation(sample, variable));
+  }
+  if (deviations.empty()) return 1;
+  std::ranges::sort(deviations);
+  return std::sqrt(deviations[deviations.size() / 2]) * std::sqrt(deviations[(deviations.size() - 1) / 2]);
+}
+
+/// The standard deviation that a variable gets in a view.
+double wanted_deviation(const TrialSample& sample, Scaling scaling, FeatureSpan variable, double median) {
+  const FeatureSummary& feature = sample.feature(variable.first);
+  if (scaling == Scaling::given) return deviation_of(sample, variable, false);
+  if (is_standardised(scaling)) return 1;
+  if (scaling == Scaling::range) {
+    // A change of category moves a row by 1, whether it changes one indicator or two.
+    const double indicators =
+        variable.is_categorical ? std::min<double>(2, variable.last - variable.first) : variable.last - variable.first;
+    double range = 1e-30;
+    for (Index f = variable.first; f < variable.last; ++f) range = std::max(range, sample.feature(f).plain.range);
+    return deviation_of(sample, variable, false) / range / std::sqrt(indicators);
+  }
+  if (!feature.has_units) return sample.judged_variables().size() < sample.variables().size() ? 0.5 : 1;
+  const double ratio = own_deviation(sample, variable) / median;
+  return std::clamp(ratio, std::ssize(sample.variables()) >= kMinWideVariables ? 0 : 1 / kMaxSpreadRatio,
+                    kMaxSpreadRatio);
+}
+
+void keep_most_variable(const TrialSample& sample, std::vector<FeatureSpan>& variables, std::size_t one_in) {
+  constexpr std::size_t kMinKept = 30;
+  std::ranges::stable_sort(variables, std::greater(),
+                           [&](FeatureSpan variable) { return own_deviation(sample, variable); });
+  variables.resize(std::max<std::size_t>(variables.size() / one_in, std::min(variables.size(), kMinKept)));
+  std::ranges::sort(variables, {}, &FeatureSpan::first);
+}
+
+/// The principal directions of the rows as the view shows them so far.
+Matrix<float> directions_of(const Tiles& data, Scaling scaling, bool centres_rows, Random& random) {
+  // The cost is quadratic in the lesser of the rows and the features.
+  const Index max_rows = data.features() > 600 ? 600 : 2000;
+  Matrix<float> rows = data.rows(random.sample(data.objects(), max_rows));
+  for (Index i = 0; i < rows.rows(); ++i) {
+    if (centres_rows) centre(rows.row(i));
+    if (has_unit_rows(scaling)) normalise(rows.row(i));
+  }
+  return principal_directions(rows, std::min({PrincipalView::kMaxComponents, rows.rows(), rows.columns()}));
+}
+
+Matrix<float> whitening(Matrix<float> directions, const Tiles& data) {
+  constexpr Index kMaxWhitened = 16;
+  constexpr Index kRowsPerComponent = 12;
+  constexpr double kRidge = 2e-3;
+  directions = first_rows(directions, std::clamp<Index>(data.objects() / kRowsPerComponent, 2, kMaxWhitened));
+  Tiles scores = Tiles::uninitialised(data.objects(), directions.rows());
+  kernels::project(data, directions, scores);
+  double first = 0;
+  for (Index c = 0; c < directions.rows(); ++c) {
+    double variance = 1e-30;
+    for (Index i = 0; i < data.objects(); ++i)
+      variance += scores(i, c) * scores(i, c) / static_cast<double>(data.objects());
+    if (c == 0) first = variance;
+    normalise(directions.row(c), static_cast<float>(1 / std::sqrt(variance + (kRidge * first))));
+  }
+  return directions;
+}
+
+}  // namespace
+
+bool has_unit_rows(Scaling scaling) {
+  return scaling == Scaling::cosine || scaling == Scaling::standard_cosine || scaling == Scaling::correlation ||
+         scaling == Scaling::most_variable || scaling == Scaling::very_variable;
+}
+
+std::vector<Scaling> suitable_scalings(const TrialSample& sample) {
+  using enum Scaling;
+  if (!sample.may_rescale()) return {given};
+  std::vector<Scaling> scalings{standard, own_units, range};
+  const Index variables = std::ssize(sample.variables());
+  if (variables >= 2 && variables < kMinWideVariables && !sample.has_weights()) scalings.push_back(whitened);
+  if (variables >= kMinVariablesForAngles) scalings.insert(scalings.end(), {cosine, standard_cosine});
+  if (variables >= kMinWideVariables) scalings.insert(scalings.end(), {correlation, most_variable});
+  if (variables >= kMinVeryWideVariables) scalings.push_back(very_variable);
+  if (10 * std::ssize(sample.judged_variables()) < 8 * variables) scalings.push_back(measurements);
+  return scalings;
+}
+
+View scaled_view(const TrialSample& sample, Scaling scaling, std::vector<FeatureSpan> variables, Random& random) {
+  if (scaling == Scaling::most_variable) keep_most_variable(sample, variables, 5);
+  if (scaling == Scaling::very_variable) keep_most_variable(sample, variables, 20);
+  const bool logged = is_standardised(scaling) ||
+                      (sample.holds_intensities() && scaling != Scaling::range && scaling != Scaling::given);
+  const double median = median_own_deviation(sample, sample.variables());
+  View view;
+  for (const FeatureSpan variable : variables) {
+    const double scale = std::sqrt(sample.weight(variable)) * wanted_deviation(sample, scaling, variable, median) /
+                         deviation_of(sample, variable, logged);
+    for (Index f = variable.first; f < variable.last; ++f) {
+      const FeatureSummary& feature = sample.feature(f);
+      const bool is_logged = logged && feature.log_rate > 0;
+      const double mean = is_logged ? feature.logged.mean : feature.plain.mean;
+      const double zero = is_logged ? 0 : feature.zero;
+      view.features.push_back(f);
+      view.log_origins.push_back(feature.log_origin);
+      view.log_rates.push_back(is_logged ? feature.log_rate : 0);
+      view.scales.push_back(static_cast<float>(scale));
+      view.offsets.push_back(static_cast<float>(-scale * (scaling == Scaling::correlation ? zero : mean)));
+    }
+  }
+  view.draw_donors(sample.rows(), random);
+  return view;
+}
+
+PrincipalView::PrincipalView(const TrialSample& sample, Scaling scaling, std::vector<FeatureSpan> variables,
+                             Random random)
+    : view_(scaled_view(sample, scaling, std::move(variables), random)) {
+  rows_ = view_.of_all(sample.rows());
+  if (rows_.features() > 2 || scaling == Scaling::whitened) {
+    // Directions that are found among centred rows ignore a row's mean, which is often only its overall intensity.
+    const bool centres_rows = has_unit_rows(scaling) && std::ssize(sample.variables()) >= kMinWideVariables;
+    view_.projection = directions_of(rows_, scaling, centres_rows, random);
+    if (scaling == Scaling::whitened) view_.projection = whitening(std::move(view_.projection), rows_);
+    Tiles projected = Tiles::uninitialised(rows_.objects(), view_.projection.rows());
+    kernels::project(rows_, view_.projection, projected);
+    rows_ = std::move(projected);
+  }
+  if (&sample.jittered() != &sample.rows()) jittered_ = view_.of_all(sample.jittered());
+  view_.unit_length = has_unit_rows(scaling);
+}
+
+View PrincipalView::view(Index count) const {
+  View view = view_;
+  view.projection = first_rows(view.projection, count);
+  return view;
+}
+
+Tiles PrincipalView::leading(const Tiles& data, Index count) const {
+  Tiles kept = first_features(data, count);
+  if (view_.unit_length) scale_to_unit_length(kept);
+  return kept;
+}
+
+}  // namespace coterie

@@ -1,0 +1,26 @@
+#include "coterie/select_k/levels.h"
+
+#include <algorithm>
+
+#include "coterie/validate/agreement.h"
+
+namespace coterie {
+
+std::vector<int> distinct_levels(const Result& result) {
+  constexpr std::size_t kMaxLevels = 3;
+  constexpr double kMaxAdjustedRand = 0.75;
+  const auto partition = [&](int k) -> const Partition& {
+    return result.candidates[k - result.candidates.front().k].partition;
+  };
+  std::vector<int> levels{result.chosen_k};
+  for (const int k : result.k_ranking) {
+    const auto differs = [&](int level) {
+      return partition(level).k() != partition(k).k() &&
+             adjusted_rand(Contingency(partition(level), partition(k))) < kMaxAdjustedRand;
+    };
+    if (levels.size() < kMaxLevels && partition(k).k() > 1 && std::ranges::all_of(levels, differs)) levels.push_back(k);
+  }
+  return levels;
+}
+
+}  // namespace coterie
