@@ -32,10 +32,14 @@ struct PredictArguments {
 
 void write_prediction(std::ostream& out, const Prediction& prediction, const RowStart& start) {
   io::CsvWriter csv(out);
-  start.header(csv, {"cluster", "confidence", "novel"});
+  std::vector<std::string> added{"cluster", "confidence", "novel"};
+  if (!prediction.outlier_scores.empty()) added.emplace_back("outlier_score");
+  start.header(csv, added);
   for (Index i = 0; i < std::ssize(prediction.labels); ++i) {
     write_label(start.row(csv, i), prediction.labels[i]).number(prediction.confidence[i], 4);
-    csv.integer(prediction.novel[i] ? 1 : 0).end_row();
+    csv.integer(prediction.novel[i] ? 1 : 0);
+    if (!prediction.outlier_scores.empty()) csv.number(prediction.outlier_scores[i], 4);
+    csv.end_row();
   }
   out.flush();
 }

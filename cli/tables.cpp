@@ -61,6 +61,17 @@ void write_scores(std::ostream& out, const std::vector<Score>& scores) {
   for (const Score& score : scores) csv.text(score.name).number(score.value).end_row();
 }
 
+void write_associations(std::ostream& out, const std::vector<Association>& tests) {
+  io::CsvWriter csv(out);
+  csv.text("name").text("test").text("effect").text("p_value").text("p_adjusted");
+  csv.text("statistic").text("degrees_of_freedom").text("objects").text("permuted").end_row();
+  for (const Association& test : tests) {
+    csv.text(test.name).text(test.test).number(test.effect).number(test.p_value).number(test.p_adjusted);
+    csv.number(test.statistic).integer(test.degrees_of_freedom).integer(test.objects);
+    csv.integer(test.is_permuted ? 1 : 0).end_row();
+  }
+}
+
 void write_relevance(std::ostream& out, const Relevance& relevance) {
   io::CsvWriter csv(out);
   csv.text("cluster");
@@ -101,9 +112,13 @@ io::CsvWriter& write_label(io::CsvWriter& csv, Label label) {
 void write_clusters(std::ostream& out, const Result& result, const Table& table, const std::vector<TextColumn>* cells) {
   io::CsvWriter csv(out);
   const RowStart start(table, cells);
-  start.header(csv, {"cluster", "confidence"});
+  std::vector<std::string> added{"cluster", "confidence"};
+  if (!result.outlier_scores.empty()) added.emplace_back("outlier_score");
+  start.header(csv, added);
   for (Index i = 0; i < result.partition.size(); ++i) {
-    write_label(start.row(csv, i), result.partition[i]).number(result.confidence[i], 4).end_row();
+    write_label(start.row(csv, i), result.partition[i]).number(result.confidence[i], 4);
+    if (!result.outlier_scores.empty()) csv.number(result.outlier_scores[i], 4);
+    csv.end_row();
   }
   out.flush();  // So that a terminal shows the summary after the rows.
 }
@@ -132,6 +147,7 @@ void write_tables(const std::string& folder, const Result& result, const Table& 
   if (!result.candidates.front().scores.empty()) write_scores_by_k(open("scores-by-k"), result.candidates);
   write_clusters_by_k(open("clusters-by-k"), result, table);
   if (!result.scores.empty()) write_scores(open("scores"), result.scores);
+  if (!table.annotations.empty()) write_associations(open("associations"), result.associations);
   if (result.relevance) write_relevance(open("relevance"), *result.relevance);
   write_stability_tables(folder, result, table, outputs, remarks);
 }

@@ -80,6 +80,14 @@ def shares_of_blocks(X: Any, labeller: Labeller) -> Any:
     return X.map_partitions(_shares_of_frame, _shipped(labeller), meta=_shares_of_frame(X._meta, labeller))
 
 
+def outlier_scores_of_blocks(X: Any, labeller: Labeller) -> Any:
+    X = _in_whole_rows(X)
+    if isinstance(X, da.Array):
+        return X.map_blocks(_outlier_scores_of_array, _shipped(labeller), drop_axis=1, meta=np.empty(0))
+    meta = _outlier_scores_of_frame(X._meta, labeller)
+    return X.map_partitions(_outlier_scores_of_frame, _shipped(labeller), meta=meta)["outlier_score"]
+
+
 def no_rows_of(X: Any) -> Any:
     """An array or a frame in memory, with the same columns."""
     if not isinstance(X, da.Array):
@@ -135,3 +143,11 @@ def _assess_frame(block: pd.DataFrame, labeller: Labeller) -> pd.DataFrame:
 
 def _shares_of_frame(block: pd.DataFrame, labeller: Labeller) -> pd.DataFrame:
     return type(block)(_shares_of_array(block, labeller), index=block.index)
+
+
+def _outlier_scores_of_array(block: Any, labeller: Labeller) -> NDArray[np.float64]:
+    return labeller.outlier_scores(_tables.checked(block), n_jobs=1) if len(block) else np.empty(0)
+
+
+def _outlier_scores_of_frame(block: pd.DataFrame, labeller: Labeller) -> pd.DataFrame:
+    return type(block)({"outlier_score": _outlier_scores_of_array(block, labeller)}, index=block.index)

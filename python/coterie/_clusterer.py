@@ -27,7 +27,7 @@ class Prediction(NamedTuple):
     """Arrays with an entry for each row; lazy ones for a Dask collection."""
 
     labels: Any
-    """The cluster; -1 for a row with no value at all."""
+    """The cluster; -1 for an outlier, and for a row that has no value or cannot be transformed."""
     confidence: Any
     """From 0 to 1, as ``confidence_`` is for the training rows."""
     novel: Any
@@ -42,11 +42,14 @@ class Labeller:
     names: Sequence[str] | None
 
     def assess(self, X: Any, n_jobs: int | None) -> Prediction:
-        labels, confidence, novel, _ = self._predict(X, n_jobs, with_shares=False)
+        labels, confidence, novel, _, _ = self._predict(X, n_jobs, with_shares=False)
         return Prediction(labels, confidence, novel.view(bool))
 
     def shares(self, X: Any, n_jobs: int | None) -> NDArray[np.float64]:
-        return self._predict(X, n_jobs, with_shares=True)[-1]
+        return self._predict(X, n_jobs, with_shares=True)[3]
+
+    def outlier_scores(self, X: Any, n_jobs: int | None) -> NDArray[np.float64]:
+        return self._predict(X, n_jobs, with_shares=False)[4]
 
     def _predict(self, X: Any, n_jobs: int | None, with_shares: bool) -> tuple[NDArray[Any], ...]:
         found = self.model.predict(_tables.table_of(X, self.names, self.model), with_shares, run_of(n_jobs))
@@ -117,6 +120,20 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
             return assess_blocks(X, labeller)
         return labeller.assess(X, self.n_jobs)
 
+    def outlier_score(self, X: Any) -> Any:
+        """After a fit with ``outliers=True``: how far each row lies from every dense group; shape (n_samples,).
+
+        ``predict`` gives -1 to the rows that score above 1.
+        """
+        X, labeller = self._labeller_for(X)
+        if not labeller.model.recipe.fields().get("outliers"):
+            raise ValueError("this model has no outlier scores; fit it with outliers=True")
+        if _tables.is_dask(X):
+            from ._blocks import outlier_scores_of_blocks
+
+            return outlier_scores_of_blocks(X, labeller)
+        return labeller.outlier_scores(X, self.n_jobs)
+
     def save(self, path: FilePath) -> None:
         """Writes the model for ``ClusterEnsemble.load`` and ``coterie predict``."""
         write_file(path, self._fitted_model().to_bytes())
@@ -177,6 +194,9 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
         self.recipe_ = result.recipe
         self.diagnostics_ = result.diagnostics
         self._model = result._result.model()
+        vars(self).pop("outlier_scores_", None)
+        if result.outlier_scores is not None:
+            self.outlier_scores_: Any = result.outlier_scores
         vars(self).pop("cluster_centers_", None)
         if (centres := result._result.cluster_means(table, run_of(self.n_jobs))) is not None:
             self.cluster_centers_ = centres

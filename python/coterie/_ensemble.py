@@ -48,11 +48,13 @@ class ClusterEnsemble(Clusterer):
     Attributes
     ----------
     labels_ : ndarray of shape (n_samples,)
-        Clusters, numbered from 0 by falling size; -1 for a row with no value at all.
+        Clusters, numbered from 0 by falling size; -1 for an outlier or a row with no value at all.
     levels_ : list of dict
         The answer and up to two clearly different partitions at other scales, each with ``k`` and ``clusters``.
     confidence_ : ndarray of shape (n_samples,)
         From 0 to 1: how firmly the members keep each row with its own cluster.
+    outlier_scores_ : ndarray of shape (n_samples,)
+        Only with ``outliers=True``: how far each row lies from every dense group. Above 1 it has no cluster.
     n_clusters_ : int
         How many clusters were found.
     cluster_centers_ : ndarray of shape (n_clusters_, n_features)
@@ -95,6 +97,7 @@ class ClusterEnsemble(Clusterer):
         scale: str | None = None,
         normalize: str | None = None,
         components: int | None = None,
+        outliers: bool | None = None,
         members: int | None = None,
         base: Any = None,
         heuristics: str | Sequence[str] | None = None,
@@ -139,6 +142,7 @@ class ClusterEnsemble(Clusterer):
         self.scale = scale
         self.normalize = normalize
         self.components = components
+        self.outliers = outliers
         self.members = members
         self.base = base
         self.heuristics = heuristics
@@ -182,7 +186,13 @@ class ClusterEnsemble(Clusterer):
         return tags
 
     def fit(
-        self, X: Any, y: Any = None, *, client: Client | None = None, sample_size: int | None = None
+        self,
+        X: Any,
+        y: Any = None,
+        *,
+        annotations: Any = None,
+        client: Client | None = None,
+        sample_size: int | None = None,
     ) -> ClusterEnsemble:
         """Fits the members and finds their consensus. It releases the GIL, and Ctrl-C stops it.
 
@@ -192,6 +202,9 @@ class ClusterEnsemble(Clusterer):
             An array of float32 or float64 is read in place, whatever its layout. NaN is a missing value.
             A sparse matrix is reduced to its leading ``components``, and never made dense.
         y : ignored
+        annotations : DataFrame, optional
+            Facts about the rows, in their order, such as sex or batch. No clustering sees them. Each is tested against
+            the clusters, in ``result_.associations``, and one that the clusters nearly equal earns a warning.
         client : dask.distributed.Client, optional
             Spread the members and the reference tables over its workers. The labels stay the same.
         sample_size : int, optional
@@ -200,10 +213,12 @@ class ClusterEnsemble(Clusterer):
         """
         seed = seed_of(self.random_state)
         if _tables.is_dask(X):
+            if annotations is not None:
+                raise ValueError("annotations need the table in memory; call .compute() on it, or on a sample of it")
             return self._fit_blocks(X, seed, client, sample_size)
         if sample_size is not None:
             raise ValueError("sample_size applies only to a Dask array or frame")
-        return self._fit_in_memory(X, seed, client)
+        return self._fit_in_memory(X, seed, client, annotations)
 
     @classmethod
     def from_recipe(cls, recipe: Mapping[str, Any] | FilePath, **changes: Any) -> ClusterEnsemble:
@@ -248,7 +263,7 @@ class ClusterEnsemble(Clusterer):
             run.workers = Workers(client, run.clusterer, run.progress)
         return recipe_of(fields | {"seed": seed}), run
 
-    def _fit_in_memory(self, X: Any, seed: int, client: Client | None) -> ClusterEnsemble:
+    def _fit_in_memory(self, X: Any, seed: int, client: Client | None, annotations: Any = None) -> ClusterEnsemble:
         recipe, run = self._request(seed, client)
         precomputed = self.distance == "precomputed"
         if precomputed:
@@ -256,6 +271,8 @@ class ClusterEnsemble(Clusterer):
             self.n_features_in_ = table.rows
         else:
             table = self._training_table(X)
+        if annotations is not None:
+            table.annotate(_tables.sources_of(_tables.checked(annotations)))
         self._adopt(Result(_core.cluster(table, recipe, run), _tables.ids_of(X), precomputed), table)
         return self
 
@@ -273,6 +290,8 @@ class ClusterEnsemble(Clusterer):
             self.confidence_ = split_like(X, sample, self.confidence_, "confidence")
         else:
             self.labels_, self.confidence_, _ = self.assess(X)
+        if self.outliers:
+            self.outlier_scores_ = self.outlier_score(X)
         return self
 
 

@@ -46,13 +46,28 @@ class Result:
 
     @cached_property
     def labels(self) -> NDArray[np.int32]:
-        """Each object's cluster, numbered from 0 by falling size; -1 for a row with no value at all."""
+        """Each object's cluster, numbered from 0 by falling size; -1 for an outlier or a row with no value at all."""
         return self._result.labels()
 
     @cached_property
     def confidence(self) -> NDArray[np.float64]:
         """From 0 to 1: an object's mean co-association with its own cluster, over the sum of those with all."""
         return self._result.confidence()
+
+    @cached_property
+    def outlier_scores(self) -> NDArray[np.float64] | None:
+        """With ``outliers=True``, how far each object lies from every dense group. Above 1 it has no cluster."""
+        scores = self._result.outlier_scores()
+        return scores if len(scores) else None
+
+    @property
+    def associations(self) -> list[dict[str, Any]]:
+        """A test of each of the ``annotations`` of the fit against the clusters, by rising p-value.
+
+        Each has the annotation's ``name``, the ``test``, an ``effect`` from 0 to 1, ``p_value`` and ``p_adjusted``, and
+        also ``statistic``, ``degrees_of_freedom``, ``objects`` and ``permuted``. ``pandas.DataFrame`` takes the list.
+        """
+        return self._result.associations()
 
     @property
     def n_clusters(self) -> int:
@@ -140,7 +155,7 @@ class Result:
         y : array, optional
             Known classes, to compare the clusters with.
         annotations : DataFrame, optional
-            Columns to show beside the heat map, in the order of the table's rows.
+            Columns to test against the clusters and to show beside the heat map, in the order of the table's rows.
         """
         if X is not None and self._precomputed:
             table = _tables.dissimilarities_of(X)

@@ -51,6 +51,24 @@ nb::list levels_of(const Result& result) {
   return levels;
 }
 
+nb::list associations_of(const Result& result) {
+  nb::list tests;
+  for (const Association& test : result.associations) {
+    nb::dict entry;
+    entry["name"] = test.name;
+    entry["test"] = test.test;
+    entry["effect"] = test.effect;
+    entry["p_value"] = test.p_value;
+    entry["p_adjusted"] = test.p_adjusted;
+    entry["statistic"] = test.statistic;
+    entry["degrees_of_freedom"] = test.degrees_of_freedom;
+    entry["objects"] = test.objects;
+    entry["permuted"] = test.is_permuted;
+    tests.append(entry);
+  }
+  return tests;
+}
+
 nb::dict structure_of(const Result& result) {
   nb::dict structure;
   structure["found"] = result.structure.found;
@@ -119,13 +137,14 @@ nb::list history_of(const SearchResult& search) {
   return records;
 }
 
-/// The labels, the confidence, the flags of novelty, the shares and the diagnostics.
+/// The labels, the confidence, the flags of novelty, the shares, the outlier scores and the diagnostics.
 nb::tuple predict_with(const Fitted& fitted, const Table& table, bool with_shares, const Run& run) {
   Prediction found =
       run([&](const RunOptions& options) { return predict(*fitted.model, table, {with_shares}, options); });
   return nb::make_tuple(to_numpy(std::move(found.labels)), to_numpy(std::move(found.confidence)),
                         to_numpy(std::vector<std::uint8_t>(found.novel.begin(), found.novel.end())),
-                        to_numpy(std::move(found.shares)), diagnostics_of(found.remarks));
+                        to_numpy(std::move(found.shares)), to_numpy(std::move(found.outlier_scores)),
+                        diagnostics_of(found.remarks));
 }
 
 }  // namespace
@@ -153,6 +172,8 @@ void bind_results(nb::module_& module) {
       .def("labels", [](const Result& result) { return to_numpy(result.partition.labels()); })
       .def("confidence", [](const Result& result) { return to_numpy(result.confidence); })
       .def("cluster_means", means_of)
+      .def("outlier_scores", [](const Result& result) { return to_numpy(result.outlier_scores); })
+      .def("associations", associations_of)
       .def("structure", structure_of)
       .def("candidates", candidates_of)
       .def("levels", levels_of)

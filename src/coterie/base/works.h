@@ -12,6 +12,10 @@ inline constexpr Citation kBakerHubert1975{
     "Baker and Hubert 1975",
     "Baker FB, Hubert LJ (1975). Measuring the power of hierarchical cluster analysis. Journal of the American "
     "Statistical Association 70:31–38."};
+inline constexpr Citation kBenjaminiHochberg1995{
+    "Benjamini and Hochberg 1995",
+    "Benjamini Y, Hochberg Y (1995). Controlling the false discovery rate: a practical and powerful approach to "
+    "multiple testing. Journal of the Royal Statistical Society B 57:289–300."};
 inline constexpr Citation kBonald2018{
     "Bonald et al. 2018",
     "Bonald T, Charpentier B, Galland A, Hollocou A (2018). Hierarchical graph clustering using node pair "

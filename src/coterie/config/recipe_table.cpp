@@ -127,6 +127,8 @@ std::span<const RecipeField> recipe_fields() {
        .help = "Cluster this many leading components; a sparse matrix gets 50, or 100 as documents",
        .min = 1, .max = 1000,
        .in_distances = true},
+      {.name = "outliers", .field = &Recipe::outliers, .group = "Preprocessing",
+       .help = "Leave the rows that lie apart from every dense group without a cluster, and give each row an outlier score"},
 
       {.name = "members", .field = &Recipe::members, .group = "Members",
        .help = "The size of the ensemble (default {})",

@@ -121,6 +121,7 @@ Plan plan_of(const Recipe& recipe, const RunOptions& options) {
             .clusterer = options.clusterer,
             .executor = options.executor,
             .source = recipe};
+  plan.outliers = recipe.outliers.value_or(false);
   if (recipe.consensus) {
     plan.consensus = {&named(consensus_functions(), *recipe.consensus, "consensus function"),
                       required(recipe.restarts)};

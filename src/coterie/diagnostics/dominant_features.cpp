@@ -1,22 +1,23 @@
 #include "coterie/diagnostics/dominant_features.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
+#include <set>
 
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
+#include "coterie/base/prose.h"
 #include "coterie/base/random.h"
+#include "coterie/data/cells/words.h"
+#include "coterie/diagnostics/labelled_sample.h"
 #include "coterie/validate/profiles.h"
 
 namespace coterie {
 namespace {
 
-constexpr Index kSampleSize = 1000;
 constexpr Index kColumnsChecked = 5;
-
-/// From this runs statistic or correlation on, a column predicts the clusters. About one object in twenty may differ.
-constexpr double kMinAssociation = 0.8;
 
 /// Below this, the other columns' ratios of between- to within-cluster variance add up to little: one column
 /// reaches it when two equal clusters lie 2.4 standard deviations apart, and so overlap by a fifth.
@@ -24,43 +25,6 @@ constexpr double kWeakVarianceRatio = 1.5;
 
 /// The share of the total variance at which one column outweighs the rest.
 constexpr double kDominantVarianceShare = 0.95;
-
-/// Some objects, in random order.
-struct LabelledSample {
-  std::vector<Index> rows;
-  std::vector<Label> labels;
-  int k;
-};
-
-LabelledSample draw(const Partition& partition) {
-  Random random(0);
-  LabelledSample sample{random.sample(partition.size(), kSampleSize), {}, partition.k()};
-  std::erase_if(sample.rows, [&](Index i) { return partition[i] == kNoLabel; });
-  random.shuffle(sample.rows);
-  for (const Index i : sample.rows) sample.labels.push_back(partition[i]);
-  return sample;
-}
-
-/// How far a number tells the clusters: with the objects sorted by it, 1 minus the changes of cluster between
-/// neighbours over those expected by chance (the runs of Wald and Wolfowitz). It suits categories as well as numbers.
-template <class Key>
-double runs_statistic(const LabelledSample& sample, Key key) {
-  std::vector<std::pair<double, Label>> sorted;
-  std::vector<double> sizes(sample.k);
-  for (std::size_t i = 0; i < sample.rows.size(); ++i) {
-    const double value = key(static_cast<Index>(i));
-    if (std::isnan(value)) continue;
-    sorted.emplace_back(value, sample.labels[i]);
-    ++sizes[sample.labels[i]];
-  }
-  if (2 * sorted.size() < sample.rows.size()) return 0;
-  std::stable_sort(sorted.begin(), sorted.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
-  double changes = 0;
-  for (std::size_t i = 1; i < sorted.size(); ++i) changes += sorted[i].second != sorted[i - 1].second ? 1 : 0;
-  const auto n = static_cast<double>(sorted.size());
-  const double expected = n - (std::inner_product(sizes.begin(), sizes.end(), sizes.begin(), 0.0) / n);
-  return expected > 0 ? 1 - (changes / expected) : 0;
-}
 
 /// Each column's ratio of between- to within-cluster variance, less what chance gives.
 std::vector<double> variance_ratios(const Table& table, const LabelledSample& sample) {
@@ -82,30 +46,54 @@ double share_of_variance(const Encoding& encoding, Index column) {
   return variance(encoding.variables[column]) / total;
 }
 
-/// Warns if the clusters are the combinations of two or three categorical columns, and the numeric ones hardly count.
+/// A category, or a number with just two values: a flag.
+bool is_category_or_flag(const Column& column, const LabelledSample& sample) {
+  if (column.type != ColumnType::numeric) return is_qualitative(column);
+  std::set<double> values;
+  for (std::size_t i = 0; i < sample.rows.size() && values.size() <= 2; ++i) {
+    if (!column.is_missing(sample.rows[i])) values.insert(column.values[sample.rows[i]]);
+  }
+  return values.size() <= 2;
+}
+
+/// Warns if the clusters are the combinations of some categories or flags, and the measurements hardly count.
 void check_combinations(const Table& table, const LabelledSample& sample, const std::vector<double>& ratios,
                         Remarks& remarks) {
   constexpr double kNearlyConstant = 9;  // A separation of 0.9.
   std::vector<const Column*> separating;
   std::vector<std::string> names;
+  std::size_t partly_separating = 0;
+  bool has_measurement = false;
   for (std::size_t j = 0; j < ratios.size(); ++j) {
-    if (ratios[j] < 1) continue;
-    if (ratios[j] < kNearlyConstant || !is_qualitative(table.columns[j])) return;
-    separating.push_back(&table.columns[j]);
-    names.push_back(format_text("'{}'", table.columns[j].name));
+    const Column& column = table.columns[j];
+    if (!is_category_or_flag(column, sample)) {
+      if (ratios[j] >= 1) return;
+      has_measurement = true;
+    } else if (ratios[j] >= kNearlyConstant) {
+      separating.push_back(&column);
+      names.push_back(format_text("'{}'", column.name));
+    } else if (ratios[j] >= 1) {
+      ++partly_separating;
+    }
   }
-  if (separating.size() < 2 || separating.size() > 3 || std::ranges::all_of(table.columns, is_qualitative)) return;
+  // Where many more flags agree in part, the clusters are latent classes behind them all.
+  if (!has_measurement || separating.size() < 2 || partly_separating > separating.size()) return;
   const auto combination = [&](Index i) {
-    double key = 0;
-    for (const Column* column : separating)
-      key = (key * std::ssize(column->levels)) + cell_number(*column, sample.rows[i]);
-    return key;
+    std::uint64_t hash = 0;
+    for (const Column* column : separating) {
+      if (column->is_missing(sample.rows[i])) return std::nan("");
+      hash = Random::mix(hash + 1 + std::bit_cast<std::uint64_t>(cell_number(*column, sample.rows[i]) + 0.0));
+    }
+    return static_cast<double>(hash);
   };
   if (runs_statistic(sample, combination) < 0.5) return;
+  const bool are_flags = std::ranges::none_of(separating, [](const Column* column) { return is_qualitative(*column); });
+  constexpr std::size_t kMaxNamed = 8;
   remarks.warn("clusters_follow_categories",
-               message("The clusters largely mirror combinations of the categories {}, and no other column separates "
-                       "them well. To look beyond those, move them to {}.",
-                       join(names, " and "), option("annotate")));
+               message("The clusters largely mirror combinations of the {} {}, and no measurement separates them "
+                       "well. To look beyond those, move them to {}.",
+                       are_flags ? "flags" : "categories",
+                       names.size() <= kMaxNamed ? listed(names) : first_few(names, kMaxNamed), option("annotate")));
 }
 
 void check_columns(const Objects& objects, const LabelledSample& sample, Remarks& remarks) {
@@ -120,10 +108,9 @@ void check_columns(const Objects& objects, const LabelledSample& sample, Remarks
     const bool dominates = objects.encoding.scale == Scale::none && share > kDominantVarianceShare;
     const double others = total - ratios[j];
     // A number can also tell a core from the shell around it, which is a real shape.
-    const bool stands_out = is_qualitative(column) || ratios[j] > std::max(1.0, 3 * others);
+    const bool stands_out = is_category_or_flag(column, sample) || ratios[j] > std::max(1.0, 3 * others);
     if (!dominates && !(stands_out && others < kWeakVarianceRatio)) continue;
-    if (runs_statistic(sample, [&](Index i) { return cell_number(column, sample.rows[i]); }) < kMinAssociation)
-      continue;
+    if (runs_statistic(sample, [&](Index i) { return cell_number(column, sample.rows[i]); }) < kNearlyEqual) continue;
     const Message cause =
         dominates
             ? message("in its units it holds {:.0f}% of the variance. {} gives the other columns a say",
@@ -150,8 +137,7 @@ Label cluster_like(const LabelledSample& sample, const std::vector<char>& marked
   const auto n = static_cast<double>(marked.size());
   const double count = std::accumulate(both.begin(), both.end(), 0.0);
   for (Label c = 0; c < sample.k && count >= kMinGroupSize && n - count >= kMinGroupSize; ++c) {
-    if ((n * both[c]) - (count * sizes[c]) >
-        kMinAssociation * std::sqrt(count * (n - count) * sizes[c] * (n - sizes[c])))
+    if ((n * both[c]) - (count * sizes[c]) > kNearlyEqual * std::sqrt(count * (n - count) * sizes[c] * (n - sizes[c])))
       return c;
   }
   return kNoLabel;
@@ -180,7 +166,7 @@ void check_missing_values(const Table& table, const LabelledSample& sample, Rema
   std::transform(counts.begin(), counts.end(), missing.begin(), [](double count) { return count > 0; });
   if (const Label c = cluster_like(sample, missing); c != kNoLabel)
     return warn(message("cluster {} is, nearly or exactly, the rows that have a missing value", ClusterRef{c}));
-  if (runs_statistic(sample, [&](Index i) { return counts[i]; }) >= kMinAssociation)
+  if (runs_statistic(sample, [&](Index i) { return counts[i]; }) >= kNearlyEqual)
     warn("a row's number of missing values tells its cluster");
 }
 
@@ -188,7 +174,7 @@ void check_missing_values(const Table& table, const LabelledSample& sample, Rema
 
 void warn_of_dominant_features(const Objects& objects, const Partition& partition, Remarks& remarks) {
   if (partition.k() < 2) return;
-  const LabelledSample sample = draw(partition);
+  const LabelledSample sample(partition);
   if (objects.table.columns.size() > 2) check_columns(objects, sample, remarks);
   if (!objects.incomplete.empty()) check_missing_values(objects.table, sample, remarks);
 }

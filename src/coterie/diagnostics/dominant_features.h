@@ -6,7 +6,8 @@
 
 namespace coterie {
 
-/// Warns if the clusters say no more than one column or a few categories do, or follow the pattern of missing values.
+/// Warns if the clusters say no more than one column or some categories or flags do, or follow the pattern of
+/// missing values.
 ///
 /// A column is dominant when it alone tells the clusters apart, and the other columns hardly differ between them or
 /// are outweighed by its units. Tables of one or two columns are exempt: there it is plain to see, and no fault.

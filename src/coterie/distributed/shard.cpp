@@ -7,6 +7,7 @@
 #include "coterie/base/random.h"
 #include "coterie/base/version.h"
 #include "coterie/config/resolve.h"
+#include "coterie/diagnostics/confounders.h"
 #include "coterie/kernels/dispatch.h"
 #include "coterie/methods/preset.h"
 #include "coterie/pipeline/describe.h"
@@ -82,7 +83,8 @@ Shard fit_shard(const Table& table, const Recipe& recipe, int number, int count)
                         .weights_name = table.weights_name},
               .table_rows = table.rows(),
               .rows = problem.rows,
-              .remarks = problem.remarks};
+              .remarks = problem.remarks,
+              .outlier_scores = problem.outlier_scores};
   const MemberJobs jobs = plan.method->member_jobs(plan, problem.objects, shard.remarks);
   if (jobs.count == 1 && plan.members > 1 && count > 1) {
     throw InputError(
@@ -121,6 +123,8 @@ Result join_shards(const std::vector<Shard>& shards, const std::vector<std::stri
   expand_to_all_rows(result, first.rows, first.table_rows);
   result.scores = truth_scores(first.table, result.partition);
   describe_result(first.table, result);
+  result.outlier_scores = first.outlier_scores;
+  check_confounders(first.table, result);
   return result;
 }
 

@@ -22,6 +22,7 @@ struct Shard {
   std::vector<Index> rows;  ///< As in Problem.
   std::vector<Labeling> members;
   Remarks remarks;
+  std::vector<double> outlier_scores;  ///< As in Problem.
 };
 
 /// Fits part `number` of `count`. The recipe needs one k.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "coterie/model/missing_values.h"
+
 namespace coterie {
 namespace {
 
@@ -48,6 +50,8 @@ std::shared_ptr<const Model> fit_model(const Problem& problem, const Result& res
   for (Index j = 0; j < std::ssize(model.columns); ++j) model.preprocessing.kept[j].column = j;
   for (const std::string& code : table.missing_codes)
     model.reading.push_back({std::string(Model::Setting::kMissing), code});
+  model.separation_shares = separation_shares(table, result.partition, random.branch("separation"));
+  model.outliers = problem.outliers;
   if (result.relevance) model.classifier.follow_first();
   add_members(model, result.ensemble, table);
   return std::make_shared<const Model>(std::move(model));

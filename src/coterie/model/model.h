@@ -34,6 +34,9 @@ struct Model {
   // What each cluster was in the training table. Both are empty in a model of format 1.
   std::vector<std::string> descriptions;
   std::vector<double> cluster_shares;
+
+  std::vector<double> separation_shares;            ///< For each column. A model of format 1 has none.
+  std::shared_ptr<const OutlierDetector> outliers;  ///< Null unless outliers were set aside.
 };
 
 /// The model behind a result for the problem's objects. Null if its members cannot label new objects.

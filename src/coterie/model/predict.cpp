@@ -7,10 +7,14 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
+#include "coterie/base/random.h"
 #include "coterie/data/conform.h"
 #include "coterie/ensemble/base_clusterer.h"
 #include "coterie/ensemble/space.h"
+#include "coterie/model/missing_values.h"
 #include "coterie/model/model.h"
+#include "coterie/model/unusable_rows.h"
+#include "coterie/validate/outliers.h"
 #include "coterie/validate/truth.h"
 
 namespace coterie {
@@ -48,8 +52,8 @@ Ensemble members_labels(const Model& model, const Objects& objects) {
   std::map<const void*, Index> exemplars_asked;
   for (const auto& member : model.members) exemplars_asked[member->proximities.get()] += std::ssize(member->exemplars);
   std::map<const void*, Matrix<double>> measured;
-  const auto label = [&](const Member& member) {
-    if (!member.proximities) return label_by_features(member, objects);
+  const auto label = [&](const Member& member, const Objects& completed) {
+    if (!member.proximities) return label_by_features(member, completed);
     if (!member.relevance.empty() || exemplars_asked[member.proximities.get()] <= model.exemplars.rows()) {
       return label_by_distances(member, model.exemplars, scaled);
     }
@@ -58,13 +62,64 @@ Ensemble members_labels(const Model& model, const Objects& objects) {
       distances = Distances(*member.proximities->front().metric, {scaled}, {model.exemplars}).matrix();
     return by_nearest_exemplar(member, distances);
   };
-  std::vector<Labeling> labelings;
-  labelings.reserve(model.members.size());
-  for (const auto& member : model.members) {
-    check_cancelled();
-    labelings.emplace_back(label(*member));
+  Imputations imputations(model, objects);
+  std::vector<std::vector<Label>> labels(model.members.size());
+  for (Index imputation = 0; imputation < imputations.count(); ++imputation) {
+    const Objects& completed = imputations.completed(imputation);
+    for (Index l = imputation; l < std::ssize(labels); l += imputations.count()) {
+      check_cancelled();
+      labels[l] = label(*model.members[l], completed);
+    }
   }
+  std::vector<Labeling> labelings;
+  labelings.reserve(labels.size());
+  for (const std::vector<Label>& of_member : labels) labelings.emplace_back(of_member);
   return Ensemble(std::move(labelings));
+}
+
+/// Fills in the prediction for the rows of `prepared`, which stand at these `positions` in it.
+void label_rows(const Model& model, const Table& prepared, std::span<const Index> positions, Prediction& prediction) {
+  const Index n = std::ssize(positions);
+  std::vector<char> novel(prediction.labels.size());  // Threads cannot share a vector of bool.
+  parallel_for("predicting", (n + kBlock - 1) / kBlock, [&](Index block) {
+    std::vector<Index> rows(std::min(kBlock, n - (block * kBlock)));
+    std::iota(rows.begin(), rows.end(), block * kBlock);
+    std::erase_if(rows, [&](Index row) { return is_blank(prepared, row); });
+    if (rows.empty()) return;
+    const Objects objects(prepared.select(rows), model.encoding);
+    check_finite(objects.table);
+    ConsensusClassifier::Outcome outcome = model.classifier.predict(members_labels(model, objects));
+    cap_confidence(model, objects, outcome.confidence);
+    const std::vector<bool> flags = model.novelty.flag(objects);
+    const std::vector<double> scores = model.outliers ? model.outliers->scores(objects.table) : std::vector<double>();
+    for (Index i = 0; i < objects.size(); ++i) {
+      const Index at = positions[rows[i]];
+      const bool is_set_aside = model.outliers && is_outlier(scores[i]);
+      if (model.outliers) prediction.outlier_scores[at] = scores[i];
+      if (!prediction.shares.empty()) std::ranges::copy(outcome.shares.row(i), prediction.shares.row(at).begin());
+      novel[at] = flags[i] || is_set_aside ? 1 : 0;
+      if (is_set_aside) continue;
+      prediction.labels[at] = outcome.labels[i];
+      prediction.confidence[at] = outcome.confidence[i];
+    }
+  });
+  prediction.novel.assign(novel.begin(), novel.end());
+}
+
+/// Accounts for the novel rows and for those without a label, but for the `untransformable`, which have a warning.
+void add_counts_to_remarks(Prediction& prediction, Index untransformable) {
+  Remarks& remarks = prediction.remarks;
+  const Index n = std::ssize(prediction.labels);
+  const Index outliers = std::ranges::count_if(prediction.outlier_scores, is_outlier);
+  const Index novel = std::count(prediction.novel.begin(), prediction.novel.end(), true) - outliers;
+  const Index blank = std::ranges::count(prediction.labels, kNoLabel) - outliers - untransformable;
+  if (outliers > 0)
+    remarks.note("outliers_set_aside", message("Set aside {} of {} as outliers.", outliers, count_of(n, "row")));
+  if (novel > 0) {
+    remarks.warn("novel_rows",
+                 message("{} of {} resembled no cluster, and got the flag 'novel'.", novel, count_of(n, "object")));
+  }
+  if (blank > 0) remarks.warn("blank_rows", message("{} with no usable value got no cluster.", count_of(blank, "row")));
 }
 
 /// The rows to label may be a single one, or have no known class yet. That is no reason to refuse them.
@@ -89,37 +144,23 @@ Prediction predict(const Model& model, const Table& table, const PredictOptions&
     throw InputError("sparse_rows",
                      message("the model was fitted without {}, so it takes no sparse matrix", option("components")));
   }
-  const Table prepared = model.preprocessing.apply(conform(table, columns_of(model), codes, remarks));
-  const Index n = prepared.rows();
+  Table conformed = conform(table, columns_of(model), codes, remarks);
+  warn_of_blank_columns(conformed, remarks);
+  const Index n = conformed.rows();
+  const std::vector<Index> refused = untransformable_rows(model.preprocessing, conformed, remarks);
+  std::vector<Index> usable = iota(n);
+  if (!refused.empty()) {
+    std::erase_if(usable, [&](Index row) { return std::ranges::binary_search(refused, row); });
+    conformed = conformed.select(usable);
+  }
   Prediction prediction{.labels = std::vector<Label>(n, kNoLabel),
                         .confidence = std::vector<double>(n, std::nan("")),
                         .shares = {predict_options.with_shares ? n : 0, clusters_of(model), std::nan("")},
-                        .remarks = std::move(remarks)};
-  std::vector<char> novel(n);
-  parallel_for("predicting", (n + kBlock - 1) / kBlock, [&](Index block) {
-    std::vector<Index> rows(std::min(kBlock, n - (block * kBlock)));
-    std::iota(rows.begin(), rows.end(), block * kBlock);
-    std::erase_if(rows, [&](Index row) { return is_blank(prepared, row); });
-    if (rows.empty()) return;
-    const Objects objects(prepared.select(rows), model.encoding);
-    check_finite(objects.table);
-    const ConsensusClassifier::Outcome outcome = model.classifier.predict(members_labels(model, objects));
-    const std::vector<bool> flags = model.novelty.flag(objects);
-    for (Index i = 0; i < objects.size(); ++i) {
-      prediction.labels[rows[i]] = outcome.labels[i];
-      prediction.confidence[rows[i]] = outcome.confidence[i];
-      novel[rows[i]] = flags[i] ? 1 : 0;
-      if (predict_options.with_shares) std::ranges::copy(outcome.shares.row(i), prediction.shares.row(rows[i]).begin());
-    }
-  });
-  prediction.novel.assign(novel.begin(), novel.end());
-  if (const Index count = std::count(novel.begin(), novel.end(), 1); count > 0) {
-    prediction.remarks.warn("novel_rows", message("{} of {} resembled no cluster, and got the flag 'novel'.", count,
-                                                  count_of(n, "object")));
-  }
-  if (const Index count = std::count(prediction.labels.begin(), prediction.labels.end(), kNoLabel); count > 0) {
-    prediction.remarks.warn("blank_rows", message("{} with no usable value got no cluster.", count_of(count, "row")));
-  }
+                        .remarks = std::move(remarks),
+                        .outlier_scores = std::vector<double>(model.outliers ? n : 0, std::nan(""))};
+  label_rows(model, model.preprocessing.apply(conformed), usable, prediction);
+  add_counts_to_remarks(prediction, std::ssize(refused));
+  for (const Index row : refused) prediction.novel[row] = true;
   if (table.truth) add_truth_scores(prediction, table);
   return prediction;
 }

@@ -28,7 +28,7 @@ struct PredictOptions {
 };
 
 struct Prediction {
-  std::vector<Label> labels;       ///< Numbered as in the fit. kNoLabel for a row with no value.
+  std::vector<Label> labels;  ///< Numbered as in the fit. kNoLabel if the row is blank, untransformable or an outlier.
   std::vector<double> confidence;  ///< NaN without a label.
   std::vector<bool> novel;         ///< True where the object resembles no cluster, so that its label means little.
   Matrix<double> shares;           ///< Objects by clusters: the shares of the members' votes. The label has the most.
@@ -36,10 +36,14 @@ struct Prediction {
   std::vector<Score> scores;  ///< Against the table's truth, if it has one.
 
   std::shared_ptr<const Survival> survival;  ///< As in a Result.
+
+  /// For each row if the model was fitted with `outliers`, and otherwise empty. NaN for a row that cannot be measured.
+  std::vector<double> outlier_scores;
 };
 
 /// Labels new objects. Columns are matched by name: an absent one is refused, others are ignored, and an unseen
 /// category counts as missing, as do the training table's `missing_codes`. Each row's answer depends on that row alone.
+/// A row that the model's preprocessing cannot transform is flagged as novel, and gets no label.
 [[nodiscard]] Prediction predict(const Model& model, const Table& table, const PredictOptions& predict_options = {},
                                  const RunOptions& options = {});
 

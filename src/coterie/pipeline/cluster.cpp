@@ -2,6 +2,7 @@
 
 #include "coterie/base/parallel.h"
 #include "coterie/config/resolve.h"
+#include "coterie/diagnostics/confounders.h"
 #include "coterie/pipeline/describe.h"
 #include "coterie/pipeline/prepare.h"
 #include "coterie/pipeline/solve.h"
@@ -10,7 +11,10 @@ namespace coterie {
 
 Result cluster(const Table& table, const Recipe& recipe, const RunOptions& options) {
   const RunScope scope(options);
-  Result result = solve(table, prepare(table, recipe, options));
+  const Problem problem = prepare(table, recipe, options);
+  Result result = solve(table, problem);
+  result.outlier_scores = problem.outlier_scores;
+  check_confounders(table, result);
   describe_result(table, result);
   return result;
 }

@@ -9,7 +9,9 @@
 #include "coterie/data/cells/words.h"
 #include "coterie/data/table_checks.h"
 #include "coterie/data/weights.h"
+#include "coterie/diagnostics/likely_codes.h"
 #include "coterie/methods/preset.h"
+#include "coterie/pipeline/outliers.h"
 
 namespace coterie {
 namespace {
@@ -85,8 +87,15 @@ Problem prepare(const Table& table, Recipe request, const RunOptions& options) {
   Plan plan = resolve(request, prepared, options, remarks);
   Encoding encoding = Encoding::fit(prepared, plan.scale);
   check_memory(plan.members, encoding, prepared.rows());
-  return {std::move(plan), std::move(preprocessing), std::move(rows), Objects(std::move(prepared), std::move(encoding)),
-          std::move(remarks)};
+  Problem problem{std::move(plan), std::move(preprocessing), std::move(rows),
+                  Objects(std::move(prepared), std::move(encoding)), std::move(remarks)};
+  warn_of_likely_codes(table, problem.remarks);
+  if (problem.plan.outliers) {
+    set_outliers_aside(problem, request, options, table.rows());
+  } else {
+    warn_of_outliers(problem);
+  }
+  return problem;
 }
 
 }  // namespace coterie

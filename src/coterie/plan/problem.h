@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -8,14 +9,20 @@
 
 namespace coterie {
 
+struct OutlierDetector;
+
 /// A request that has been resolved, with its table made ready.
 struct Problem {
   Plan plan;
   Preprocessing preprocessing;
-  std::vector<Index> rows;  ///< If some rows of the table have no value at all: the others, which are the objects.
+  std::vector<Index> rows;  ///< If some rows of the table are blank or outliers: the others, which are the objects.
   Objects objects;
   Remarks remarks;
   std::vector<std::string> views;  ///< Their names, if the table joins several.
+
+  // If the plan sets outliers aside.
+  std::vector<double> outlier_scores;               ///< For each row of the table; NaN for a blank one.
+  std::shared_ptr<const OutlierDetector> outliers;  ///< Null for ready-made dissimilarities.
 };
 
 }  // namespace coterie

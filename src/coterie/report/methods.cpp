@@ -17,11 +17,17 @@
 #include "coterie/report/phrases.h"
 #include "coterie/result/min_cluster_size.h"
 #include "coterie/select_k/k_rules.h"
+#include "coterie/validate/outliers.h"
 
 namespace coterie {
 namespace {
 
 using Parts = std::vector<std::string>;
+
+constexpr Citation kBreunig2000{
+    "Breunig et al. 2000",
+    "Breunig MM, Kriegel H-P, Ng RT, Sander J (2000). LOF: identifying density-based local outliers. Proceedings of "
+    "the ACM SIGMOD International Conference on Management of Data, 93–104."};
 
 std::string on_data(const Plan& plan, const Result& result, const Table& table) {
   const std::string objects = counted(result.partition.size(), "object");
@@ -105,6 +111,23 @@ bool has_missing_values(const Table& table) {
     while (row < column.size() && !column.is_missing(row)) ++row;
     return row < column.size();
   });
+}
+
+std::string on_outliers(const Result& result, Bibliography& bibliography) {
+  if (result.outlier_scores.empty()) return {};
+  return format_text(
+      "Outliers were set aside before the clustering ({} of them): objects whose mean distance to their nearest "
+      "neighbours was large {}, or was that of a uniform background.",
+      grouped(std::ranges::count_if(result.outlier_scores, is_outlier)),
+      bibliography.cite({"beside that of those neighbours", {&kBreunig2000}}));
+}
+
+std::string on_annotations(const Result& result, const Table& table, Bibliography& bibliography) {
+  if (result.partition.k() < 2 || (table.annotations.empty() && result.associations.empty())) return {};
+  return format_text(
+      "Annotations were tested against the clusters by Pearson’s chi-squared test for categories, with permutations "
+      "where an expected count was below 1, and by the Kruskal–Wallis test for numbers; p-values were adjusted {}.",
+      bibliography.cite({"for the false discovery rate", {&works::kBenjaminiHochberg1995}}));
 }
 
 std::string on_distance(const Plan& plan, Bibliography& bibliography) {
@@ -212,12 +235,14 @@ MethodsSection describe_methods(const Result& result, const Table& table, const 
   Parts sentences{on_data(plan, result, table),
                   on_weights(result, table),
                   plan.reduction ? on_reduction(*plan.reduction, result) : on_preprocessing(plan, table),
+                  on_outliers(result, bibliography),
                   on_distance(plan, bibliography),
                   method.members,
                   has_missing_values(table) && !plan.reduction ? method.missing_values : "",
                   on_consensus(plan, result, bibliography),
                   on_choice(plan, result, bibliography),
                   on_structure(result.structure),
+                  on_annotations(result, table, bibliography),
                   search == nullptr ? "" : on_search(*search, bibliography),
                   on_scores(result, bibliography)};
   std::erase(sentences, "");

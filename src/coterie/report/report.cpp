@@ -27,6 +27,8 @@ constexpr std::array kSections{
     add_stability,
     add_relevance,
     add_doubts,
+    add_associations,
+    add_outliers,
     add_truth,
     add_search,
 };

@@ -103,6 +103,18 @@ Json describe(const Candidate& candidate) {
   return json;
 }
 
+Json describe(const Association& test) {
+  return {{"name", test.name},
+          {"test", test.test},
+          {"effect", test.effect},
+          {"p_value", test.p_value},
+          {"p_adjusted", test.p_adjusted},
+          {"statistic", test.statistic},
+          {"degrees_of_freedom", test.degrees_of_freedom},
+          {"objects", test.objects},
+          {"permuted", test.is_permuted}};
+}
+
 void add_remarks(Json& json, const Remarks& given) {
   Remarks remarks;
   remarks.add(given);  // Sentences that a caller put straight into the two lists become diagnostics too.
@@ -146,10 +158,13 @@ void add_result(Json& json, const Result& result, std::span<const std::string> i
   json["levels"] = Json::array();
   for (const Partition& level : result.levels)
     json["levels"].push_back({{"k", level.k()}, {"clusters", from_one(level.labels())}});
+  json["associations"] = Json::array();
+  for (const Association& test : result.associations) json["associations"].push_back(describe(test));
   json["candidates"] = Json::array();
   for (const Candidate& candidate : result.candidates) json["candidates"].push_back(describe(candidate));
   if (!result.candidate_rows.empty()) json["candidate_rows"] = from_one(result.candidate_rows);
   add_objects(json, ids, result.partition.labels(), result.confidence);
+  if (!result.outlier_scores.empty()) json["outlier_score"] = result.outlier_scores;
 }
 
 Json describe(const Individual& individual) {
@@ -184,7 +199,7 @@ Json parse_entry(std::string_view source, const std::string& key) {
   const auto keep = [](int depth, Json::parse_event_t event, const Json& parsed) {
     if (depth > kDeepest) throw InputError("invalid_json", message("the JSON is nested more than {} deep", kDeepest));
     return depth != 1 || event != Json::parse_event_t::key ||
-           (parsed != "ids" && parsed != "clusters" && parsed != "confidence");
+           (parsed != "ids" && parsed != "clusters" && parsed != "confidence" && parsed != "outlier_score");
   };
   const Json json = Json::parse(source, keep, false);
   if (!json.is_object()) throw InputError("invalid_json", "this is not a JSON object; give the JSON of a result");
@@ -252,6 +267,7 @@ std::string prediction_json(const Model& model, const Prediction& prediction, st
   add_remarks(json, prediction.remarks);
   add_objects(json, ids, prediction.labels, prediction.confidence);
   json["novel"] = prediction.novel;
+  if (!prediction.outlier_scores.empty()) json["outlier_score"] = prediction.outlier_scores;
   return finished(json);
 }
 

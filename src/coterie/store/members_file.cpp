@@ -10,7 +10,7 @@ namespace coterie {
 static void serialize(Archive& archive, Shard& shard) {
   archive(shard.number, shard.count, shard.recipe, shard.data_hash, shard.build, shard.table, shard.table_rows,
           shard.rows, shard.members, shard.remarks);
-  archive.added();
+  archive.added(shard.outlier_scores);
 }
 
 namespace {
@@ -24,6 +24,7 @@ bool is_sound(const Shard& shard) {
          recipe.k && recipe.k->is_single() && recipe.k->most <= objects && recipe.seed && recipe.restarts &&
          (shard.table.ids.empty() || std::ssize(shard.table.ids) == n) &&
          (shard.table.weights.empty() || std::ssize(shard.table.weights) == n) &&
+         (shard.outlier_scores.empty() || std::ssize(shard.outlier_scores) == n) &&
          (!shard.table.truth || covers_table(*shard.table.truth)) &&
          std::ranges::all_of(shard.table.annotations, covers_table) &&
          std::ranges::all_of(shard.rows, [&](Index row) { return row >= 0 && row < n; }) &&

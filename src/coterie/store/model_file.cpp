@@ -6,6 +6,7 @@
 #include "coterie/base/named.h"
 #include "coterie/ensemble/base_clusterer.h"
 #include "coterie/store/serialize.h"
+#include "coterie/validate/outliers.h"
 
 namespace coterie {
 
@@ -13,6 +14,12 @@ static void serialize(Archive& archive, ConsensusClassifier::VoteTable& vote_tab
   archive(vote_table.overlaps, vote_table.votes);
 }
 static void serialize(Archive& archive, Model::Setting& setting) { archive(setting.name, setting.value); }
+
+static void serialize(Archive& archive, OutlierDetector& detector) {
+  auto& [copies, spacings, neighbours, max_factor, max_isolation] = detector.limits;
+  archive(detector.encoding, detector.references, copies, spacings, neighbours, max_factor, max_isolation);
+  archive.added();
+}
 
 namespace {
 
@@ -22,7 +29,7 @@ void serialize_model(Archive& archive, Model& model) {
   archive(model.recipe, model.columns, model.preprocessing, model.encoding, model.members, model.exemplars,
           model.classifier.vote_tables, model.novelty.view, model.novelty.landmarks, model.novelty.limits,
           model.reading);
-  archive.added(model.descriptions, model.cluster_shares);
+  archive.added(model.descriptions, model.cluster_shares, model.separation_shares, model.outliers);
 }
 
 // A checksum catches accidents. What follows makes sure that no file at all can lead `predict` out of bounds.
@@ -105,9 +112,11 @@ bool is_sound(const Model& model) {
     if (proximities != nullptr && checked.insert(proximities).second && !proximities_fit(model, *proximities))
       return false;
   }
+  if (!model.separation_shares.empty() && model.separation_shares.size() != model.columns.size()) return false;
+  if (model.outliers && !model.outliers->fits(model.columns)) return false;
   const auto& [view, landmarks, limits] = model.novelty;
   return !landmarks.empty() && landmarks.columns() == features_seen(view, model.encoding.features()) &&
-         landmarks.rows() == std::ssize(limits);
+         landmarks.columns() == model.encoding.features() && landmarks.rows() == std::ssize(limits);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "coterie/base/parallel.h"
 #include "coterie/cluster/kmeans.h"
+#include "coterie/validate/nearest_observed.h"
 
 namespace coterie {
 namespace {
@@ -89,6 +90,11 @@ std::vector<bool> Novelty::flag(const Objects& objects) const {
       novel[(begin * Tiles::kWidth) + i] = found.distances[i] > limits[found.landmarks[i]] ? 1 : 0;
     }
   });
+  const Neighbours observed =
+      nearest_by_observed_features(objects.features.select(objects.incomplete), Tiles(landmarks), 1);
+  for (Index i = 0; i < std::ssize(objects.incomplete); ++i) {
+    novel[objects.incomplete[i]] = std::sqrt(observed.squared_distances(i, 0)) > limits[observed.points(i, 0)] ? 1 : 0;
+  }
   return {novel.begin(), novel.end()};
 }
 

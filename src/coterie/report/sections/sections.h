@@ -39,6 +39,8 @@ void add_profile_plots(Page& page, const Findings& findings);
 void add_feature_heat_map(Page& page, const Findings& findings);
 void add_relevance(Page& page, const Findings& findings);
 void add_doubts(Page& page, const Findings& findings);
+void add_outliers(Page& page, const Findings& findings);
+void add_associations(Page& page, const Findings& findings);
 void add_truth(Page& page, const Findings& findings);
 void add_search(Page& page, const Findings& findings);
 
