@@ -1,10 +1,12 @@
-"""The default's adjusted Rand index beside single algorithms, and whether its confidence finds its errors."""
+"""The default's adjusted Rand index beside single algorithms, and whether its confidence finds its errors.
+
+Most of these tables took part in the fit of the default. experiments/fit_default.py gives cross-validated figures.
+"""
 
 import argparse
 import csv
 import io
 import subprocess
-import tempfile
 import warnings
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -15,7 +17,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import synthetic
 from genieclust import Genie
 from harness import COTERIE, SHARED, print_table
 from numpy.typing import NDArray
@@ -30,10 +31,6 @@ from threadpoolctl import threadpool_limits
 Points = NDArray[np.float64]
 Labels = NDArray[np.int64]
 Peer = Callable[[Points, int, int], Any]
-
-# No weight or setting of the default was fitted to these sets, nor to this draw of the generated ones.
-HELD_OUT = {"chainlink", "ecoli", "laryngeal", "lsun", "r15", "thyroid", "vehicle", "wdbc"}
-FRESH_DRAW = 100
 
 PEERS_K = range(2, 21)
 SCALINGS: dict[str, Callable[[Points], Points]] = {"raw": np.asarray, "standard": scale, "range": minmax_scale}
@@ -128,13 +125,6 @@ def development_sets() -> list[Path]:
     return [paths[name] for name in names]
 
 
-def generated_sets(folder: Path) -> list[Path]:
-    for name in synthetic.KINDS:
-        features, classes = synthetic.draw(name, FRESH_DRAW)
-        pd.DataFrame(features).add_prefix("x").assign(**{"class": classes}).to_csv(folder / f"{name}.csv", index=False)
-    return sorted(folder.iterdir())
-
-
 def print_means(groups: dict[str, list[Outcome]], title: str) -> None:
     """Each algorithm is shown in the scaling that suits it best on that group of sets."""
     means = pd.DataFrame({name: pd.DataFrame([one.scores for one in group]).mean() for name, group in groups.items()})
@@ -146,8 +136,8 @@ def print_sets(outcomes: Sequence[Outcome], title: str) -> None:
     rows = []
     for one in outcomes:
         peer = max(one.scores, key=lambda method: (method != "coterie", one.scores[method]))
-        rows.append([one.name + "*" * (one.name in HELD_OUT), one.scores["coterie"], one.scores[peer], peer])
-    print_table(title, ["Set (* held out)", "coterie", "Best peer in hindsight", "Which"], rows)
+        rows.append([one.name, one.scores["coterie"], one.scores[peer], peer])
+    print_table(title, ["Set", "coterie", "Best peer in hindsight", "Which"], rows)
 
 
 def main() -> None:
@@ -161,14 +151,11 @@ def main() -> None:
     bench = [path for path in development if path.parent.name == "bench"]
     intervals = [path for path in sorted((SHARED / "data/symbolic").glob("*.csv")) if "class" in pd.read_csv(path)]
 
-    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(options.jobs) as pool:
-        generated = generated_sets(Path(folder))
+    with ProcessPoolExecutor(options.jobs) as pool:
         for k_given, title in ((True, "k given"), (False, "k chosen")):
             groups = {"Development": development} if k_given else {}
             groups["`bench/`"] = bench
-            groups["Held out"] = [path for path in (development if k_given else bench) if path.stem in HELD_OUT]
             groups |= {"Interval": intervals} if k_given else {}
-            groups["Generated afresh"] = generated
             paths = list(dict.fromkeys(path for group in groups.values() for path in group))
             work = partial(judge, k_given=k_given, seeds=options.seeds, peers=not options.no_peers)
             outcomes = dict(zip(paths, pool.map(work, paths), strict=True))

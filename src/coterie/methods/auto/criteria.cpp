@@ -16,8 +16,8 @@ double ramp(double value, double from, double to) {
 /// The likelihoods use the first two, and the modularity uses the last.
 std::vector<Scaling> judging_scalings(const TrialSample& sample) {
   using enum Scaling;
-  if (!sample.may_rescale()) return {given};
-  const std::vector<Scaling> suitable = suitable_scalings(sample);
+  std::vector<Scaling> suitable = suitable_scalings(sample);
+  if (!sample.may_rescale()) return suitable;
   const auto has = [&](Scaling scaling) { return std::ranges::count(suitable, scaling) > 0; };
   std::vector scalings{standard, own_units, has(very_variable) ? most_variable : range};
   if (has(cosine) && std::ssize(sample.judged_variables()) >= kMinVariablesForAngles) scalings.push_back(cosine);

@@ -18,9 +18,11 @@ std::vector<Index> evenly_spaced(Index population, Index count) {
 
 Matrix<float> cluster_means(const Matrix<float>& points, const Partition& partition) {
   Matrix<float> means(partition.k(), points.columns());
+  const Index d = points.columns();
   for (Index i = 0; i < points.rows(); ++i) {
-    const std::span<float> sums = means.row(partition[i]);
-    std::ranges::transform(sums, points.row(i), sums.begin(), std::plus());
+    float* __restrict sums = &means(partition[i], 0);
+    const float* __restrict point = &points(i, 0);
+    for (Index f = 0; f < d; ++f) sums[f] += point[f];
   }
   for (Label c = 0; c < partition.k(); ++c) {
     for (float& sum : means.row(c)) sum /= static_cast<float>(partition.cluster_sizes()[c]);

@@ -50,7 +50,8 @@ TrialSample::TrialSample(const Plan& plan, const Objects& rows)
 
 TrialSample::TrialSample(const Plan& plan, const Objects& rows, const Tiles& imputed)
     : rows_(rows),
-      may_rescale_(plan.members_choose_scale),
+      may_rescale_(plan.members_choose_scale && !plan.reduction),
+      holds_components_(plan.reduction.has_value()),
       weights_(plan.distance.feature_weights),
       summaries_(rows, imputed),
       variables_(summaries_.variables) {

@@ -40,6 +40,9 @@ class TrialSample {
   /// Whether the user has left the scaling of the features to the trials.
   [[nodiscard]] bool may_rescale() const { return may_rescale_; }
 
+  /// Whether the features are the components of a truncated SVD, which share one scale.
+  [[nodiscard]] bool holds_components() const { return holds_components_; }
+
   /// The user's weight for a variable's squared differences; 1 without weights.
   [[nodiscard]] double weight(FeatureSpan variable) const;
   [[nodiscard]] bool has_weights() const { return !weights_.empty(); }
@@ -52,6 +55,7 @@ class TrialSample {
 
   const Objects& rows_;
   bool may_rescale_;
+  bool holds_components_;
   std::vector<double> weights_;
   FeatureSummaries summaries_;
   std::optional<Objects> jittered_;

@@ -58,7 +58,7 @@ double median_own_deviation(const TrialSample& sample, const std::vector<Feature
 /// The standard deviation that a variable gets in a view.
 double wanted_deviation(const TrialSample& sample, Scaling scaling, FeatureSpan variable, double median) {
   const FeatureSummary& feature = sample.feature(variable.first);
-  if (scaling == Scaling::given) return deviation_of(sample, variable, false);
+  if (!sample.may_rescale()) return deviation_of(sample, variable, false);
   if (is_standardised(scaling)) return 1;
   if (scaling == Scaling::range) {
     // A change of category moves a row by 1, whether it changes one indicator or two.
@@ -121,6 +121,7 @@ bool has_unit_rows(Scaling scaling) {
 
 std::vector<Scaling> suitable_scalings(const TrialSample& sample) {
   using enum Scaling;
+  if (sample.holds_components() && std::ssize(sample.variables()) >= kMinVariablesForAngles) return {given, cosine};
   if (!sample.may_rescale()) return {given};
   std::vector<Scaling> scalings{standard, own_units, range};
   const Index variables = std::ssize(sample.variables());
@@ -164,7 +165,8 @@ PrincipalView::PrincipalView(const TrialSample& sample, Scaling scaling, std::ve
   rows_ = view_.of_all(sample.rows());
   if (rows_.features() > 2 || scaling == Scaling::whitened) {
     // Directions that are found among centred rows ignore a row's mean, which is often only its overall intensity.
-    const bool centres_rows = has_unit_rows(scaling) && std::ssize(sample.variables()) >= kMinWideVariables;
+    const bool centres_rows =
+        has_unit_rows(scaling) && sample.may_rescale() && std::ssize(sample.variables()) >= kMinWideVariables;
     view_.projection = directions_of(rows_, scaling, centres_rows, random);
     if (scaling == Scaling::whitened) view_.projection = whitening(std::move(view_.projection), rows_);
     Tiles projected = Tiles::uninitialised(rows_.objects(), view_.projection.rows());
