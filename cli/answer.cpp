@@ -17,9 +17,7 @@ namespace {
 void write_report(const Answer& answer, const std::string& page, const std::string& figures, io::Outputs& outputs) {
   const Report made = answer.search != nullptr ? report(*answer.search, answer.table, answer.command)
                                                : report(answer.result, answer.table, answer.command);
-  if (!page.empty()) outputs.open(page) << made.html;
-  if (figures.empty()) return;
-  for (const auto& [name, svg] : made.figures) outputs.open(format_text("{}/{}.svg", figures, name)) << svg;
+  write_page_and_figures(made, page, figures, outputs);
 }
 
 void warn_of_leftovers(const io::Outputs& outputs, const std::string& folder, const std::string& extension,
@@ -31,6 +29,13 @@ void warn_of_leftovers(const io::Outputs& outputs, const std::string& folder, co
 }
 
 }  // namespace
+
+void write_page_and_figures(const Report& made, const std::string& page, const std::string& figures,
+                            io::Outputs& outputs) {
+  if (!page.empty()) outputs.open(page) << made.html;
+  if (figures.empty()) return;
+  for (const auto& [name, svg] : made.figures) outputs.open(format_text("{}/{}.svg", figures, name)) << svg;
+}
 
 std::vector<Option> Destinations::options(bool from_table) {
   std::vector<Option> all{

@@ -6,6 +6,7 @@
 #include "command.h"
 #include "coterie/io/outputs.h"
 #include "coterie/io/read_table.h"
+#include "coterie/report/report.h"
 #include "coterie/search/search.h"
 
 namespace coterie::cli {
@@ -19,6 +20,10 @@ struct Answer {
   const std::vector<TextColumn>* cells = nullptr;  ///< The input's own columns, for --append.
   io::ReadOptions reading;                         ///< For --model.
 };
+
+/// Writes a report's page to a file and its figures to a folder. Either path may be empty.
+void write_page_and_figures(const Report& made, const std::string& page, const std::string& figures,
+                            io::Outputs& outputs);
 
 /// Where the answer goes.
 struct Destinations {

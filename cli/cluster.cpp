@@ -7,6 +7,7 @@
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 #include "coterie/base/parse.h"
+#include "coterie/config/corrections.h"
 #include "coterie/config/recipe_fields.h"
 #include "coterie/store/members_file.h"
 #include "input.h"
@@ -18,14 +19,17 @@ namespace coterie::cli {
 namespace {
 
 void run_cluster(const Job& job) {
-  const Recipe recipe = job.method.recipe();
+  Recipe recipe = job.method.recipe();
+  add_views(recipe, job.cohort.view_names());
   check_values(recipe);
   io::Outputs outputs = job.reserve_outputs();
   ProgressBar bar(job.machine, job.destinations.quiet);
   const RunScope scope(bar.options());
   std::vector<TextColumn> cells;
-  const Table table = job.read_table(cells);
-  const Result result = cluster(table, recipe, bar.options());
+  const Cohort cohort = job.read_cohort(cells);
+  const Table& table = cohort.table;
+  Result result = cluster(table, recipe, bar.options());
+  result.survival = cohort.survival(result.partition.labels(), result.partition.k(), result.remarks);
   bar.erase();
   job.destinations.write({result, table, job.command_for("cluster", result.recipe), nullptr, &cells, job.reading},
                          outputs);
@@ -38,6 +42,8 @@ void run_shard(const Job& job, const std::string& part) {
                      message("--shard needs a part and the number of parts, such as 2/8, not '{}'", part));
   const int number = parse_count("shard", numbers[0], 1);
   const int count = parse_count("shard", numbers[1], 1);
+  if (!job.cohort.views.empty() || !job.cohort.survival.empty())
+    throw InputError("usage", "--shard cannot go with --view or --survival");
   const Destinations& asked = job.destinations;
   if (asked.members.empty() || !(asked == Destinations{.members = asked.members, .quiet = asked.quiet})) {
     throw InputError(
@@ -72,6 +78,7 @@ Command cluster_command() {
       [job, part] { part->empty() ? run_cluster(*job) : run_shard(*job, *part); }};
   command.add(job->method.options(false));
   command.add(job->noting(input_options(job->reading)));
+  command.add(job->noting(job->cohort.options()));
   command.add(job->destinations.options(true));
   command.add(machine_options(job->machine));
   command.add({{"--shard", "I/N", "Fit only part I of N of the members, for --save-members and then 'coterie combine'",

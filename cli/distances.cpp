@@ -1,9 +1,11 @@
 #include <memory>
 #include <sstream>
 
+#include "cohort.h"
 #include "commands.h"
 #include "coterie/base/parallel.h"
 #include "coterie/base/text.h"
+#include "coterie/config/corrections.h"
 #include "coterie/config/recipe_fields.h"
 #include "coterie/io/csv_writer.h"
 #include "coterie/io/outputs.h"
@@ -51,7 +53,7 @@ void run_distances(const DistancesArguments& arguments) {
   check_values(recipe);
   io::Outputs outputs(arguments.reading.files({arguments.path}), {arguments.output});
   const RunScope scope(arguments.machine);
-  const Table table = io::read_table(arguments.path, arguments.reading);
+  const Table table = CohortArguments().read(arguments.path, arguments.reading, covariate_names(recipe), nullptr).table;
   Remarks remarks = table.remarks;
   const Distances distances = prepare_distances(table, recipe, remarks);
   write_square(outputs.open(arguments.output), distances.by_rows(), table);

@@ -103,7 +103,7 @@ std::string save_with_reading(const Model& model, const io::ReadOptions& options
 }
 
 void read_like(const Model& model, io::ReadOptions& options) {
-  options.like = model.columns;
+  options.like = columns_of(model);
   if (options.missing.empty()) options.missing = missing_codes_of(model);
   for (const auto& [name, value] : model.reading) {
     if (name == "id") options.like_id = value;

@@ -4,8 +4,8 @@
 
 #include "coterie/base/parse.h"
 #include "coterie/base/text.h"
+#include "coterie/config/corrections.h"
 #include "coterie/config/recipe_fields.h"
-#include "input.h"
 
 namespace coterie::cli {
 
@@ -27,16 +27,17 @@ io::Outputs Job::reserve_outputs() const {
     throw InputError("no_model",
                      "--model needs features: new objects cannot be placed among ready-made dissimilarities");
   }
-  std::vector<std::string> inputs = paths;
+  std::vector<std::string> inputs = cohort.files();
+  inputs.insert(inputs.end(), paths.begin(), paths.end());
   inputs.push_back(method.file);
   return destinations.reserve(reading.files(inputs));
 }
 
-Table Job::read_table(std::vector<TextColumn>& cells) const {
-  if (paths.empty() && reading.dissimilarities.empty())
+Cohort Job::read_cohort(std::vector<TextColumn>& cells) const {
+  if (paths.empty() && cohort.views.empty() && reading.dissimilarities.empty())
     throw InputError("usage", "a FILE to cluster is needed; - reads standard input");
   const std::string path = paths.empty() ? "" : paths.front();
-  return read_input(path, reading, destinations.append ? &cells : nullptr);
+  return cohort.read(path, reading, covariate_names(method.recipe()), destinations.append ? &cells : nullptr);
 }
 
 std::string Job::command_for(const std::string& command, const Recipe& recipe) const {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "answer.h"
+#include "cohort.h"
 #include "options.h"
 
 namespace coterie::cli {
@@ -12,6 +13,7 @@ namespace coterie::cli {
 struct Job {
   std::vector<std::string> paths;
   io::ReadOptions reading;
+  CohortArguments cohort;
   RecipeArguments method;
   Destinations destinations;
   RunOptions machine;
@@ -23,7 +25,8 @@ struct Job {
   [[nodiscard]] io::Outputs reserve_outputs() const;
 
   /// `cells` are filled if --append needs them.
-  [[nodiscard]] Table read_table(std::vector<TextColumn>& cells) const;
+  [[nodiscard]] Cohort read_cohort(std::vector<TextColumn>& cells) const;
+  [[nodiscard]] Table read_table(std::vector<TextColumn>& cells) const { return read_cohort(cells).table; }
 
   /// The shell line that runs a command on the same input with this recipe.
   [[nodiscard]] std::string command_for(const std::string& command, const Recipe& recipe) const;

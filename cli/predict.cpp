@@ -8,6 +8,10 @@
 #include "coterie/base/named.h"
 #include "coterie/base/parallel.h"
 
+#include "answer.h"
+#include "cohort.h"
+#include "coterie/config/corrections.h"
+#include "coterie/report/prediction_report.h"
 #include "coterie/store/model_file.h"
 #include "coterie/store/small_json.h"
 #include "input.h"
@@ -23,8 +27,12 @@ struct PredictArguments {
   std::string model;
   std::string path;
   io::ReadOptions reading;
+  CohortArguments cohort;
+  PredictOptions predicting;
   std::string output;
   std::string json;
+  std::string page;
+  std::string figures;
   bool append = false;
   bool quiet = false;
   RunOptions machine;
@@ -45,24 +53,35 @@ void write_prediction(std::ostream& out, const Prediction& prediction, const Row
 }
 
 void run_predict(PredictArguments& arguments) {
-  const bool wants_csv = !arguments.output.empty() || arguments.json != "-";
-  io::Outputs outputs(arguments.reading.files({arguments.model, arguments.path}),
-                      {wants_csv && arguments.output.empty() ? "-" : arguments.output, arguments.json});
+  if (arguments.path.empty() && arguments.cohort.views.empty())
+    throw InputError("usage", "a FILE to label is needed; - reads standard input");
+  const bool wants_csv = !arguments.output.empty() || (arguments.json != "-" && arguments.page != "-");
+  std::vector<std::string> inputs = arguments.cohort.files();
+  inputs.insert(inputs.end(), {arguments.model, arguments.path});
+  io::Outputs outputs(arguments.reading.files(inputs),
+                      {wants_csv && arguments.output.empty() ? "-" : arguments.output, arguments.json, arguments.page},
+                      {arguments.figures});
   ProgressBar bar(arguments.machine, arguments.quiet);
   const RunScope scope(bar.options());
   const std::shared_ptr<const Model> model = read_as(arguments.model, load_model);
   read_like(*model, arguments.reading);
   std::vector<TextColumn> cells;
-  const Table table = read_input(arguments.path, arguments.reading, arguments.append ? &cells : nullptr);
-  const Prediction prediction = predict(*model, table, {}, bar.options());
-
+  arguments.reading.partial = arguments.predicting.partial;
+  const Cohort cohort = arguments.cohort.read(arguments.path, arguments.reading, covariate_names(recipe_of(*model)),
+                                              arguments.append ? &cells : nullptr);
+  const Table& table = cohort.table;
+  Prediction prediction = predict(*model, table, arguments.predicting, bar.options());
+  prediction.survival = cohort.survival(prediction.labels, clusters_of(*model), prediction.remarks);
   bar.erase();
 
   if (!arguments.json.empty()) outputs.open(arguments.json) << prediction_json(*model, prediction, table.ids);
+  if (!arguments.page.empty() || !arguments.figures.empty())
+    write_page_and_figures(prediction_report(*model, prediction), arguments.page, arguments.figures, outputs);
   if (wants_csv)
     write_prediction(outputs.open(arguments.output), prediction, {table, arguments.append ? &cells : nullptr});
-  tell(format_text("Labelled {} with a model of {}.\n{}", count_of(table.rows(), "object"),
-                   count_of(clusters_of(*model), "cluster"), summary_of(prediction.scores, table)),
+  tell(format_text("Labelled {} with a model of {}.\n{}{}", count_of(table.rows(), "object"),
+                   count_of(clusters_of(*model), "cluster"), summary_of(prediction.scores, table),
+                   survival_lines(prediction.survival.get())),
        prediction.remarks, arguments.quiet);
   outputs.commit();
 }
@@ -77,7 +96,7 @@ Command predict_command() {
       "  coterie cluster patients.csv --model patients.model\n"
       "  coterie predict patients.model new-patients.csv\n",
       {{"MODEL", "", "The model file", into(arguments->model)},
-       {"FILE", "", "The new objects, with the training table's columns; - is standard input", into(arguments->path)},
+       {"[FILE]", "", "The new objects, with the training table's columns; - is standard input", into(arguments->path)},
        {"-o,--output", "FILE", "Write id,cluster,confidence,novel here instead of to standard output",
         into(arguments->output)},
        {"--json", "FILE", "Write the same for programs; - puts it on standard output instead", into(arguments->json)},
@@ -92,6 +111,15 @@ Command predict_command() {
                               option.name) > 0;
   });
   command.add(reading);
+  command.add(arguments->cohort.options());
+  command.add(
+      {{"--partial", "", "Go on with the features that the table shares with the model",
+        into(arguments->predicting.partial), "Cohorts"},
+       {"--restandardize", "", "Scale the table by its own means and standard deviations, as another platform needs",
+        into(arguments->predicting.restandardize), "Cohorts"},
+       {"--report", "FILE", "Write an HTML page with the clusters' sizes and any survival curves",
+        into(arguments->page), "Cohorts"},
+       {"--figures", "DIR", "Write that page's figures as SVG", into(arguments->figures), "Cohorts"}});
   command.add(machine_options(arguments->machine));
   return command;
 }

@@ -5,7 +5,7 @@
 
 #include "coterie/base/text.h"
 #include "coterie/io/csv_writer.h"
-#include "coterie/validate/marker_columns.h"
+#include "coterie/pipeline/shown_features.h"
 #include "coterie/validate/profiles.h"
 
 namespace coterie::cli {
@@ -52,10 +52,9 @@ void write_profiles(std::ostream& out, const Result& result, const Table& table)
   csv.text("column").text("role").text("separation").text("statistic").text("level");
   for (Label c = 1; c <= result.partition.k(); ++c) csv.text(format_text("cluster_{}", c));
   csv.text("all").end_row();
-  const std::vector<Column> markers =
-      table.sparse ? marker_columns(*table.sparse, result.partition) : std::vector<Column>();
-  for (const Profile& profile : profiles(table.sparse ? markers : table.columns, result.partition,
-                                         result.recipe.log.value_or(false), result.weights)) {
+  const std::vector<Column> features = profiled_features(table, result);
+  for (const Profile& profile :
+       profiles(features, result.partition, result.recipe.log.value_or(false), result.weights)) {
     write_profile(csv, profile, "feature", !result.weights.empty());
   }
   for (const Profile& profile : profiles(table.annotations, result.partition, false, result.weights)) {

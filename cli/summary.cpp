@@ -4,9 +4,11 @@
 #include <cmath>
 #include <iostream>
 
+#include "cohort.h"
 #include "coterie/base/named.h"
 #include "coterie/data/weights.h"
 #include "coterie/ensemble/member_weights.h"
+#include "coterie/model/model.h"
 #include "coterie/model/predict.h"
 #include "coterie/result/trust.h"
 #include "coterie/validate/certainty.h"
@@ -16,9 +18,15 @@ namespace {
 
 constexpr Label kMaxClustersListed = 12;
 
+Index features_used(const Result& result, const Table& table) {
+  if (!result.model) return table.features();
+  const Reduction* reduction = result.model->preprocessing.reduction.get();
+  return std::ssize(reduction != nullptr ? reduction->columns : result.model->columns);
+}
+
 std::string headline(const Result& result, const Table& table) {
   const Recipe& recipe = result.recipe;
-  const Index features = std::ssize(result.model ? columns_of(*result.model) : table.columns);
+  const Index features = features_used(result, table);
   std::vector<std::string> method{count_of(recipe.members.value_or(distinct_members(result.ensemble)), "member")};
   if (recipe.preset) method.insert(method.begin(), "preset " + *recipe.preset);
   if (recipe.consensus) method.push_back("consensus " + *recipe.consensus);
@@ -92,8 +100,8 @@ std::string summary_of(const std::vector<Score>& scores, const Table& table) {
 
 std::string summary_of(const Result& result, const Table& table) {
   return headline(result, table) + cluster_lines(result) + description_lines(result) + choice_line(result) +
-         levels_line(result) + structure_line(result) + trust_in(result).reason + "\n" +
-         summary_of(result.scores, table);
+         levels_line(result) + structure_line(result) + trust_in(result).reason + "\n" + view_lines(result.views) +
+         summary_of(result.scores, table) + survival_lines(result.survival.get());
 }
 
 std::string summary_of(const SearchResult& search) {

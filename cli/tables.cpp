@@ -5,6 +5,7 @@
 #include <ostream>
 #include <set>
 
+#include "cohort.h"
 #include "coterie/base/text.h"
 #include "profile_table.h"
 #include "stability_tables.h"
@@ -149,6 +150,13 @@ void write_tables(const std::string& folder, const Result& result, const Table& 
   if (!result.scores.empty()) write_scores(open("scores"), result.scores);
   if (!table.annotations.empty()) write_associations(open("associations"), result.associations);
   if (result.relevance) write_relevance(open("relevance"), *result.relevance);
+  if (const Markers markers = markers_of(table, result); !markers.clusters.empty() && !markers.clusters[0].empty()) {
+    write_markers(open("markers"), markers);
+    remarks.note(
+        "markers_describe",
+        "markers.csv describes the clusters and does not test them: they were made to differ in their features.");
+  }
+  if (result.survival) write_survival(open("survival"), *result.survival);
   write_stability_tables(folder, result, table, outputs, remarks);
 }
 

@@ -15,6 +15,7 @@
 #include "coterie/base/version.h"
 #include "coterie/data/aggregate.h"
 #include "coterie/data/generators.h"
+#include "coterie/data/join_views.h"
 #include "coterie/data/table.h"
 #include "coterie/ensemble/ensemble.h"
 #include "coterie/explain/typing_rule.h"
@@ -33,3 +34,4 @@
 #include "coterie/store/model_file.h"
 #include "coterie/validate/compare.h"
 #include "coterie/validate/subsample_stability.h"
+#include "coterie/validate/survival.h"

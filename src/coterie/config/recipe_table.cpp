@@ -6,6 +6,7 @@
 #include "coterie/base/named.h"
 #include "coterie/base/prose.h"
 #include "coterie/config/conditions.h"
+#include "coterie/config/corrections.h"
 #include "coterie/config/recipe_fields.h"
 #include "coterie/consensus/consensus.h"
 #include "coterie/data/distances/kinds.h"
@@ -31,6 +32,13 @@ bool uses(const Recipe& recipe) {
 
 bool has_fixed_size_members(const Recipe& recipe) {
   return recipe.heuristics && (!uses<kRandomK>(recipe) || uses<kHybrid>(recipe));
+}
+
+Names normalize_choices() {
+  Names names = size_factor_names();
+  names.emplace_back("auto");
+  for (std::string& name : normalization_names()) names.push_back(std::move(name));
+  return names;
 }
 
 Names heuristic_choices() {
@@ -120,9 +128,15 @@ std::span<const RecipeField> recipe_fields() {
        .choices = [] { return Names{"auto", "none", "standard", "range"}; },
        .in_distances = true},
       {.name = "normalize", .field = &Recipe::normalize, .group = "Preprocessing",
-       .help = "How rows are normalized before components are taken; a sparse matrix's values decide by default",
-       .choices = [] { Names names = normalization_names(); names.insert(names.begin(), "auto"); return names; },
+       .help = "How rows are made comparable. total and median-ratio divide counts by size factors, and leave out features "
+               "that are hardly expressed; the others are for components, and a sparse matrix's values decide by default",
+       .choices = normalize_choices,
        .in_distances = true},
+      {.name = "adjust", .field = &Recipe::adjust, .group = "Preprocessing",
+       .help = "Remove the effects of these columns, such as a batch, from the features by a linear model",
+       .in_distances = true},
+      {.name = "views", .field = &Recipe::views, .group = "Preprocessing",
+       .help = "Preprocessing of single views, as in rna:normalize=total:log,protein:center"},
       {.name = "components", .field = &Recipe::components, .group = "Preprocessing",
        .help = "Cluster this many leading components; a sparse matrix gets 50, or 100 as documents",
        .min = 1, .max = 1000,

@@ -5,6 +5,7 @@
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
 #include "coterie/config/conditions.h"
+#include "coterie/config/corrections.h"
 #include "coterie/config/feature_weights.h"
 #include "coterie/consensus/consensus.h"
 #include "coterie/ensemble/distinct.h"
@@ -175,11 +176,13 @@ void complete_distance(Recipe& recipe, const Table& table) {
 
 ReductionOptions reduction_options(const Recipe& recipe) {
   const std::vector<std::string> names = normalization_names();
-  const auto found = std::ranges::find(names, recipe.normalize.value_or("auto"));
+  // A correction comes before the reduction, and takes these steps itself.
+  const bool is_corrected = !correction_options(recipe).empty();
+  const auto found = std::ranges::find(names, is_corrected ? "none" : recipe.normalize.value_or("auto"));
   return {.components = recipe.components,
           .normalization =
               found == names.end() ? std::nullopt : std::optional(static_cast<Normalization>(found - names.begin())),
-          .log = recipe.log.value_or(false),
+          .log = recipe.log.value_or(false) && !is_corrected,
           .center = recipe.center.value_or(false),
           .top_features = recipe.top_features.value_or(0),
           .scale = requested_scale(recipe)};

@@ -95,7 +95,7 @@ void ConsensusClassifier::follow_first() {
   vote_tables.front().votes = vote_tables.front().overlaps;
 }
 
-ConsensusClassifier::Outcome ConsensusClassifier::predict(const Ensemble& labels) const {
+ConsensusClassifier::Outcome ConsensusClassifier::predict(const Ensemble& labels, std::span<const Index> voters) const {
   const Index k = clusters();
   // The pairs that a new object forms with each cluster's objects, over all members.
   std::vector<double> pairs(k);
@@ -107,9 +107,10 @@ ConsensusClassifier::Outcome ConsensusClassifier::predict(const Ensemble& labels
   const Membership h(labels);
   Panel<double> table(h.clusters(), 2 * k);
   for_each_cluster(labels, [&](Index l, Label label, Index a) {
+    const VoteTable& vote_table = vote_tables[voters.empty() ? l : voters[l]];
     for (Index c = 0; c < k; ++c) {
-      table(a, c) = vote_tables[l].votes(label, c);
-      table(a, k + c) = vote_tables[l].overlaps(label, c) / std::max(1.0, pairs[c]);
+      table(a, c) = vote_table.votes(label, c);
+      table(a, k + c) = vote_table.overlaps(label, c) / std::max(1.0, pairs[c]);
     }
   });
   const Index n = labels.objects();

@@ -34,8 +34,8 @@ struct ConsensusClassifier {
 
   [[nodiscard]] int clusters() const { return static_cast<int>(vote_tables.front().votes.columns()); }
 
-  /// `labels` come from the same members, in the same order, and none is missing.
-  [[nodiscard]] Outcome predict(const Ensemble& labels) const;
+  /// `labels` come from the members at the positions `voters` or, if there are none, from all of them in their order.
+  [[nodiscard]] Outcome predict(const Ensemble& labels, std::span<const Index> voters = {}) const;
 };
 
 }  // namespace coterie

@@ -51,7 +51,8 @@ Column conform_column(const Column& column, const Column& like, Remarks& remarks
 }
 
 [[noreturn]] void reject_absent(const Column& wanted) {
-  throw InputError("column_absent", message("the column '{}' of the training table is absent", wanted.name));
+  throw InputError("column_absent", message("the column '{}' of the training table is absent; {} goes on without it",
+                                            wanted.name, option("partial")));
 }
 
 std::shared_ptr<const SparseFeatures> conform_sparse(const std::shared_ptr<const SparseFeatures>& given,

@@ -5,7 +5,9 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
+#include "coterie/data/correction.h"
 #include "coterie/data/reduction.h"
+#include "coterie/numeric/median.h"
 
 namespace coterie {
 namespace {
@@ -52,12 +54,6 @@ Column logarithm(const Column& column) {
     }
   }
   return with_numbers_mapped(column, log2_1p);
-}
-
-double median(std::vector<double>& values) {
-  const auto middle = values.begin() + (std::ssize(values) / 2);
-  std::nth_element(values.begin(), middle, values.end());
-  return values.size() % 2 == 1 ? *middle : (*middle + *std::max_element(values.begin(), middle)) / 2;
 }
 
 struct MedianAndMad {
@@ -126,7 +122,9 @@ Preprocessing Preprocessing::of(Reduction reduction) {
   return steps;
 }
 
-Table Preprocessing::apply(const Table& table) const {
+Table Preprocessing::apply(const Table& given) const {
+  const Table corrected = correction ? correction->apply(given) : Table();
+  const Table& table = correction ? corrected : given;
   if (reduction) return reduction->apply(table);
   Table prepared{.dissimilarities = table.dissimilarities, .rules = table.rules, .missing_codes = table.missing_codes};
   for (const auto& [j, shift] : kept) {

@@ -107,8 +107,8 @@ void warn_of_matching_annotations(std::span<const Column> annotations, const Par
     if (match.empty()) continue;
     remarks.warn("clusters_follow_annotation",
                  message("The clusters are, nearly or exactly, {}. Unless that is what you are looking for, it may "
-                         "hide other structure.",
-                         match));
+                         "hide other structure, and {} removes it from numeric features.",
+                         match, option("adjust", annotation.name)));
   }
 }
 

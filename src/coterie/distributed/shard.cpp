@@ -66,6 +66,7 @@ Shard fit_shard(const Table& table, const Recipe& recipe, int number, int count)
     throw InputError("out_of_range", message("there is no shard {}/{}; they are numbered from 1", number, count));
   if (!recipe.k || !recipe.k->is_single())
     throw InputError("shard_needs_k", message("a shard needs one number of clusters; give it with {}", option("k")));
+  if (recipe.views) throw InputError("cannot_shard", "a run on several views cannot be sharded");
   const Problem problem = prepare(table, recipe);
   const Plan& plan = problem.plan;
   if (!plan.method->can_shard())

@@ -96,13 +96,17 @@ std::vector<std::vector<Index>> find_like(const Selector& selector, const ReadOp
   std::vector<std::string> absent;
   for (const Column& column : options.like) {
     const Index count = std::ssize(fields.emplace_back(selector.by_name(column.name)));
-    if (count == 0 || (count == 2 && column.type != ColumnType::interval)) absent.push_back(in_quotes(column.name));
+    if (count == 1 || (count == 2 && column.type == ColumnType::interval)) continue;
+    absent.push_back(in_quotes(column.name));
+    fields.back().clear();
   }
-  if (!absent.empty()) {
+  const bool has_some = absent.size() < options.like.size();
+  if (!absent.empty() && !(options.partial && has_some)) {
     throw InputError(
         "absent_columns",
         message("it lacks {} that the model needs: {}{}", count_of(std::ssize(absent), "column"), first_few(absent),
-                options.like_transposed && !options.transpose
+                has_some ? message("; {} goes on with the others", option("partial"))
+                : options.like_transposed && !options.transpose
                     ? message("; the training table had its objects in the columns, and if this one does too, pass {}",
                               option("transpose"))
                     : Message()));
@@ -122,6 +126,7 @@ void read_features_like(Source& source, const Selector& selector, const ReadOpti
   }
   std::vector<ColumnReading> readings = read_each(source, std::ssize(like), [&](Index j) {
     ColumnReading reading;
+    if (fields[j].empty()) return reading;
     const Field& first = source.fields[fields[j][0]];
     if (fields[j].size() == 2) {
       const Column lower = read_column(first.cells, {}, rules, reading.remarks);
@@ -136,7 +141,9 @@ void read_features_like(Source& source, const Selector& selector, const ReadOpti
     return reading;
   });
   add_remarks(readings, table.remarks);
-  for (ColumnReading& reading : readings) table.columns.push_back(std::move(*reading.column));
+  for (ColumnReading& reading : readings) {
+    if (reading.column) table.columns.push_back(std::move(*reading.column));
+  }
 }
 
 }  // namespace coterie::io

@@ -22,6 +22,9 @@ struct ReadOptions {
   /// For each word "@FILE" in those lists, the names in that file. `load_name_lists` fills it.
   std::map<std::string, std::vector<std::string>> name_lists;
 
+  /// Columns that are read as annotations besides those of `annotate`, by the option that names them.
+  std::map<std::string, std::string> further_annotations;
+
   std::string metadata;                      ///< A second table, joined by ID, for `truth` and `annotate`.
   std::string schema;                        ///< A file of types, taxonomies and rules.
   std::vector<std::string> dissimilarities;  ///< Files of square matrices, which take the features' place.
@@ -47,6 +50,7 @@ struct ReadOptions {
   std::vector<Column> like;
   std::string like_id;           ///< The training table's `id`. It holds unless `id` is given or the column is absent.
   bool like_transposed = false;  ///< The training table's `transpose`, for advice.
+  bool partial = false;          ///< Absent columns of `like` are left out, and not refused.
 
   /// Every file that reading these paths opens, for Outputs.
   [[nodiscard]] std::vector<std::string> files(std::vector<std::string> paths) const {

@@ -51,12 +51,13 @@ std::vector<Index> choose_identifiers(const Source& source, const ReadOptions& o
   const auto claim = [&](const std::vector<Index>& fields) {
     for (const Index j : fields) eligible[j] = false;
   };
-  for (const std::vector<Index>& fields : find_like(selector, options)) claim(fields);
+  for (const Column& column : options.like) claim(selector.by_name(column.name));
   for (const BoundPair& pair : selector.pairs()) claim({pair.lower, pair.upper});
   claim(selector.matching(options.truth));
   claim(selector.matching(options.weights));
   claim(selector.matching(options.by));
   claim(selector.matching(options.annotate));
+  for (const auto& [name, columns] : options.further_annotations) claim(selector.matching(columns));
   claim(selector.matching(options.ignore));
   for (const auto& [columns, type] : types) claim(selector.matching(columns));
   for (const Index j : selector.matching(options.columns)) {

@@ -97,6 +97,12 @@ Roles::Roles(const Source& source, const Selector& selector, const ReadOptions& 
       annotations.push_back(j);
     }
   }
+  for (const auto& [name, columns] : options.further_annotations) {
+    for (const Index j : selector.list(name, columns)) {
+      if (std::ranges::count(annotations, j) == 0) annotations.push_back(j);
+      chosen[j] = false;
+    }
+  }
   for (const Index j : selector.list("ignore", options.ignore)) leave_out(j, message("in {}", option("ignore")));
   for (const Index j : annotations) {
     if (!chosen[j]) assign(j, Role::annotation);

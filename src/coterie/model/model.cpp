@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "coterie/data/correction.h"
 #include "coterie/model/missing_values.h"
 
 namespace coterie {
@@ -48,6 +49,8 @@ std::shared_ptr<const Model> fit_model(const Problem& problem, const Result& res
               .classifier = ConsensusClassifier::fit(result.ensemble, result.partition, random.branch("votes")),
               .novelty = Novelty::fit(problem.objects, result.partition, random.branch("novelty"))};
   for (Index j = 0; j < std::ssize(model.columns); ++j) model.preprocessing.kept[j].column = j;
+  if (std::shared_ptr<const Correction>& correction = model.preprocessing.correction)
+    correction = std::make_shared<const Correction>(correction->with_needed_inputs());
   for (const std::string& code : table.missing_codes)
     model.reading.push_back({std::string(Model::Setting::kMissing), code});
   model.separation_shares = separation_shares(table, result.partition, random.branch("separation"));

@@ -9,10 +9,12 @@
 #include "coterie/base/parallel.h"
 #include "coterie/base/random.h"
 #include "coterie/data/conform.h"
+#include "coterie/data/correction.h"
 #include "coterie/ensemble/base_clusterer.h"
 #include "coterie/ensemble/space.h"
 #include "coterie/model/missing_values.h"
 #include "coterie/model/model.h"
+#include "coterie/model/new_cohort.h"
 #include "coterie/model/unusable_rows.h"
 #include "coterie/validate/outliers.h"
 #include "coterie/validate/truth.h"
@@ -45,7 +47,7 @@ void check_finite(const Table& table) {
   }
 }
 
-Ensemble members_labels(const Model& model, const Objects& objects) {
+std::vector<std::vector<Label>> members_labels(const Model& model, const Objects& objects) {
   Table scaled = model.exemplars.columns.empty() ? Table() : model.encoding.scaled(objects.table);
   scaled.rules = model.exemplars.rules;  // They are stored as the members used them, so they are not scaled again.
   // Members that share a distance also share one measurement of it, to all the exemplars.
@@ -71,10 +73,26 @@ Ensemble members_labels(const Model& model, const Objects& objects) {
       labels[l] = label(*model.members[l], completed);
     }
   }
+  return labels;
+}
+
+/// A member that was fitted to one view has no vote on an object that is absent from that view.
+ConsensusClassifier::Outcome vote(const Model& model, const Objects& objects) {
+  std::vector<std::vector<Label>> labels = members_labels(model, objects);
+  const std::vector<std::vector<bool>> presence = presence_in_views(model, objects.table);
   std::vector<Labeling> labelings;
-  labelings.reserve(labels.size());
-  for (const std::vector<Label>& of_member : labels) labelings.emplace_back(of_member);
-  return Ensemble(std::move(labelings));
+  std::vector<Index> voters;
+  for (Index l = 0; l < std::ssize(labels); ++l) {
+    const int view = model.members[l]->modality;
+    for (Index i = 0; view >= 0 && i < objects.size(); ++i) {
+      if (!presence[view][i]) labels[l][i] = kNoLabel;
+    }
+    Labeling labeling(labels[l]);
+    if (labeling.labelled() == 0) continue;
+    labelings.push_back(std::move(labeling));
+    voters.push_back(l);
+  }
+  return model.classifier.predict(Ensemble(std::move(labelings)), voters);
 }
 
 /// Fills in the prediction for the rows of `prepared`, which stand at these `positions` in it.
@@ -88,7 +106,7 @@ void label_rows(const Model& model, const Table& prepared, std::span<const Index
     if (rows.empty()) return;
     const Objects objects(prepared.select(rows), model.encoding);
     check_finite(objects.table);
-    ConsensusClassifier::Outcome outcome = model.classifier.predict(members_labels(model, objects));
+    ConsensusClassifier::Outcome outcome = vote(model, objects);
     cap_confidence(model, objects, outcome.confidence);
     const std::vector<bool> flags = model.novelty.flag(objects);
     const std::vector<double> scores = model.outliers ? model.outliers->scores(objects.table) : std::vector<double>();
@@ -140,14 +158,19 @@ Prediction predict(const Model& model, const Table& table, const PredictOptions&
   // A table with codes of its own had them applied when it was read.
   const std::vector<std::string> codes =
       table.missing_codes.empty() ? missing_codes_of(model) : std::vector<std::string>();
+  if (table.sparse && model.preprocessing.correction)
+    throw InputError("sparse_rows", "the model normalizes or adjusts a dense table, so it takes no sparse matrix");
   if (table.sparse && !model.preprocessing.reduction) {
     throw InputError("sparse_rows",
                      message("the model was fitted without {}, so it takes no sparse matrix", option("components")));
   }
-  Table conformed = conform(table, columns_of(model), codes, remarks);
-  warn_of_blank_columns(conformed, remarks);
+  Table conformed =
+      conform(with_model_columns(model, table, predict_options.partial, remarks), columns_of(model), codes, remarks);
+  if (!predict_options.partial) warn_of_blank_columns(conformed, remarks);
+  const Preprocessing preprocessing =
+      predict_options.restandardize ? without_logarithms(model.preprocessing, conformed, remarks) : model.preprocessing;
   const Index n = conformed.rows();
-  const std::vector<Index> refused = untransformable_rows(model.preprocessing, conformed, remarks);
+  const std::vector<Index> refused = untransformable_rows(preprocessing, conformed, remarks);
   std::vector<Index> usable = iota(n);
   if (!refused.empty()) {
     std::erase_if(usable, [&](Index row) { return std::ranges::binary_search(refused, row); });
@@ -158,7 +181,10 @@ Prediction predict(const Model& model, const Table& table, const PredictOptions&
                         .shares = {predict_options.with_shares ? n : 0, clusters_of(model), std::nan("")},
                         .remarks = std::move(remarks),
                         .outlier_scores = std::vector<double>(model.outliers ? n : 0, std::nan(""))};
-  label_rows(model, model.preprocessing.apply(conformed), usable, prediction);
+  Table prepared = preprocessing.apply(conformed);
+  if (predict_options.restandardize) restandardize(prepared, model.encoding, prediction.remarks);
+  label_rows(model, prepared, usable, prediction);
+  if (!predict_options.restandardize) warn_of_other_scale(prediction, prediction.remarks);
   add_counts_to_remarks(prediction, std::ssize(refused));
   for (const Index row : refused) prediction.novel[row] = true;
   if (table.truth) add_truth_scores(prediction, table);
@@ -166,6 +192,7 @@ Prediction predict(const Model& model, const Table& table, const PredictOptions&
 }
 
 const std::vector<Column>& columns_of(const Model& model) {
+  if (model.preprocessing.correction) return model.preprocessing.correction->inputs;
   return model.preprocessing.reduction ? model.preprocessing.reduction->columns : model.columns;
 }
 

@@ -42,7 +42,8 @@ struct Prediction {
 };
 
 /// Labels new objects. Columns are matched by name: an absent one is refused, others are ignored, and an unseen
-/// category counts as missing, as do the training table's `missing_codes`. Each row's answer depends on that row alone.
+/// category counts as missing, as do the training table's `missing_codes`. Each row's answer depends on that row alone,
+/// unless the table is restandardized.
 /// A row that the model's preprocessing cannot transform is flagged as novel, and gets no label.
 [[nodiscard]] Prediction predict(const Model& model, const Table& table, const PredictOptions& predict_options = {},
                                  const RunOptions& options = {});

@@ -6,6 +6,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/random.h"
+#include "coterie/data/correction.h"
 #include "coterie/data/reduction.h"
 
 namespace coterie {
@@ -35,18 +36,20 @@ std::vector<Index> untransformable_rows(const Preprocessing& preprocessing, cons
   const bool takes_logarithms =
       preprocessing.log || (reduction != nullptr && reduction->log) || normalization == Normalization::counts;
   const bool needs_whole_rows = normalization != Normalization::none;
-  if (!takes_logarithms && !needs_whole_rows) return {};
+  if (!takes_logarithms && !needs_whole_rows && !preprocessing.correction) return {};
+  std::vector<bool> must_not_be_negative(table.features(), takes_logarithms);
+  if (preprocessing.correction) preprocessing.correction->mark_counts(must_not_be_negative);
 
   std::vector<char> refused(table.rows());
   Index first = table.rows();
   Message cause;
   for_each_number(table, [&](Index row, Index j, double x) {
-    if (!(takes_logarithms && x < 0) && !(needs_whole_rows && std::isnan(x))) return;
+    if (!(must_not_be_negative[j] && x < 0) && !(needs_whole_rows && std::isnan(x))) return;
     refused[row] = 1;
     if (row >= first) return;
     first = row;
     const std::string name = table.sparse ? table.sparse->name(j) : table.columns[j].name;
-    cause = x < 0 ? message("'{}' is {}, and the model takes logarithms of values of 0 or more", name, x)
+    cause = x < 0 ? message("'{}' is {}, and the model takes logarithms or counts, of 0 or more", name, x)
                   : message("'{}' is missing, and the model normalizes whole rows", name);
   });
   std::vector<Index> rows = iota(table.rows());

@@ -9,20 +9,18 @@
 #include "coterie/explain/descriptions.h"
 #include "coterie/model/model.h"
 #include "coterie/model/predict.h"
-#include "coterie/validate/marker_columns.h"
+#include "coterie/pipeline/shown_features.h"
 
 namespace coterie {
 namespace {
 
-/// Of a sparse table its markers, and of a wide one the features that were kept. Empty stands for all the columns.
+/// Of a sparse table its markers, and of a wide one the features that were kept.
 std::vector<Column> columns_to_describe(const Table& table, const Result& result) {
-  if (table.sparse) return marker_columns(*table.sparse, result.partition);
-  std::vector<Column> kept;
-  if (!result.recipe.top_features || !result.model) return kept;
-  const std::vector<std::string> names = names_of(columns_of(*result.model));
+  std::vector<Column> kept = profiled_features(table, result);
+  if (!result.model || result.model->preprocessing.reduction) return kept;
+  const std::vector<std::string> names = names_of(result.model->columns);
   const std::set<std::string_view> used(names.begin(), names.end());
-  std::ranges::copy_if(table.columns, std::back_inserter(kept),
-                       [&](const Column& column) { return used.contains(column.name); });
+  std::erase_if(kept, [&](const Column& column) { return !used.contains(column.name); });
   return kept;
 }
 
@@ -31,8 +29,7 @@ std::vector<Column> columns_to_describe(const Table& table, const Result& result
 void describe_result(const Table& table, Result& result) {
   result.weights = table.weights;
   const std::vector<Column> chosen = columns_to_describe(table, result);
-  Descriptions found =
-      describe_clusters(chosen.empty() ? table.columns : chosen, result.partition, result.confidence, result.weights);
+  Descriptions found = describe_clusters(chosen, result.partition, result.confidence, result.weights);
   result.descriptions = std::move(found.sentences);
   result.examples = std::move(found.examples);
   if (!result.model) return;

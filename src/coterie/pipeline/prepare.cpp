@@ -5,6 +5,7 @@
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 #include "coterie/base/random.h"
+#include "coterie/config/corrections.h"
 #include "coterie/config/resolve.h"
 #include "coterie/data/cells/words.h"
 #include "coterie/data/table_checks.h"
@@ -12,6 +13,7 @@
 #include "coterie/diagnostics/likely_codes.h"
 #include "coterie/methods/preset.h"
 #include "coterie/pipeline/outliers.h"
+#include "coterie/pipeline/views.h"
 
 namespace coterie {
 namespace {
@@ -50,6 +52,27 @@ void check_memory(Index members, const Encoding& encoding, Index rows) {
                            option("max_memory"), option("members")));
 }
 
+Preprocessing fit_with_corrections(const Table& table, Recipe& request, std::span<const CorrectionOptions> corrections,
+                                   Remarks& remarks) {
+  if (table.columns.empty()) {
+    const OptionRef asked = request.views    ? option("views")
+                            : request.adjust ? option("adjust")
+                                             : option("normalize", required(request.normalize));
+    throw InputError("needs_features", table.sparse ? message("{} needs a dense table; sparse counts take {}", asked,
+                                                              option("normalize", "counts"))
+                                                    : message("{} needs features", asked));
+  }
+  if (!request.components) return fit_corrected(table, corrections, remarks);
+  if (request.views)
+    throw InputError("options_conflict", message("{} cannot go with several views", option("components")));
+  set_default_scale(request, "none");
+  const auto correction = std::make_shared<const Correction>(Correction::fit(table, corrections, remarks));
+  Preprocessing steps =
+      Preprocessing::of(Reduction::fit(correction->apply(table), reduction_options(request), remarks));
+  steps.correction = correction;
+  return steps;
+}
+
 }  // namespace
 
 void check_shape(const Table& table) {
@@ -61,8 +84,12 @@ void check_shape(const Table& table) {
 }
 
 Preprocessing fit_preprocessing(const Table& table, Recipe& request, Remarks& remarks) {
-  if (!table.sparse && !request.components && !request.normalize)
+  if (const std::vector<CorrectionOptions> corrections = correction_options(request); !corrections.empty())
+    return fit_with_corrections(table, request, corrections, remarks);
+  if (!table.sparse && !request.components && request.normalize.value_or("none") == "none") {
+    if (!request.normalize) warn_of_raw_counts(table, iota(table.features()), remarks);
     return Preprocessing::fit(table, preprocess_options(request), remarks);
+  }
   set_default(request.normalize, table.sparse ? "auto" : "none");
   set_default_scale(request, "none");
   Reduction reduction = Reduction::fit(table, reduction_options(request), remarks);
@@ -95,6 +122,7 @@ Problem prepare(const Table& table, Recipe request, const RunOptions& options) {
   } else {
     warn_of_outliers(problem);
   }
+  prepare_views(problem, request);
   return problem;
 }
 

@@ -11,6 +11,7 @@
 #include "coterie/diagnostics/dominant_features.h"
 #include "coterie/methods/method.h"
 #include "coterie/model/model.h"
+#include "coterie/pipeline/views.h"
 #include "coterie/result/min_cluster_size.h"
 #include "coterie/select_k/k_rules.h"
 #include "coterie/select_k/levels.h"
@@ -190,6 +191,7 @@ Result solve(const Table& table, const Problem& problem) {
     solve_in_passes(result, problem.plan, problem.objects.size(), pass);
   }
   problem.plan.method->finish(problem.plan, &problem.objects, result);
+  add_view_members(problem, result);
   warn_of_dominant_features(problem.objects, result.partition, result.remarks);
   result.model = fit_model(problem, result);
   expand_to_all_rows(result, problem.rows, table.rows());

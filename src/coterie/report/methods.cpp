@@ -7,6 +7,7 @@
 #include "coterie/base/text.h"
 #include "coterie/base/version.h"
 #include "coterie/base/works.h"
+#include "coterie/config/corrections.h"
 #include "coterie/config/resolve.h"
 #include "coterie/consensus/consensus.h"
 #include "coterie/data/distances/kinds.h"
@@ -14,6 +15,7 @@
 #include "coterie/ensemble/member_weights.h"
 #include "coterie/methods/method.h"
 #include "coterie/model/model.h"
+#include "coterie/report/cohort_methods.h"
 #include "coterie/report/phrases.h"
 #include "coterie/result/min_cluster_size.h"
 #include "coterie/select_k/k_rules.h"
@@ -90,18 +92,23 @@ std::string on_weights(const Result& result, const Table& table) {
       grouped(std::llround(effective_rows(result.weights))));
 }
 
-std::string on_preprocessing(const Plan& plan, const Table& table) {
-  Parts steps;
-  if (plan.preprocess.log) steps.emplace_back("transformed to log2(1 + x)");
-  if (plan.preprocess.center) steps.emplace_back("centred on their medians");
-  if (const int kept = plan.preprocess.top_features;
-      kept > 0 && (table.columns.empty() || kept < std::ssize(table.columns))) {
-    steps.push_back(format_text("reduced to the {} with the largest median absolute deviation", grouped(kept)));
+std::string on_preprocessing(const Plan& plan, const Result& result, const Table& table, Bibliography& bibliography) {
+  const std::vector<CorrectionOptions> corrections = correction_options(result.recipe);
+  CorrectionOptions options = corrections.empty() ? CorrectionOptions{.preprocess = plan.preprocess} : corrections[0];
+  if (plan.reduction) options.preprocess = {.log = options.preprocess.log};
+  if (result.recipe.views) options = {};  // Each view has its own sentence.
+  Parts steps = preprocessing_in_words(options, std::ssize(table.columns), result.remarks, bibliography);
+  if (plan.reduction) {
+    return (steps.empty() ? "" : format_text("Features were {}. ", listed(steps))) +
+           on_reduction(*plan.reduction, result);
   }
   if (plan.scale == Scale::standard && !plan.members_choose_scale) steps.emplace_back("scaled to unit variance");
   if (plan.scale == Scale::range) steps.emplace_back("scaled to unit range");
   if (!table.dissimilarities.empty()) return {};
-  if (steps.empty()) return plan.scale == Scale::none && plan.method->fits_members() ? "Features were not scaled." : "";
+  if (steps.empty())
+    return plan.scale == Scale::none && plan.method->fits_members() && !result.recipe.views
+               ? "Features were not scaled."
+               : "";
   return format_text("Features were {}.", listed(steps));
 }
 
@@ -234,17 +241,21 @@ MethodsSection describe_methods(const Result& result, const Table& table, const 
   const MethodText method = plan.method->describe(plan, bibliography);
   Parts sentences{on_data(plan, result, table),
                   on_weights(result, table),
-                  plan.reduction ? on_reduction(*plan.reduction, result) : on_preprocessing(plan, table),
+                  on_within(result.remarks),
+                  on_views(result, table, bibliography),
+                  on_preprocessing(plan, result, table, bibliography),
                   on_outliers(result, bibliography),
                   on_distance(plan, bibliography),
                   method.members,
+                  on_view_members(result),
                   has_missing_values(table) && !plan.reduction ? method.missing_values : "",
                   on_consensus(plan, result, bibliography),
                   on_choice(plan, result, bibliography),
                   on_structure(result.structure),
                   on_annotations(result, table, bibliography),
                   search == nullptr ? "" : on_search(*search, bibliography),
-                  on_scores(result, bibliography)};
+                  on_scores(result, bibliography),
+                  on_survival(result.survival.get(), bibliography)};
   std::erase(sentences, "");
   return {join(sentences, " "), bibliography.references()};
 }

@@ -6,12 +6,14 @@
 
 #include "coterie/base/random.h"
 #include "coterie/base/text.h"
+#include "coterie/config/corrections.h"
 #include "coterie/data/conform.h"
 #include "coterie/data/features.h"
 #include "coterie/data/preprocess.h"
 #include "coterie/ensemble/coassociation.h"
 #include "coterie/kernels/panels.h"
 #include "coterie/model/model.h"
+#include "coterie/model/new_cohort.h"
 #include "coterie/numeric/leading.h"
 #include "coterie/report/ordered_consensus.h"
 #include "coterie/report/words.h"
@@ -37,6 +39,8 @@ double half_width(const Column& column, Index row) {
 /// The features of these rows, preprocessed as they were for the members.
 Table prepared_rows(const Table& table, const Recipe& recipe, const std::vector<Index>& rows) {
   Remarks ignored;
+  if (const std::vector<CorrectionOptions> corrections = correction_options(recipe); !corrections.empty())
+    return fit_corrected(table, corrections, ignored).apply(table.select(rows));
   Preprocessing steps =
       Preprocessing::fit(table, {recipe.log.value_or(false), false, recipe.top_features.value_or(0)}, ignored);
   Table chosen;
@@ -182,10 +186,11 @@ Projection from_pairs(const Result& result, const Table& table) {
   return map;
 }
 
-Projection from_reduction(const Reduction& reduction, const Result& result, const Table& table) {
+Projection from_reduction(const Model& model, const Result& result, const Table& table) {
   Projection map{.objects = sample_by_cluster(result.partition, kMaxPoints)};
   Remarks ignored;
-  const Table sample = reduction.apply(conform(table.select(map.objects), reduction.columns, {}, ignored));
+  const Table rows = with_model_columns(model, table.select(map.objects), false, ignored);
+  const Table sample = model.preprocessing.apply(conform(rows, columns_of(model), {}, ignored));
   map.centres = Matrix<double>(sample.rows(), 2);
   if (sample.columns.size() == 1) {
     as_they_are(map, sample, false);
@@ -199,7 +204,7 @@ Projection from_reduction(const Reduction& reduction, const Result& result, cons
 
 Projection project(const Result& result, const Table& table) {
   if (result.model && result.model->preprocessing.reduction && table.features() > 0)
-    return from_reduction(*result.model->preprocessing.reduction, result, table);
+    return from_reduction(*result.model, result, table);
   if (table.columns.empty()) return from_pairs(result, table);
   const Recipe& recipe = result.recipe;
   const bool has_intervals = std::any_of(table.columns.begin(), table.columns.end(), is_interval);
@@ -213,9 +218,9 @@ Projection project(const Result& result, const Table& table) {
     as_they_are(map, sample, recipe.log.value_or(false));
   } else {
     by_components(map, sample,
-                  recipe.scale == "none"    ? Scale::none
-                  : recipe.scale == "range" ? Scale::range
-                                            : Scale::standard);
+                  recipe.scale == "none" && !recipe.views ? Scale::none
+                  : recipe.scale == "range"               ? Scale::range
+                                                          : Scale::standard);
   }
   return map;
 }

@@ -6,10 +6,10 @@
 
 #include "coterie/base/message.h"
 #include "coterie/data/table_checks.h"
+#include "coterie/pipeline/shown_features.h"
 #include "coterie/report/methods.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
-#include "coterie/validate/marker_columns.h"
 
 namespace coterie {
 namespace {
@@ -19,12 +19,14 @@ constexpr std::array kSections{
     // What the clusters are.
     add_answer,
     add_profiles,
+    add_survival,
     add_map,
     // The evidence for them.
     add_consensus,
     add_choice,
     add_levels,
     add_stability,
+    add_view_support,
     add_relevance,
     add_doubts,
     add_associations,
@@ -73,11 +75,9 @@ void add_methods(Page& page, const Findings& findings, std::string_view command)
 
 Report compose(const Result& result, const Table& table, const SearchResult* search, std::string_view command) {
   check_match(result, table);
-  const std::vector<Column> markers =
-      table.sparse ? marker_columns(*table.sparse, result.partition) : std::vector<Column>();
+  const std::vector<Column> features = profiled_features(table, result);
   const Findings findings{result, table, search, order_consensus(result.ensemble, result.partition, result.tree.get()),
-                          profiles(table.sparse ? markers : table.columns, result.partition,
-                                   result.recipe.log.value_or(false), result.weights)};
+                          profiles(features, result.partition, result.recipe.log.value_or(false), result.weights)};
   Page page;
   for (const auto add : kSections) add(page, findings);
   add_methods(page, findings, command);

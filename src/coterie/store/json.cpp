@@ -14,6 +14,7 @@
 #include "coterie/model/model.h"
 #include "coterie/result/trust.h"
 #include "coterie/store/small_json.h"
+#include "coterie/validate/survival.h"
 
 namespace coterie {
 namespace {
@@ -115,6 +116,21 @@ Json describe(const Association& test) {
           {"permuted", test.is_permuted}};
 }
 
+Json describe(const Survival& survival) {
+  Json clusters = Json::array();
+  for (const SurvivalCurve& curve : survival.clusters) {
+    clusters.push_back({{"objects", curve.objects},
+                        {"events", curve.events},
+                        {"expected_events", curve.expected_events},
+                        {"median", curve.median},
+                        {"median_lower", curve.median_lower},
+                        {"median_upper", curve.median_upper}});
+  }
+  return {{"time", survival.time_name},          {"event", survival.event_name},
+          {"chi_squared", survival.chi_squared}, {"degrees_of_freedom", survival.degrees_of_freedom},
+          {"p_value", survival.p_value},         {"clusters", clusters}};
+}
+
 void add_remarks(Json& json, const Remarks& given) {
   Remarks remarks;
   remarks.add(given);  // Sentences that a caller put straight into the two lists become diagnostics too.
@@ -150,6 +166,10 @@ void add_result(Json& json, const Result& result, std::span<const std::string> i
   json["structure"] = {
       {"found", or_null(structure.found)}, {"p_value", or_null(structure.p_value)}, {"reason", structure.reason}};
   if (!result.scores.empty()) json["scores"] = describe(result.scores);
+  if (result.survival) json["survival"] = describe(*result.survival);
+  for (const auto& [name, objects, agreement, confidence] : result.views)
+    json["views"].push_back(
+        {{"name", name}, {"objects", objects}, {"agreement", agreement}, {"confidence", confidence}});
   add_remarks(json, result.remarks);
   if (result.relevance) {
     json["relevance"] = {{"matrices", result.relevance->matrices}, {"weights", rows_of(result.relevance->weights)}};
@@ -264,6 +284,7 @@ std::string prediction_json(const Model& model, const Prediction& prediction, st
   if (!model.cluster_shares.empty()) json["training_shares"] = model.cluster_shares;
   json["recipe"] = describe(recipe_of(model));
   if (!prediction.scores.empty()) json["scores"] = describe(prediction.scores);
+  if (prediction.survival) json["survival"] = describe(*prediction.survival);
   add_remarks(json, prediction.remarks);
   add_objects(json, ids, prediction.labels, prediction.confidence);
   json["novel"] = prediction.novel;

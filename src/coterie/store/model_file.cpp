@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "coterie/base/named.h"
+#include "coterie/data/correction.h"
 #include "coterie/ensemble/base_clusterer.h"
 #include "coterie/store/serialize.h"
 #include "coterie/validate/outliers.h"
@@ -66,6 +67,15 @@ bool columns_fit(const Model& model) {
   return fit;
 }
 
+bool correction_fits(const Model& model) {
+  const Correction* correction = model.preprocessing.correction.get();
+  const Reduction* reduction = model.preprocessing.reduction.get();
+  const Index views = correction != nullptr && reduction == nullptr ? std::ssize(correction->parts) : 0;
+  return (correction == nullptr || correction->gives(reduction != nullptr ? reduction->columns : model.columns)) &&
+         std::ranges::all_of(model.members, [&](const auto& member) { return member && member->modality < views; }) &&
+         std::ranges::any_of(model.members, [](const auto& member) { return member->modality < 0; });
+}
+
 bool member_fits(const Model& model, const Member& member, const ConsensusClassifier::VoteTable& vote_table) {
   const Index labels = vote_table.votes.rows();
   if (member.k < 1 || member.k > labels || vote_table.overlaps.rows() != labels) return false;
@@ -101,8 +111,8 @@ bool proximities_fit(const Model& model, const std::vector<Proximity>& proximiti
 
 bool is_sound(const Model& model) {
   const std::vector<ConsensusClassifier::VoteTable>& vote_tables = model.classifier.vote_tables;
-  if (!columns_fit(model) || vote_tables.empty() || vote_tables.size() != model.members.size() ||
-      clusters_of(model) < 1) {
+  if (!columns_fit(model) || !correction_fits(model) || vote_tables.empty() ||
+      vote_tables.size() != model.members.size() || clusters_of(model) < 1) {
     return false;
   }
   std::unordered_set<const void*> checked;

@@ -6,6 +6,7 @@
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
 #include "coterie/config/recipe_fields.h"
+#include "coterie/data/correction.h"
 
 namespace coterie {
 
@@ -160,9 +161,27 @@ static void serialize(Archive& archive, Reduction& reduction) {
   archive.require(reduction.is_consistent());
 }
 
+static void serialize(Archive& archive, SizeFactors& factors) {
+  archive(factors.kind, factors.columns, factors.reference);
+  archive.added();
+}
+
+static void serialize(Archive& archive, Covariate& covariate) {
+  archive(covariate.column, covariate.mean, covariate.deviation);
+}
+
+static void serialize(Archive& archive, Correction::Feature& feature) { archive(feature.column, feature.effects); }
+
+static void serialize(Archive& archive, Correction::Part& part) {
+  archive(part.size_factors, part.log, part.covariates, part.features);
+  archive.added();
+}
+
+static void serialize(Archive& archive, Correction& correction) { archive(correction.inputs, correction.parts); }
+
 void serialize(Archive& archive, Preprocessing& preprocessing) {
   archive(preprocessing.log, preprocessing.kept);
-  archive.added(preprocessing.reduction);
+  archive.added(preprocessing.reduction, preprocessing.correction);
   archive.require(!preprocessing.reduction || preprocessing.reduction->components() == std::ssize(preprocessing.kept));
 }
 

@@ -103,46 +103,6 @@ std::string key_to_plots(std::span<const Profile> profiles) {
   return key;
 }
 
-/// Standard scores, mapped from -2.5..2.5 to 0..1.
-void standardise(std::span<double> values) {
-  double count = 0;
-  double mean = 0;
-  double squares = 0;
-  for (const double x : values) {
-    if (std::isnan(x)) continue;
-    const double step = x - mean;
-    mean += step / ++count;
-    squares += step * (x - mean);
-  }
-  for (double& x : values) x = 0.5 + ((x - mean) / (squares > 0 ? 5 * std::sqrt(squares / count) : 1));
-}
-
-Label highest_cluster(const Profile& profile) {
-  Label best = 0;
-  for (Label c = 1; c < std::ssize(profile.clusters); ++c) {
-    best = profile.clusters[c].mean > profile.clusters[best].mean ? c : best;
-  }
-  return best;
-}
-
-/// The clusters take turns to name the best-separating number that is highest in them, so that each has its markers.
-std::vector<const Profile*> markers_of(const Findings& findings, std::size_t most) {
-  std::vector<std::pair<Index, const Profile*>> turns;
-  std::vector<Index> taken(findings.partition().k());
-  for (const Profile& profile : findings.profiles) {
-    if (!is_qualitative(*profile.column) && profile.separation > findings.profiles.front().separation / 4) {
-      turns.emplace_back(taken[highest_cluster(profile)]++, &profile);
-    }
-  }
-  std::sort(turns.begin(), turns.end());
-  std::vector<const Profile*> markers;
-  for (std::size_t i = 0; i < std::min(most, turns.size()); ++i) markers.push_back(turns[i].second);
-  const std::vector<Label>& labels = findings.ordered.labels;
-  std::ranges::stable_sort(markers, {},
-                           [&](const Profile* marker) { return std::ranges::find(labels, highest_cluster(*marker)); });
-  return markers;
-}
-
 }  // namespace
 
 void add_profile_plots(Page& page, const Findings& findings) {
@@ -164,41 +124,6 @@ void add_profile_plots(Page& page, const Findings& findings) {
               format_text("{} Each feature’s separation is at its top right.{}", key_to_plots(shown),
                           k < findings.partition().k() ? format_text(" The {} largest clusters are shown.", k) : ""),
               svg, all.height);
-}
-
-void add_feature_heat_map(Page& page, const Findings& findings) {
-  const std::vector<const Profile*> markers = markers_of(findings, 40);
-  const Index count = std::ssize(markers);
-  if (findings.profiles.size() <= 15 || count < 8) return;
-  const std::vector<Index>& objects = findings.ordered.objects;
-  const bool logged = findings.result.recipe.log.value_or(false);
-  Svg svg;
-  const Box matrix{96, 20, 470, 11.0 * count};
-  Matrix<double> scores(count, std::ssize(objects));
-  for (Index j = 0; j < count; ++j) {
-    const Column& column = *markers[j]->column;
-    for (Index i = 0; i < scores.columns(); ++i) {
-      const double value = cell_number(column, objects[i]);
-      scores(j, i) = logged && column.type != ColumnType::histogram ? std::log1p(value) : value;
-    }
-    standardise(scores.row(j));
-    svg.label({matrix.x - 6, matrix.row(j, count).centre().y}, column.name,
-              {.anchor = Anchor::end, .size = 9, .room = matrix.x - 8});
-  }
-  draw_cluster_bar(svg, {matrix.x, 2, matrix.width, 14}, findings.ordered.labels);
-  svg.heat(matrix, scores, contrast_colour, 400);
-  Legend legend(svg, {matrix.right() + 24, 2});
-  legend.heading("Standard score");
-  legend.ramp(contrast_colour, "−2.5", "2.5");
-  if (std::any_of(markers.begin(), markers.end(), [](auto* marker) { return marker->all.missing > 0; })) {
-    legend.swatch(Colour::rule, "missing");
-  }
-  page.figure(
-      "features", "Features by object",
-      format_text("The {} numeric features that best mark the clusters, each standardised{} and grouped by the cluster "
-                  "in which it is highest. Objects are in the order of the consensus matrix.{}",
-                  count, logged ? " on the log scale" : "", findings.sample_note(scores.columns())),
-      svg, matrix.bottom() + 4);
 }
 
 }  // namespace coterie

@@ -42,6 +42,8 @@ void add_doubts(Page& page, const Findings& findings);
 void add_outliers(Page& page, const Findings& findings);
 void add_associations(Page& page, const Findings& findings);
 void add_truth(Page& page, const Findings& findings);
+void add_survival(Page& page, const Findings& findings);
+void add_view_support(Page& page, const Findings& findings);
 void add_search(Page& page, const Findings& findings);
 
 /// The clusters of objects in a row, numbered where there is room.

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <iosfwd>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "command.h"
+#include "coterie/io/read_table.h"
+#include "coterie/pipeline/shown_features.h"
+#include "coterie/validate/survival.h"
+
+namespace coterie::cli {
+
+/// A table, and the follow-up of its objects if --survival names one.
+struct Cohort {
+  Table table;
+  std::optional<FollowUp> follow_up;
+
+  /// Null without a follow-up.
+  [[nodiscard]] std::shared_ptr<const Survival> survival(std::span<const Label> labels, int k, Remarks& remarks) const;
+};
+
+/// The options for a cohort that `cluster` and `predict` share.
+struct CohortArguments {
+  std::vector<std::string> views;  ///< Each is NAME=FILE.
+  std::string within;
+  std::string survival;
+
+  [[nodiscard]] std::vector<Option> options();
+
+  /// The files that they name.
+  [[nodiscard]] std::vector<std::string> files() const;
+
+  [[nodiscard]] std::vector<std::string> view_names() const;
+
+  /// Reads the file at `path` or else the views, with the `covariates` to adjust for. `cells`, if given, get the
+  /// file's own columns.
+  [[nodiscard]] Cohort read(const std::string& path, io::ReadOptions reading,
+                            const std::vector<std::string>& covariates, std::vector<TextColumn>* cells) const;
+};
+
+// The lines of a summary; empty where they do not apply.
+[[nodiscard]] std::string view_lines(const std::vector<ViewSupport>& supports);
+[[nodiscard]] std::string survival_lines(const Survival* survival);
+
+void write_markers(std::ostream& out, const Markers& markers);
+void write_survival(std::ostream& out, const Survival& survival);
+
+}  // namespace coterie::cli

@@ -1,0 +1,28 @@
+#pragma once
+
+// A table's features as markers, profiles and the map show them. A result holds no table, so the preprocessing is
+// fitted to it again, which gives the same steps.
+
+#include <vector>
+
+#include "coterie/data/table.h"
+#include "coterie/result/result.h"
+#include "coterie/validate/markers.h"
+
+namespace coterie {
+
+/// The features for profiles, in the input's units but normalized and adjusted if the run did that. Of a sparse table,
+/// those that differ most between the clusters.
+[[nodiscard]] std::vector<Column> profiled_features(const Table& table, const Result& result);
+
+struct Markers {
+  /// On the scale that was clustered: normalized, logged and adjusted, but neither centred nor selected.
+  std::vector<Column> features;
+  std::vector<bool> used;  ///< Whether the preprocessing kept each for the clustering.
+  std::vector<std::vector<Marker>> clusters;
+};
+
+/// The markers of a result's clusters, measured on these rows or, if none are given, on all.
+[[nodiscard]] Markers markers_of(const Table& table, const Result& result, std::span<const Index> rows = {});
+
+}  // namespace coterie

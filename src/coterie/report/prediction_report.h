@@ -1,0 +1,11 @@
+#pragma once
+
+#include "coterie/model/predict.h"
+#include "coterie/report/report.h"
+
+namespace coterie {
+
+/// A page on a cohort that a model has labelled: the clusters' sizes, any survival curves, and a methods paragraph.
+[[nodiscard]] Report prediction_report(const Model& model, const Prediction& prediction);
+
+}  // namespace coterie

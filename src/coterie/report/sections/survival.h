@@ -1,0 +1,11 @@
+#pragma once
+
+#include "coterie/report/page.h"
+#include "coterie/validate/survival.h"
+
+namespace coterie {
+
+/// The Kaplan-Meier curves above the numbers at risk, and a table of the medians.
+void add_survival_curves(Page& page, const Survival& survival);
+
+}  // namespace coterie

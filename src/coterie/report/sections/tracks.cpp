@@ -1,0 +1,107 @@
+#include "coterie/report/sections/tracks.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "coterie/report/words.h"
+
+namespace coterie {
+namespace {
+
+constexpr double kTrack = 11;
+constexpr Index kMaxTracks = 12;
+
+std::vector<const Column*> track_columns(const Table& table) {
+  std::vector<const Column*> columns;
+  if (table.truth) columns.push_back(&*table.truth);
+  for (const Column& column : table.annotations) columns.push_back(&column);
+  columns.resize(std::min(kMaxTracks, std::ssize(columns)));
+  return columns;
+}
+
+/// `used` counts the colours of earlier tracks, so that neighbours differ.
+void draw_level_track(Svg& svg, Legend& legend, const Box& box, const Profile& profile,
+                      const std::vector<Index>& objects, Index& used) {
+  const Column& column = *profile.column;
+  const std::vector<Index> levels = main_levels(profile, kLevelColours);
+  std::vector<Colour> colours(column.levels.size(), Colour::rule);
+  for (Index i = 0; i < std::ssize(levels); ++i) {
+    const bool is_ranked = column.type == ColumnType::ordinal;
+    colours[levels[i]] = is_ranked ? amount_colour(i / std::max(1.0, std::ssize(levels) - 1.0)) : level_colour(used++);
+    legend.swatch(colours[levels[i]], column.levels[levels[i]]);
+  }
+  const auto colour_of = [&](Index row) {
+    if (column.is_missing(row)) return Colour::paper;
+    if (column.sets.empty()) return colours[static_cast<Index>(column.values[row])];
+    return column.sets[row].size() == 1 ? colours[column.sets[row][0].level] : Colour::rule;
+  };
+  svg.strip(box, std::ssize(objects), [&](Index i) { return colour_of(objects[i]); });
+  if (std::ranges::count(objects, Colour::rule, colour_of) > 0) legend.swatch(Colour::rule, "other");
+}
+
+void draw_number_track(Svg& svg, Legend& legend, const Box& box, const Profile& profile,
+                       const std::vector<Index>& objects) {
+  const Extent extent{profile.all.least, profile.all.most};
+  svg.strip(box, std::ssize(objects), [&](Index i) {
+    const double share = (cell_number(*profile.column, objects[i]) - extent.least) / std::max(extent.size(), 1e-300);
+    return std::isnan(share) ? Colour::paper : amount_colour(share);
+  });
+  legend.ramp(amount_colour, to_step(extent.least, extent.size() / 10), to_step(extent.most, extent.size() / 10));
+}
+
+}  // namespace
+
+void draw_cluster_bar(Svg& svg, const Box& box, const std::vector<Label>& labels) {
+  const Index n = std::ssize(labels);
+  svg.strip(box, n, [&](Index i) { return cluster_colour(labels[i]); });
+  for (Index begin = 0, end = 0; begin < n; begin = end) {
+    while (end < n && labels[end] == labels[begin]) ++end;
+    const double left = box.column(begin, n).x;
+    const double right = box.column(end, n).x;
+    const std::string number = std::to_string(labels[begin] + 1);
+    if (right - left < width_of(number, 10) + 2) continue;
+    svg.label({(left + right) / 2, box.centre().y}, number,
+              {Anchor::middle, 10, legible_on(cluster_colour(labels[begin])), true});
+  }
+}
+
+Box heat_map_frame(const Findings& findings, const std::vector<std::string>& names, double name_size) {
+  constexpr double kWidestFont = 1.2;  // A viewer may lack Helvetica.
+  double left = 0;
+  double right = 0;
+  for (const std::string& name : names) left = std::max(left, width_of(name, name_size));
+  for (const Column* column : track_columns(findings.table)) {
+    left = std::max(left, width_of(column->name, 10));
+    right = std::max(right, width_of(column->name));
+    for (const std::string& level : column->levels) right = std::max(right, width_of(level));
+  }
+  left = std::clamp((kWidestFont * left) + 10, 64.0, 220.0);
+  right = std::clamp((kWidestFont * right) + 44, 154.0, 240.0);
+  return {left, 0, Svg::kWidth - left - right, 0};
+}
+
+double draw_tracks(Svg& svg, Legend& legend, const Box& bar, const Findings& findings,
+                   const std::vector<Index>& objects) {
+  std::vector<Label> labels(objects.size());
+  std::ranges::transform(objects, labels.begin(), [&](Index object) { return findings.partition()[object]; });
+  draw_cluster_bar(svg, bar, labels);
+  svg.label({bar.x - 6, bar.centre().y}, "Cluster", {Anchor::end, 10});
+  double top = bar.bottom();
+  Index colours_used = 0;
+  for (const Column* column : track_columns(findings.table)) {
+    const Profile profile = profiles({column, 1}, findings.partition()).front();
+    const Box box{bar.x, top + 2, bar.width, kTrack};
+    svg.label({bar.x - 6, box.centre().y}, column->name, {.anchor = Anchor::end, .size = 10, .room = bar.x - 8});
+    legend.heading(column->name);
+    if (is_qualitative(*column)) {
+      draw_level_track(svg, legend, box, profile, objects, colours_used);
+    } else {
+      draw_number_track(svg, legend, box, profile, objects);
+    }
+    if (profile.all.missing > 0) legend.swatch(Colour::paper, "missing");
+    top = box.bottom();
+  }
+  return top;
+}
+
+}  // namespace coterie
