@@ -16,6 +16,8 @@ from ._functions import aggregate, combine, compare, distances, generate
 from ._report import Report
 from ._result import Result
 from ._search import HeuristicSearch
+from ._survival import Survival, SurvivalCurve, survival
+from ._views import ViewSupport, join_views
 
 __version__ = _core.version
 
@@ -28,10 +30,15 @@ __all__ = [
     "Prediction",
     "Report",
     "Result",
+    "Survival",
+    "SurvivalCurve",
+    "ViewSupport",
     "aggregate",
     "cluster_anndata",
     "combine",
     "compare",
     "distances",
     "generate",
+    "join_views",
+    "survival",
 ]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ from ._diagnostics import warn
 from ._report import Report
 from ._result import Result
 from ._running import FilePath, Progress, run_of, write_file
+from ._views import joined
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -40,6 +41,8 @@ class Labeller:
 
     model: _core.Model
     names: Sequence[str] | None
+    partial: bool = False
+    restandardize: bool = False
 
     def assess(self, X: Any, n_jobs: int | None) -> Prediction:
         labels, confidence, novel, _, _ = self._predict(X, n_jobs, with_shares=False)
@@ -52,7 +55,9 @@ class Labeller:
         return self._predict(X, n_jobs, with_shares=False)[4]
 
     def _predict(self, X: Any, n_jobs: int | None, with_shares: bool) -> tuple[NDArray[Any], ...]:
-        found = self.model.predict(_tables.table_of(X, self.names, self.model), with_shares, run_of(n_jobs))
+        found = self.model.predict(
+            _tables.table_of(X, self.names, self.model), with_shares, self.partial, self.restandardize, run_of(n_jobs)
+        )
         warn(found[-1])
         return found[:-1]
 
@@ -74,13 +79,20 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
         """Fits, with the same arguments as ``fit``, and returns ``labels_``."""
         return self.fit(X, y, **options).labels_
 
-    def predict(self, X: Any) -> Any:
+    def predict(self, X: Any, *, partial: bool = False, restandardize: bool = False) -> Any:
         """The cluster of each row, as an array of shape (n_samples,).
 
         A frame's columns are matched by name, so their order is free and others are ignored. A Dask collection
         gives a lazy one, labelled block by block.
+
+        Parameters
+        ----------
+        partial : bool
+            Go on if some of the training features are absent. They count as missing values.
+        restandardize : bool
+            Scale X by its own means and standard deviations, as a cohort from another platform needs.
         """
-        return self.assess(X).labels
+        return self.assess(X, partial=partial, restandardize=restandardize).labels
 
     def predict_proba(self, X: Any) -> Any:
         """Each cluster's fraction of the members' votes for each row; shape (n_samples, n_clusters_).
@@ -111,12 +123,15 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
         confidence = float(np.nanmean(np.asarray(self.assess(X).confidence)))
         return (confidence - by_chance) / (1 - by_chance) if by_chance < 1 else 0.0
 
-    def assess(self, X: Any) -> Prediction:
+    def assess(self, X: Any, *, partial: bool = False, restandardize: bool = False) -> Prediction:
         """As ``predict``, with each row's confidence and whether it resembles no cluster."""
         X, labeller = self._labeller_for(X)
+        labeller = replace(labeller, partial=partial, restandardize=restandardize)
         if _tables.is_dask(X):
             from ._blocks import assess_blocks
 
+            if restandardize:
+                raise ValueError("restandardize needs the table in memory; call .compute() on it")
             return assess_blocks(X, labeller)
         return labeller.assess(X, self.n_jobs)
 
@@ -142,9 +157,20 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
         """How often the members put each pair of training rows together. See :meth:`Result.consensus_matrix`."""
         return self._fitted_result().consensus_matrix(rows, k=k)
 
-    def report(self, X: Any = None, y: ArrayLike | None = None, *, annotations: pd.DataFrame | None = None) -> Report:
+    def report(
+        self,
+        X: Any = None,
+        y: ArrayLike | None = None,
+        *,
+        annotations: pd.DataFrame | None = None,
+        survival: tuple[ArrayLike, ArrayLike] | None = None,
+    ) -> Report:
         """The HTML report. Give the training table for its map and profiles. See :meth:`Result.report`."""
-        return self._fitted_result().report(X, y, annotations=annotations)
+        return self._fitted_result().report(X, y, annotations=annotations, survival=survival)
+
+    def markers(self, X: Any, *, annotations: pd.DataFrame | None = None) -> pd.DataFrame:
+        """Each cluster's markers in the training table. See :meth:`Result.markers`."""
+        return self._fitted_result().markers(X, annotations=annotations)
 
     def plot_consensus(self, ax: Axes | None = None, *, k: int | None = None) -> Axes:
         """Draws the ordered heat map. See :meth:`Result.plot_consensus`."""
@@ -221,7 +247,7 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
 
             columns = no_rows_of(X)
         else:
-            columns = X = _tables.checked(X)
+            columns = X = _tables.checked(joined(X, model.recipe))
         if hasattr(self, "feature_names_in_") and _tables.has_names(columns):
             return X, Labeller(model, None)
         self._match_columns(columns, reset=False)

@@ -14,6 +14,7 @@ from ._clusterer import Clusterer
 from ._members import split_base
 from ._result import Result
 from ._running import PARAMETER_OF, Clusters, FilePath, Progress, RandomState, recipe_of, run_of, seed_of
+from ._views import joined
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -96,6 +97,8 @@ class ClusterEnsemble(Clusterer):
         top_features: int | None = None,
         scale: str | None = None,
         normalize: str | None = None,
+        adjust: str | Sequence[str] | None = None,
+        views: str | Sequence[str] | None = None,
         components: int | None = None,
         outliers: bool | None = None,
         members: int | None = None,
@@ -141,6 +144,8 @@ class ClusterEnsemble(Clusterer):
         self.top_features = top_features
         self.scale = scale
         self.normalize = normalize
+        self.adjust = adjust
+        self.views = views
         self.components = components
         self.outliers = outliers
         self.members = members
@@ -201,6 +206,7 @@ class ClusterEnsemble(Clusterer):
         X : array, DataFrame, sparse matrix, AnnData or Dask collection of shape (n_samples, n_features)
             An array of float32 or float64 is read in place, whatever its layout. NaN is a missing value.
             A sparse matrix is reduced to its leading ``components``, and never made dense.
+            A dictionary holds several views by name, and the labels follow the index of :func:`join_views`.
         y : ignored
         annotations : DataFrame, optional
             Facts about the rows, in their order, such as sex or batch. No clustering sees them. Each is tested against
@@ -266,6 +272,9 @@ class ClusterEnsemble(Clusterer):
     def _fit_in_memory(self, X: Any, seed: int, client: Client | None, annotations: Any = None) -> ClusterEnsemble:
         recipe, run = self._request(seed, client)
         precomputed = self.distance == "precomputed"
+        if isinstance(X, Mapping) and not precomputed:
+            recipe = _core.with_views(recipe, [str(name) for name in X])
+            X = joined(X, recipe)
         if precomputed:
             table = _tables.dissimilarities_of(X)
             self.n_features_in_ = table.rows

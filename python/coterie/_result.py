@@ -12,6 +12,8 @@ from . import _columns, _core, _tables
 from ._diagnostics import Diagnostic
 from ._report import Report
 from ._running import run_of
+from ._survival import compare_survival
+from ._views import ViewSupport, joined
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -124,6 +126,31 @@ class Result:
         """Reasons to doubt the answer. Each was also given as a :class:`ClusteringWarning`."""
         return [message for _, severity, message in self.diagnostics if severity == "warning"]
 
+    @property
+    def views(self) -> dict[str, ViewSupport]:
+        """After a fit on several views: how far each supports the clusters."""
+        return {each[0]: ViewSupport(*each[1:]) for each in _core.view_supports(self._result)}
+
+    def markers(self, X: Any, *, annotations: pd.DataFrame | None = None) -> pd.DataFrame:
+        """How each numeric feature differs between each cluster and the rest. They describe, and do not test.
+
+        The columns are ``cluster``, ``feature``, ``auc``, ``mean_difference`` (a log fold change on logarithms) and
+        ``used``. Within a cluster the AUC falls.
+
+        Parameters
+        ----------
+        X : array, DataFrame or dictionary of views
+            The table that was clustered.
+        annotations : DataFrame, optional
+            Needed only if the fit adjusted for some of them.
+        """
+        import pandas as pd
+
+        table = _tables.table_of(_tables.checked(joined(X, self._result.recipe)))
+        if annotations is not None:
+            table.annotate(_tables.sources_of(_tables.checked(annotations)))
+        return pd.DataFrame(_core.markers(self._result, table, run_of())).astype({"used": bool})
+
     def member_labels(self) -> NDArray[np.int32]:
         """The ensemble, of shape (n_samples, n_members), with -1 where a member gave no label."""
         return self._result.member_labels().T
@@ -145,7 +172,14 @@ class Result:
         """The document that the command line's ``--json`` writes. Clusters are numbered from 1 there."""
         return self._found.to_json(self._id_texts())
 
-    def report(self, X: Any = None, y: ArrayLike | None = None, *, annotations: pd.DataFrame | None = None) -> Report:
+    def report(
+        self,
+        X: Any = None,
+        y: ArrayLike | None = None,
+        *,
+        annotations: pd.DataFrame | None = None,
+        survival: tuple[ArrayLike, ArrayLike] | None = None,
+    ) -> Report:
         """The answer in plain words, with its figures and a methods paragraph. It numbers clusters from 1.
 
         Parameters
@@ -156,17 +190,20 @@ class Result:
             Known classes, to compare the clusters with.
         annotations : DataFrame, optional
             Columns to test against the clusters and to show beside the heat map, in the order of the table's rows.
+        survival : (time, event), optional
+            Adds Kaplan-Meier curves and the log-rank test. See :func:`survival`.
         """
         if X is not None and self._precomputed:
             table = _tables.dissimilarities_of(X)
         else:
-            table = _core.Table([]) if X is None else _tables.table_of(_tables.checked(X))
+            table = _core.Table([]) if X is None else _tables.table_of(_tables.checked(joined(X, self._result.recipe)))
         table.ids = self._id_texts()
         if y is not None:
             table.truth = _columns.categories_of(str(getattr(y, "name", None) or "class"), y)
         if annotations is not None:
             table.annotate(_tables.sources_of(_tables.checked(annotations)))
-        return Report(*self._found.report(table, run_of()))
+        curves = None if survival is None else compare_survival(self.labels, *survival)
+        return Report(*self._found.report(table, curves, run_of()))
 
     def plot_consensus(self, ax: Axes | None = None, *, k: int | None = None) -> Axes:
         """Draws the consensus matrix in the report's order, on a sample of a large table. Needs matplotlib.

@@ -13,6 +13,7 @@ void bind(nb::module_& module) {
   bind_run(module);
   bind_results(module);
   bind_commands(module);
+  bind_cohorts(module);
 }
 
 }  // namespace

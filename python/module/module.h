@@ -32,6 +32,7 @@ void bind_recipes(nb::module_& module);
 void bind_run(nb::module_& module);
 void bind_results(nb::module_& module);
 void bind_commands(nb::module_& module);
+void bind_cohorts(nb::module_& module);
 
 inline constexpr nb::call_guard<nb::gil_scoped_release> kWithoutGil;
 

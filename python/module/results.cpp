@@ -10,6 +10,7 @@
 #include "coterie/store/json.h"
 #include "coterie/store/model_file.h"
 #include "coterie/validate/cluster_means.h"
+#include "coterie/validate/survival.h"
 #include "coterie/validate/truth.h"
 #include "run.h"
 
@@ -105,8 +106,11 @@ Result& clustering_of(SearchResult& search) { return search.result; }
 
 /// The page, and its figures by name. The truth is given anew, so it is scored here.
 template <class Found>
-std::pair<std::string, std::map<std::string, std::string>> report_on(Found found, const Table& table, const Run& run) {
+std::pair<std::string, std::map<std::string, std::string>> report_on(Found found, const Table& table,
+                                                                     const std::optional<Survival>& survival,
+                                                                     const Run& run) {
   Result& result = clustering_of(found);
+  if (survival) result.survival = std::make_shared<const Survival>(*survival);
   result.scores = truth_scores(table, result.partition);
   Report page = run([&](const RunOptions&) { return report(found, table); });
   std::map<std::string, std::string> figures;
@@ -118,7 +122,7 @@ template <class Found>
 nb::class_<Found> bind_found(nb::module_& module, const char* name) {
   return with_pickling(nb::class_<Found>(module, name), pack<Found>, unpack<Found>)
       .def("to_json", [](const Found& found, const std::vector<std::string>& ids) { return to_json(found, ids); })
-      .def("report", report_on<Found>);
+      .def("report", report_on<Found>, "table"_a, "survival"_a.none(), "run"_a);
 }
 
 nb::list history_of(const SearchResult& search) {
@@ -138,9 +142,11 @@ nb::list history_of(const SearchResult& search) {
 }
 
 /// The labels, the confidence, the flags of novelty, the shares, the outlier scores and the diagnostics.
-nb::tuple predict_with(const Fitted& fitted, const Table& table, bool with_shares, const Run& run) {
-  Prediction found =
-      run([&](const RunOptions& options) { return predict(*fitted.model, table, {with_shares}, options); });
+nb::tuple predict_with(const Fitted& fitted, const Table& table, bool with_shares, bool partial, bool restandardize,
+                       const Run& run) {
+  Prediction found = run([&](const RunOptions& options) {
+    return predict(*fitted.model, table, {with_shares, partial, restandardize}, options);
+  });
   return nb::make_tuple(to_numpy(std::move(found.labels)), to_numpy(std::move(found.confidence)),
                         to_numpy(std::vector<std::uint8_t>(found.novel.begin(), found.novel.end())),
                         to_numpy(std::move(found.shares)), to_numpy(std::move(found.outlier_scores)),
