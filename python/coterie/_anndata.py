@@ -57,7 +57,7 @@ def cluster_anndata(
         if "highly_variable" in adata.var:
             used = np.flatnonzero(adata.var["highly_variable"])
             X = _tables.Labelled(X.values[:, used], [X.columns[j] for j in used], X.index)
-        defaults = {"normalize": "auto"} if X.shape[1] > _MAX_UNREDUCED else {}
+        defaults: dict[str, Any] = {"normalize": "auto"} if X.shape[1] > _MAX_UNREDUCED else {}
     elif use_rep in adata.obsm:
         X, defaults = adata.obsm[use_rep], {"scale": "none"}
     else:

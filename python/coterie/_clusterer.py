@@ -68,6 +68,7 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
     labels_: Any
     confidence_: Any
     n_clusters_: int
+    cluster_centers_: NDArray[np.float64]
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -220,10 +221,10 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
         self.recipe_ = result.recipe
         self.diagnostics_ = result.diagnostics
         self._model = result._result.model()
-        vars(self).pop("outlier_scores_", None)
+        for optional in {"outlier_scores_", "cluster_centers_"} & vars(self).keys():
+            delattr(self, optional)
         if result.outlier_scores is not None:
             self.outlier_scores_: Any = result.outlier_scores
-        vars(self).pop("cluster_centers_", None)
         if (centres := result._result.cluster_means(table, run_of(self.n_jobs))) is not None:
             self.cluster_centers_ = centres
         warn(result.diagnostics)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 Source = _core.Column | _core.Text
 
-_COLLECTIONS = set | frozenset | list | np.ndarray | Mapping
+_COLLECTIONS = (set, frozenset, list, np.ndarray, Mapping)
 
 
 def is_instance(value: object, module: str, *names: str) -> bool:

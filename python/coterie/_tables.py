@@ -111,7 +111,7 @@ def sources_of(X: Any, names: Sequence[str] | None = None) -> Sequence[Source]:
     if is_pandas(X):
         return [from_pandas(name, series) for name, (_, series) in zip(names, X.items(), strict=True)]
     if isinstance(X, nw.DataFrame):
-        return [from_narwhals(name, series) for name, series in zip(names, X.iter_columns(), strict=True)]
+        return [from_narwhals(name, X.get_column(own)) for name, own in zip(names, X.columns, strict=True)]
     return _core.numeric_columns(names, X.values if isinstance(X, Labelled) else X)
 
 
