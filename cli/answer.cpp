@@ -3,6 +3,7 @@
 #include <ostream>
 
 #include "coterie/base/message.h"
+#include "coterie/base/parse.h"
 #include "coterie/data/cells/words.h"
 #include "coterie/explain/typing_rule.h"
 #include "coterie/report/report.h"
@@ -14,9 +15,10 @@
 namespace coterie::cli {
 namespace {
 
-void write_report(const Answer& answer, const std::string& page, const std::string& figures, io::Outputs& outputs) {
-  const Report made = answer.search != nullptr ? report(*answer.search, answer.table, answer.command)
-                                               : report(answer.result, answer.table, answer.command);
+void write_report(const Answer& answer, const std::string& page, const std::string& figures,
+                  const ReportOptions& wording, io::Outputs& outputs) {
+  const Report made = answer.search != nullptr ? report(*answer.search, answer.table, answer.command, wording)
+                                               : report(answer.result, answer.table, answer.command, wording);
   write_page_and_figures(made, page, figures, outputs);
 }
 
@@ -44,6 +46,9 @@ std::vector<Option> Destinations::options(bool from_table) {
       {"--json", "FILE", "Write the whole result for programs; - puts it on standard output instead", into(json)},
       {"--out-dir", "DIR", "Write every table of the result as CSV", into(folder), "Output"},
       {"--figures", "DIR", "Write every figure of the report as SVG", into(figures), "Output"},
+      {"--title", "TEXT", "The report's title", into(wording.title), "Output"},
+      {"--names", "A,B", "The clusters' names in the report, in the order of their numbers",
+       [this](const std::string& list) { wording.names = split(list); }, "Output", Takes::list},
       {"-q,--quiet", "", "Print no summary or progress, only warnings", into(quiet), "Output"}};
   if (!from_table) return all;
   all.insert(all.end(),
@@ -56,6 +61,8 @@ std::vector<Option> Destinations::options(bool from_table) {
 }
 
 io::Outputs Destinations::reserve(const std::vector<std::string>& inputs) const {
+  if (wording != ReportOptions() && page.empty() && figures.empty())
+    throw InputError("option_without_effect", "--title and --names need --report or --figures");
   const bool labels_take_stdout = labels.empty() && json != "-" && members != "-" && page != "-" && rules != "-";
   return {inputs, {labels_take_stdout ? "-" : labels, json, members, model, page, rules}, {folder, figures}};
 }
@@ -71,7 +78,7 @@ void Destinations::write(const Answer& answer, io::Outputs& outputs) const {
     throw InputError("no_model", "these members cannot label new objects, so there is no --model to save");
   if (!model.empty()) outputs.open(model) << save_with_reading(*result.model, answer.reading);
   if (!members.empty()) write_members(outputs.open(members), result.ensemble, table);
-  if (!page.empty() || !figures.empty()) write_report(answer, page, figures, outputs);
+  if (!page.empty() || !figures.empty()) write_report(answer, page, figures, wording, outputs);
   if (!folder.empty()) write_tables(folder, result, table, outputs, remarks);
   if (!labels.empty() || (json != "-" && members != "-" && page != "-" && rules != "-")) {
     write_clusters(outputs.open(labels), result, table, append ? answer.cells : nullptr);

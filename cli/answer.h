@@ -35,6 +35,7 @@ struct Destinations {
   std::string page;
   std::string figures;
   std::string rules;
+  ReportOptions wording;
   bool append = false;
   bool quiet = false;
 

@@ -6,6 +6,7 @@ python3 examples/simulate.py --genes 5000 --tumours 500 --folder /tmp    # the e
 
 import argparse
 import csv
+import itertools
 import math
 import random
 from pathlib import Path
@@ -57,6 +58,59 @@ def tumours(draw: random.Random, genes: int, count: int) -> tuple[list[Row], lis
     return counts, sheet
 
 
+AGREEMENT = ["Strongly disagree", "Disagree", "Neither agree nor disagree", "Agree", "Strongly agree"]
+STATEMENTS = [
+    "I compare prices before I buy",
+    "I will pay more for better quality",
+    "I like to try new products",
+    "Shopping should take as little time as possible",
+    "I care where my food comes from",
+]
+SHOPS = ["Discounter", "Supermarket", "Farmers' market", "Online"]
+INCOMES = ["Under $25,000", "$25,000-$49,999", "$50,000-$99,999", "$100,000 or more"]
+
+# For each kind of shopper: its number, its mean answers from 0 to 4, its chance of using each shop, its usual spend.
+SHOPPERS = [
+    (170, [3.5, 0.8, 1.3, 1.9, 1.2], [0.9, 0.5, 0.05, 0.1], 55),
+    (130, [1.0, 2.3, 1.5, 3.6, 1.3], [0.1, 0.6, 0.05, 0.85], 110),
+    (100, [1.6, 3.5, 3.3, 0.9, 3.5], [0.1, 0.6, 0.8, 0.2], 150),
+]
+
+
+def survey(draw: random.Random) -> list[Row]:
+    """Young people are too few in the sample, and their weights make up for it."""
+    kinds = [kind for kind, shopper in enumerate(SHOPPERS) for _ in range(shopper[0])]
+    draw.shuffle(kinds)
+    rows: list[Row] = [["respondent", "weight", *STATEMENTS, "shops", "weekly spend", "age", "income"]]
+    for number, kind in enumerate(kinds, 1):
+        _, means, chances, spend = SHOPPERS[kind]
+        age = draw.choices(["18-34", "35-54", "55 or older"], [[1, 3, 5], [4, 4, 1], [1, 4, 4]][kind])[0]
+        answers = [AGREEMENT[min(4, max(0, round(draw.gauss(mean, 0.8))))] for mean in means]
+        shops = [shop for shop, chance in zip(SHOPS, chances, strict=True) if draw.random() < chance]
+        row: Row = [f"R{number:03}", {"18-34": 1.8, "35-54": 0.9, "55 or older": 0.7}[age], *answers]
+        row += [";".join(shops or ["Supermarket"]), round(spend * draw.lognormvariate(0, 0.5))]
+        if draw.random() < 0.04:
+            row[-1] = -1
+        rows.append([*row, age, draw.choices(INCOMES, [[4, 4, 2, 1], [1, 2, 4, 3], [1, 2, 3, 4]][kind])[0]])
+    return rows
+
+
+# For each climate: the mean and the seasonal swing of the temperature, and the mean humidity and wind.
+CLIMATES = {"maritime": (11, 6, 80, 24), "continental": (9, 16, 62, 14), "desert": (22, 11, 28, 15)}
+
+
+def weather(draw: random.Random) -> list[Row]:
+    """Two readings a month for two years, in twenty towns of each climate."""
+    rows: list[Row] = [["town", "year", "temperature", "humidity", "wind", "climate"]]
+    for town, climate in enumerate([*CLIMATES] * 20, 1):
+        mean, swing, humidity, wind = (value * draw.lognormvariate(0, 0.12) for value in CLIMATES[climate])
+        for year, reading in itertools.product((2023, 2024), range(24)):
+            degrees = mean - swing * math.cos(math.pi * reading / 12) + draw.gauss(0, 3)
+            damp, gusts = min(100, max(2, draw.gauss(humidity, 9))), wind * draw.lognormvariate(0, 0.45)
+            rows.append([f"T{town:02}", year, f"{degrees:.1f}", round(damp), round(gusts), climate])
+    return rows
+
+
 def write(path: Path, rows: list[Row]) -> None:
     with path.open("w", newline="") as file:
         csv.writer(file, delimiter="\t" if path.suffix == ".tsv" else ",", lineterminator="\n").writerows(rows)
@@ -72,6 +126,8 @@ def main() -> None:
     counts, sheet = tumours(random.Random(2), options.genes, options.tumours)
     write(options.folder / "expression.tsv", counts)
     write(options.folder / "tumours.csv", sheet)
+    write(options.folder / "survey.csv", survey(random.Random(3)))
+    write(options.folder / "weather.csv", weather(random.Random(4)))
 
 
 if __name__ == "__main__":

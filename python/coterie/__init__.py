@@ -12,6 +12,7 @@ from ._anndata import cluster_anndata
 from ._clusterer import Prediction
 from ._diagnostics import ClusteringWarning, Diagnostic, InputError
 from ._ensemble import ClusterEnsemble
+from ._explain import TypingRule
 from ._functions import aggregate, combine, compare, distances, generate
 from ._report import Report
 from ._result import Result
@@ -32,6 +33,7 @@ __all__ = [
     "Result",
     "Survival",
     "SurvivalCurve",
+    "TypingRule",
     "ViewSupport",
     "aggregate",
     "cluster_anndata",

@@ -12,6 +12,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from . import _core, _tables
 from ._diagnostics import warn
+from ._explain import MeanProfiles, TypingRule
 from ._report import Report
 from ._result import Result
 from ._running import FilePath, Progress, run_of, write_file
@@ -165,9 +166,22 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
         *,
         annotations: pd.DataFrame | None = None,
         survival: tuple[ArrayLike, ArrayLike] | None = None,
+        title: str = "",
+        names: Sequence[str] = (),
     ) -> Report:
         """The HTML report. Give the training table for its map and profiles. See :meth:`Result.report`."""
-        return self._fitted_result().report(X, y, annotations=annotations, survival=survival)
+        return self._fitted_result().report(X, y, annotations=annotations, survival=survival, title=title, names=names)
+
+    def typing_rule(self, X: Any) -> TypingRule:
+        """A small decision tree that reproduces the clusters of the training table. See :meth:`Result.typing_rule`."""
+        return self._fitted_result().typing_rule(X)
+
+    @property
+    def profiles_(self) -> pd.DataFrame:
+        """The mean of each number and the share of each level, with a column for each cluster and one for "all"."""
+        if not hasattr(self, "_profiles"):
+            raise AttributeError("profiles_ comes from fit; a loaded model has only descriptions_ and cluster_shares_")
+        return self._profiles.frame()
 
     def markers(self, X: Any, *, annotations: pd.DataFrame | None = None) -> pd.DataFrame:
         """Each cluster's markers in the training table. See :meth:`Result.markers`."""
@@ -225,8 +239,11 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
             delattr(self, optional)
         if result.outlier_scores is not None:
             self.outlier_scores_: Any = result.outlier_scores
-        if (centres := result._result.cluster_means(table, run_of(self.n_jobs))) is not None:
-            self.cluster_centers_ = centres
+        self._profiles = MeanProfiles(*result._result.profiles(table, run_of(self.n_jobs)))
+        if self._profiles.is_numeric:
+            self.cluster_centers_ = self._profiles.values[:, :-1].T.copy()
+        self.cluster_shares_ = result.shares
+        self.descriptions_ = result.descriptions
         warn(result.diagnostics)
 
     def _fitted_result(self) -> Result:

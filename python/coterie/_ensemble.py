@@ -11,6 +11,7 @@ import numpy as np
 
 from . import _core, _tables
 from ._clusterer import Clusterer
+from ._explain import set_weights
 from ._members import split_base
 from ._result import Result
 from ._running import PARAMETER_OF, Clusters, FilePath, Progress, RandomState, recipe_of, run_of, seed_of
@@ -61,6 +62,12 @@ class ClusterEnsemble(Clusterer):
     cluster_centers_ : ndarray of shape (n_clusters_, n_features)
         Only if every feature is numeric: the clusters' means, in the table's own units. They describe the clusters;
         ``predict`` does not use them.
+    cluster_shares_ : ndarray of shape (n_clusters_,)
+        Each cluster's part of the rows, or of their weights.
+    descriptions_ : list of str
+        For each cluster, a sentence of its most distinctive traits.
+    profiles_ : DataFrame
+        The mean of each number and the share of each level, in each cluster and in "all". Needs pandas.
     recipe_ : dict
         Every setting that applied, for :meth:`from_recipe`.
     diagnostics_ : list of Diagnostic
@@ -194,6 +201,7 @@ class ClusterEnsemble(Clusterer):
         self,
         X: Any,
         y: Any = None,
+        sample_weight: ArrayLike | None = None,
         *,
         annotations: Any = None,
         client: Client | None = None,
@@ -208,6 +216,8 @@ class ClusterEnsemble(Clusterer):
             A sparse matrix is reduced to its leading ``components``, and never made dense.
             A dictionary holds several views by name, and the labels follow the index of :func:`join_views`.
         y : ignored
+        sample_weight : array of shape (n_samples,), optional
+            How much each row counts in the fit, the shares and the profiles. Only the ratios matter.
         annotations : DataFrame, optional
             Facts about the rows, in their order, such as sex or batch. No clustering sees them. Each is tested against
             the clusters, in ``result_.associations``, and one that the clusters nearly equal earns a warning.
@@ -219,12 +229,14 @@ class ClusterEnsemble(Clusterer):
         """
         seed = seed_of(self.random_state)
         if _tables.is_dask(X):
+            if sample_weight is not None:
+                raise ValueError("sample_weight needs the table in memory; call .compute() on it, or on a sample of it")
             if annotations is not None:
                 raise ValueError("annotations need the table in memory; call .compute() on it, or on a sample of it")
             return self._fit_blocks(X, seed, client, sample_size)
         if sample_size is not None:
             raise ValueError("sample_size applies only to a Dask array or frame")
-        return self._fit_in_memory(X, seed, client, annotations)
+        return self._fit_in_memory(X, seed, client, annotations, sample_weight)
 
     @classmethod
     def from_recipe(cls, recipe: Mapping[str, Any] | FilePath, **changes: Any) -> ClusterEnsemble:
@@ -251,6 +263,9 @@ class ClusterEnsemble(Clusterer):
         loaded._model = model
         loaded._names = [column.name for column in model.columns]
         loaded.n_clusters_ = model.k
+        if model.shares:
+            loaded.cluster_shares_ = np.array(model.shares)
+            loaded.descriptions_ = model.descriptions
         loaded.recipe_ = model.recipe.fields()
         loaded.n_features_in_ = len(loaded._names)
         if loaded._names != _tables.default_names(len(loaded._names)):
@@ -269,7 +284,9 @@ class ClusterEnsemble(Clusterer):
             run.workers = Workers(client, run.clusterer, run.progress)
         return recipe_of(fields | {"seed": seed}), run
 
-    def _fit_in_memory(self, X: Any, seed: int, client: Client | None, annotations: Any = None) -> ClusterEnsemble:
+    def _fit_in_memory(
+        self, X: Any, seed: int, client: Client | None, annotations: Any = None, weights: ArrayLike | None = None
+    ) -> ClusterEnsemble:
         recipe, run = self._request(seed, client)
         precomputed = self.distance == "precomputed"
         if isinstance(X, Mapping) and not precomputed:
@@ -282,6 +299,8 @@ class ClusterEnsemble(Clusterer):
             table = self._training_table(X)
         if annotations is not None:
             table.annotate(_tables.sources_of(_tables.checked(annotations)))
+        if weights is not None:
+            set_weights(table, weights)
         self._adopt(Result(_core.cluster(table, recipe, run), _tables.ids_of(X), precomputed), table)
         return self
 

@@ -21,6 +21,7 @@ def combine(
     labelings: Any,
     n_clusters: Clusters = None,
     *,
+    member_weights: Sequence[float] | None = None,
     random_state: RandomState = 0,
     n_jobs: int | None = None,
     max_memory: int | str | None = None,
@@ -34,6 +35,8 @@ def combine(
     labelings : array or DataFrame of shape (n_samples, n_members), or list of arrays of shape (n_samples,)
         Labels of any type, which need not match between members. None, NaN, "" and -1 (scikit-learn's noise)
         mean that a member gave no label.
+    member_weights : sequence of float, optional
+        How much each clustering counts. Only the ratios matter.
     n_clusters, random_state, n_jobs, max_memory, verbose
         As for :class:`ClusterEnsemble`.
     **recipe
@@ -53,7 +56,8 @@ def combine(
     for field in recipe.keys() & PARAMETER_OF:
         raise TypeError(f"combine() takes {field} as {PARAMETER_OF[field]}")
     wanted = recipe_of(recipe | {"k": n_clusters, "seed": seed_of(random_state)})
-    found = _core.combine(map(_without_noise, members), wanted, run_of(n_jobs, max_memory, verbose))
+    weights = None if member_weights is None else [float(weight) for weight in member_weights]
+    found = _core.combine(map(_without_noise, members), weights, wanted, run_of(n_jobs, max_memory, verbose))
     warn(found.diagnostics)
     return Result(found, _tables.ids_of(labelings))
 
@@ -115,11 +119,13 @@ def distances(
 
 def aggregate(
     frame: Any,
-    by: Hashable,
+    by: Hashable | list[Hashable],
     *,
     bins: int | None = None,
     breaks: Mapping[str, Sequence[float]] | None = None,
     sets: bool = False,
+    quantiles: tuple[float, float] = (0, 1),
+    count: bool = False,
 ) -> pd.DataFrame:
     """Turns each group of rows into one symbolic object, in order of first appearance.
 
@@ -129,14 +135,18 @@ def aggregate(
     ----------
     frame : DataFrame
         Of pandas, polars or Arrow. The result is always one of pandas, which alone has intervals.
-    by : column name
-        Its values name the groups, and become the index.
+    by : column name, or a list of them
+        Their values name the groups, and become the index.
     bins : int, optional
         Numbers become histograms of so many equal bins, as text such as "0..5:0.25|5..10:0.75".
     breaks : dict, optional
         These columns become histograms on these rising breaks.
     sets : bool, default=False
         Categories become the set of those seen.
+    quantiles : (float, float), default=(0, 1)
+        An interval runs between these quantiles of its group's numbers.
+    count : bool, default=False
+        Add a column "count" with the rows in each group.
 
     Examples
     --------
@@ -150,14 +160,31 @@ def aggregate(
     rows = _tables.as_frame(frame)
     if rows is None:
         raise TypeError(f"aggregate() takes a DataFrame, not {type(frame).__name__}")
-    if by not in rows.columns:
-        raise ValueError(f"there is no column {by!r} to group by")
-    codes, groups = _columns.factorize(rows[by])
-    key = _core.Column.coded(str(by), codes, [str(number) for number in range(len(groups))], ordered=False)
-    table = _tables.table_of(rows.drop(columns=by) if _tables.is_pandas(rows) else rows.drop(by))
-    objects = _core.aggregate(table, key, breaks or {}, bins or 0, sets, run_of())
+    names = by if isinstance(by, list) else [by]
+    if not names:
+        raise ValueError("by names no column to group by")
+    for name in names:
+        if name not in rows.columns:
+            raise ValueError(f"there is no column {name!r} to group by")
+    # The library groups by the keys' codes, so that the index can hold the values themselves, of whatever type.
+    codes, values = zip(*(_columns.factorize(rows[name]) for name in names), strict=True)
+    keys = [
+        _core.Column.coded(str(name), own, [str(number) for number in range(len(levels))], ordered=False)
+        for name, own, levels in zip(names, codes, values, strict=True)
+    ]
+    table = _tables.table_of(rows.drop(columns=names) if _tables.is_pandas(rows) else rows.drop(names))
+    objects = _core.aggregate(table, keys, breaks or {}, bins or 0, sets, quantiles, count, run_of())
     warn(objects.diagnostics)
-    return _columns.frame_of(objects.columns, pd.Index([groups[int(number)] for number in objects.ids], name=by))
+    groups = [
+        tuple(levels[int(code)] for levels, code in zip(values, group.split(" / "), strict=True))
+        for group in objects.ids
+    ]
+    index = (
+        pd.MultiIndex.from_tuples(groups, names=names)
+        if len(names) > 1
+        else pd.Index([group[0] for group in groups], name=names[0])
+    )
+    return _columns.frame_of(objects.columns, index)
 
 
 def generate(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _columns, _core, _tables
 from ._diagnostics import Diagnostic
+from ._explain import Leaf, TypingRule
 from ._report import Report
 from ._running import run_of
 from ._survival import compare_survival
@@ -75,6 +77,21 @@ class Result:
     def n_clusters(self) -> int:
         """How many clusters the labels have."""
         return self._result.k
+
+    @property
+    def shares(self) -> NDArray[np.float64]:
+        """Each cluster's part of the objects, or of their weights."""
+        return self._result.shares()
+
+    @property
+    def descriptions(self) -> list[str]:
+        """For each cluster, a sentence of its most distinctive traits. There are none without features."""
+        return self._result.descriptions
+
+    @property
+    def examples(self) -> list[list[int]]:
+        """For each cluster, the positions of a few typical rows. There are none after :func:`combine`."""
+        return self._result.examples
 
     @property
     def recipe(self) -> dict[str, Any]:
@@ -179,6 +196,8 @@ class Result:
         *,
         annotations: pd.DataFrame | None = None,
         survival: tuple[ArrayLike, ArrayLike] | None = None,
+        title: str = "",
+        names: Sequence[str] = (),
     ) -> Report:
         """The answer in plain words, with its figures and a methods paragraph. It numbers clusters from 1.
 
@@ -192,6 +211,10 @@ class Result:
             Columns to test against the clusters and to show beside the heat map, in the order of the table's rows.
         survival : (time, event), optional
             Adds Kaplan-Meier curves and the log-rank test. See :func:`survival`.
+        title : str, optional
+            Heads the page.
+        names : sequence of str, optional
+            A name for each cluster, in their order.
         """
         if X is not None and self._precomputed:
             table = _tables.dissimilarities_of(X)
@@ -203,7 +226,12 @@ class Result:
         if annotations is not None:
             table.annotate(_tables.sources_of(_tables.checked(annotations)))
         curves = None if survival is None else compare_survival(self.labels, *survival)
-        return Report(*self._found.report(table, curves, run_of()))
+        return Report(*self._found.report(table, curves, title, list(names), run_of()))
+
+    def typing_rule(self, X: Any) -> TypingRule:
+        """A small decision tree that reproduces the clusters of the table X, in words and as SQL."""
+        sql, agreement, leaves = self._result.typing_rule(_tables.table_of(_tables.checked(X)), run_of())
+        return TypingRule(sql, agreement, [Leaf(*leaf) for leaf in leaves])
 
     def plot_consensus(self, ax: Axes | None = None, *, k: int | None = None) -> Axes:
         """Draws the consensus matrix in the report's order, on a sample of a large table. Needs matplotlib.

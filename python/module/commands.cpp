@@ -3,6 +3,7 @@
 #include "coterie/base/message.h"
 #include "coterie/config/recipe_fields.h"
 #include "coterie/data/aggregate.h"
+#include "coterie/ensemble/member_weights.h"
 #include "coterie/pipeline/cluster.h"
 #include "coterie/pipeline/distances.h"
 #include "coterie/search/search.h"
@@ -40,13 +41,19 @@ SearchResult search_by(const Table& table, const Recipe& recipe, const nb::dict&
 }
 
 /// The labelings come one at a time, so that only one is ever held at four bytes a label.
-Result combine_labelings(const nb::iterable& labelings, const Recipe& recipe, const Run& run) {
+Result combine_labelings(const nb::iterable& labelings, const std::optional<std::vector<double>>& weights,
+                         const Recipe& recipe, const Run& run) {
   std::vector<Labeling> members;
   for (const nb::handle labels : labelings) {
     members.emplace_back(Partition(to_vector(nb::cast<ArrayView<Label>>(labels))).labels());
   }
-  return run_and_finish(
-      run, [&](const RunOptions& options) { return combine(Ensemble(std::move(members)), recipe, options); });
+  return run_and_finish(run, [&](const RunOptions& options) {
+    Remarks remarks;
+    Result result =
+        combine(weights ? weighted_ensemble(members, *weights, remarks) : Ensemble(members), recipe, options);
+    result.remarks.add(remarks);
+    return result;
+  });
 }
 
 nb::dict compare_labelings(const ArrayView<Label>& a, const ArrayView<Label>& b, const Run& run) {
@@ -62,9 +69,10 @@ std::pair<Array<double>, nb::list> distances_of(const Table& table, const Recipe
   return {to_numpy(std::move(found.square)), diagnostics_of(found.remarks)};
 }
 
-Table aggregate_by(const Table& table, const Column& key, const decltype(AggregateOptions::breaks)& breaks, int bins,
-                   bool sets, const Run& run) {
-  return run([&](const RunOptions&) { return aggregate(table, key, {breaks, bins, sets}); });
+Table aggregate_by(const Table& table, const std::vector<Column>& keys,
+                   const decltype(AggregateOptions::breaks)& breaks, int bins, bool sets,
+                   std::pair<double, double> quantiles, bool count, const Run& run) {
+  return run([&](const RunOptions&) { return aggregate(table, keys, {breaks, bins, sets, quantiles, count}); });
 }
 
 }  // namespace
@@ -77,7 +85,7 @@ void bind_commands(nb::module_& module) {
     return run_and_finish(run, [&](const RunOptions& options) { return cluster(table, recipe, options); });
   });
   module.def("search", search_by);
-  module.def("combine", combine_labelings);
+  module.def("combine", combine_labelings, "labelings"_a, "weights"_a.none(), "recipe"_a, "run"_a);
   module.def("compare", compare_labelings);
   module.def("distances", distances_of);
   module.def("aggregate", aggregate_by);

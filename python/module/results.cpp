@@ -1,6 +1,10 @@
 // Results, searches and models, as Python reads them.
 
 #include "coterie/data/frame.h"
+#include "coterie/data/weights.h"
+#include "coterie/explain/mean_profiles.h"
+#include "coterie/explain/typing_rule.h"
+#include "coterie/model/model.h"
 #include "coterie/report/ordered_consensus.h"
 #include "coterie/report/palette.h"
 #include "coterie/report/report.h"
@@ -9,7 +13,6 @@
 #include "coterie/store/ipc.h"
 #include "coterie/store/json.h"
 #include "coterie/store/model_file.h"
-#include "coterie/validate/cluster_means.h"
 #include "coterie/validate/survival.h"
 #include "coterie/validate/truth.h"
 #include "run.h"
@@ -83,9 +86,17 @@ std::optional<std::pair<std::vector<std::string>, Array<double>>> relevance_of(c
   return {{result.relevance->matrices, to_numpy(result.relevance->weights)}};
 }
 
-std::optional<Array<double>> means_of(const Result& result, const Table& table, const Run& run) {
-  std::optional<Matrix<double>> means = run([&](const RunOptions&) { return cluster_means(table, result.partition); });
-  return means ? std::optional(to_numpy(std::move(*means))) : std::nullopt;
+nb::tuple profiles_of(const Result& result, const Table& table, const Run& run) {
+  MeanProfiles found = run([&](const RunOptions&) { return mean_profiles(table, result.partition, result.weights); });
+  return nb::make_tuple(found.features, found.statistics, to_numpy(std::move(found.values)), found.is_numeric);
+}
+
+nb::tuple rule_of(const Result& result, const Table& table, const Run& run) {
+  const TypingRule rule = run([&](const RunOptions&) { return typing_rule(result, table); });
+  nb::list leaves;
+  for (const auto& [conditions, cluster, share, precision] : rule.leaves)
+    leaves.append(nb::make_tuple(conditions, cluster, share, precision));
+  return nb::make_tuple(rule.sql, rule.agreement, leaves);
 }
 
 Array<double> consensus_array(const Result& result, const std::optional<ArrayView<Index>>& rows, std::optional<int> k,
@@ -108,11 +119,13 @@ Result& clustering_of(SearchResult& search) { return search.result; }
 template <class Found>
 std::pair<std::string, std::map<std::string, std::string>> report_on(Found found, const Table& table,
                                                                      const std::optional<Survival>& survival,
+                                                                     const std::string& title,
+                                                                     const std::vector<std::string>& names,
                                                                      const Run& run) {
   Result& result = clustering_of(found);
   if (survival) result.survival = std::make_shared<const Survival>(*survival);
   result.scores = truth_scores(table, result.partition);
-  Report page = run([&](const RunOptions&) { return report(found, table); });
+  Report page = run([&](const RunOptions&) { return report(found, table, {}, {title, names}); });
   std::map<std::string, std::string> figures;
   for (Figure& figure : page.figures) figures[figure.name] = std::move(figure.svg);
   return {std::move(page.html), std::move(figures)};
@@ -122,7 +135,7 @@ template <class Found>
 nb::class_<Found> bind_found(nb::module_& module, const char* name) {
   return with_pickling(nb::class_<Found>(module, name), pack<Found>, unpack<Found>)
       .def("to_json", [](const Found& found, const std::vector<std::string>& ids) { return to_json(found, ids); })
-      .def("report", report_on<Found>, "table"_a, "survival"_a.none(), "run"_a);
+      .def("report", report_on<Found>, "table"_a, "survival"_a.none(), "title"_a, "names"_a, "run"_a);
 }
 
 nb::list history_of(const SearchResult& search) {
@@ -162,6 +175,8 @@ void bind_results(nb::module_& module) {
       .def_prop_ro("k", [](const Fitted& fitted) { return clusters_of(*fitted.model); })
       .def_prop_ro("recipe", [](const Fitted& fitted) { return recipe_of(*fitted.model); })
       .def_prop_ro("columns", [](const Fitted& fitted) { return columns_of(*fitted.model); })
+      .def_prop_ro("descriptions", [](const Fitted& fitted) { return fitted.model->descriptions; })
+      .def_prop_ro("shares", [](const Fitted& fitted) { return fitted.model->cluster_shares; })
       .def("read",
            [](const Fitted& fitted, std::vector<FrameColumn> frame) {
              return read_frame_like(std::move(frame), columns_of(*fitted.model), missing_codes_of(*fitted.model));
@@ -177,9 +192,13 @@ void bind_results(nb::module_& module) {
            [](const Result& result) { return result.model ? std::optional(Fitted{result.model}) : std::nullopt; })
       .def("labels", [](const Result& result) { return to_numpy(result.partition.labels()); })
       .def("confidence", [](const Result& result) { return to_numpy(result.confidence); })
-      .def("cluster_means", means_of)
       .def("outlier_scores", [](const Result& result) { return to_numpy(result.outlier_scores); })
       .def("associations", associations_of)
+      .def("profiles", profiles_of)
+      .def("typing_rule", rule_of)
+      .def("shares", [](const Result& result) { return to_numpy(cluster_shares(result.partition, result.weights)); })
+      .def_ro("descriptions", &Result::descriptions)
+      .def_ro("examples", &Result::examples)
       .def("structure", structure_of)
       .def("candidates", candidates_of)
       .def("levels", levels_of)

@@ -110,6 +110,11 @@ void bind_tables(nb::module_& module) {
            [](Table& table, std::vector<FrameColumn> frame) {
              table.annotations = read_annotations(std::move(frame), table.remarks);
            })
+      .def("set_weights",
+           [](Table& table, const ArrayView<double>& weights, std::string name) {
+             table.weights = to_vector(weights);
+             table.weights_name = std::move(name);
+           })
       .def_ro("columns", &Table::columns)
       .def_prop_ro("diagnostics", [](const Table& table) { return diagnostics_of(table.remarks); })
       .def_rw("ids", &Table::ids)

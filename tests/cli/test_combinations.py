@@ -72,12 +72,12 @@ def choices(run, option):
 
 def reasons_to_refuse(preset, consensus, rule, kind, shape):
     """What a refusal of this case may say. Any other case must be clustered."""
-    has_no_consensus = preset in ("de-carvalho", "single-method")
+    has_no_consensus = preset in ("de-carvalho", "single-method", "segments")
     reasons = {
         "from 1 distinct row": shape == "all equal",
         "--consensus does not apply": has_no_consensus and consensus,
         "forms no consensus": has_no_consensus
-        and rule not in ("", "silhouette", "baker-hubert", "hubert-levin", "vote"),
+        and rule not in ("", "silhouette", "baker-hubert", "hubert-levin", "vote", "reproducibility"),
         "needs a table of plain numbers": rule == "rcsi" and kind != "numeric",
         "no common feature": shape == "incomplete",
     }

@@ -219,7 +219,7 @@ def test_no_false_alarm_of_mirrors(run, shared, name, k):
 
 def test_the_examples_are_what_their_script_makes(examples, tmp_path):
     subprocess.run([sys.executable, examples / "simulate.py", "--folder", tmp_path], check=True)
-    for name in ("patients.csv", "expression.tsv", "tumours.csv"):
+    for name in ("patients.csv", "expression.tsv", "tumours.csv", "survey.csv", "weather.csv"):
         assert (tmp_path / name).read_bytes() == (examples / name).read_bytes()
 
 
@@ -232,3 +232,42 @@ def test_the_tutorials_r_code_gets_the_classes_and_the_matrix(root, program, tmp
     (tmp_path / "tutorial.R").write_text(code + checks)
     environment = {**os.environ, "PATH": f"{program.parent}{os.pathsep}{os.environ['PATH']}"}
     subprocess.run(["Rscript", tmp_path / "tutorial.R"], cwd=root, env=environment, check=True)
+
+
+def test_a_survey_opens_with_its_named_segments_and_cuts_no_label(run, browser, examples, tmp_path):
+    reading = [examples / "survey.csv", "--weights", "weight", "--missing=-1", "--annotate", "age,income"]
+    wording = ["--title", "Our <b>shoppers", "--names", "Thrifty,In a hurry,<i>Foodies"]
+    run("cluster", *reading, "-k", 3, "--preset", "segments", "--members", 4, *wording, "--report", "r.html")
+    browser.open(tmp_path / "r.html")
+    assert browser.evaluate(CLIPPED_TEXT) == []
+    words = browser.evaluate("document.body.innerText")
+    assert browser.evaluate("document.querySelector('h1').innerText") == "Our <b>shoppers"
+    parts = [
+        "3. <i>Foodies",
+        "overall)",
+        "weighted by ‘weight’",
+        "Stacked bars",
+        "Typical objects",
+        "The rule",
+        "Mean conf",
+    ]
+    places = [words.index(part) for part in parts]
+    assert places == sorted(places)
+    assert "…" not in words
+    assert "$100,000 or more" in words
+    assert "Shopping should take as little time as possible" in words
+    cells = "[...document.querySelectorAll('tr:has([data-indented])')][0].innerText"
+    share, index, *_, whole = map(float, re.findall(r"\d+", browser.evaluate(cells).split("\t", 1)[1]))
+    assert index == pytest.approx(100 * share / whole, abs=100 / whole + index / whole)
+
+
+def test_names_must_match_the_clusters(run, examples):
+    done = run("cluster", examples / "wine.csv", "-k", 3, *QUICK, "--names", "a,b", "--report", "r.html", status=2)
+    assert "--names has 2 names for 3 clusters" in done.stderr
+
+
+def test_a_map_of_many_intervals_has_a_rectangle_for_each_cluster(run, examples, tmp_path):
+    run("aggregate", examples / "weather.csv", "--by", "town,year", "--ignore", "climate", "-o", "t.csv")
+    run("cluster", "t.csv", "-k", 3, *QUICK, "--figures", ".")
+    svg = (tmp_path / "map.svg").read_text()
+    assert (svg.count(": cluster "), svg.count('stroke-width="1.4"')) == (120, 3)

@@ -22,7 +22,12 @@ pytestmark = pytest.mark.filterwarnings("ignore::coterie.ClusteringWarning")
 QUICK = {"population": 4, "generations": 2, "runs": 1, "fresh_runs": 2}
 
 
-@parametrize_with_checks([ClusterEnsemble(), HeuristicSearch(**QUICK)])
+def expected_failures(estimator):
+    reason = "members draw their rows at random, so weights give nearly, and not exactly, the fit of repeated rows"
+    return {f"check_sample_weight_equivalence_on_{kind}_data": reason for kind in ("dense", "sparse")}
+
+
+@parametrize_with_checks([ClusterEnsemble(), HeuristicSearch(**QUICK)], expected_failed_checks=expected_failures)
 def test_scikit_learn_checks(estimator, check):
     check(estimator)
 

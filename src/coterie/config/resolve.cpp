@@ -11,6 +11,7 @@
 #include "coterie/ensemble/distinct.h"
 #include "coterie/methods/preset.h"
 #include "coterie/select_k/k_rules.h"
+#include "coterie/select_k/reproducibility.h"
 
 namespace coterie {
 namespace {
@@ -57,11 +58,12 @@ Recipe binding_fields(Recipe request, bool table_fixes_k) {
 void check_k_selection(const Plan& plan, const Table& table, std::string_view preset) {
   if (!plan.k_selection) return;
   const KRule& rule = *plan.k_selection->rule;
-  if (!plan.consensus && !(rule.is_index && plan.k_selection->index_on == IndexOn::data)) {
-    throw InputError(
-        "options_conflict",
-        message("{} forms no consensus, so its {} is silhouette, baker-hubert, hubert-levin or vote, with {}",
-                option("preset", preset), option("k_rule"), option("index_on", "data")));
+  if (!plan.consensus && rule.name != kReproducibility &&
+      !(rule.is_index && plan.k_selection->index_on == IndexOn::data)) {
+    throw InputError("options_conflict",
+                     message("{} forms no consensus, so its {} is silhouette, baker-hubert, hubert-levin or vote, with "
+                             "{}; or reproducibility",
+                             option("preset", preset), option("k_rule"), option("index_on", "data")));
   }
   if (rule.check != nullptr) rule.check(plan, table);
 }

@@ -58,7 +58,7 @@ std::string number_trait_in_words(const Trait& trait, const NamedColumn& named, 
   const bool by_median = trait.kind == Trait::Kind::high ? part.median > all.median : part.median < all.median;
   const double own = by_median ? part.median : part.mean;
   const double whole = by_median ? all.median : all.mean;
-  const auto number = number_writer(std::max(std::abs(own), std::abs(whole)), own - whole);
+  const auto number = [&](double x) { return number_writer(x, own - whole)(x); };
   return format_text("{} {} ({} {} vs {}{})", side, name, by_median ? "median" : "mean", number(own), number(whole),
                      overall);
 }

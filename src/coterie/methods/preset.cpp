@@ -17,8 +17,8 @@ class GivenMembers final : public Method {
 }  // namespace
 
 std::span<const Preset> presets() {
-  static const std::array all{auto_preset(),  hadjitodorov_preset(), pelka_preset(),
-                              monti_preset(), de_carvalho_preset(),  single_method_preset()};
+  static const std::array all{auto_preset(),        hadjitodorov_preset(),  pelka_preset(),   monti_preset(),
+                              de_carvalho_preset(), single_method_preset(), segments_preset()};
   return all;
 }
 

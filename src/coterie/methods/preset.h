@@ -52,6 +52,7 @@ void set_default_scale(Recipe& recipe, std::string scale);
 [[nodiscard]] Preset monti_preset();
 [[nodiscard]] Preset de_carvalho_preset();
 [[nodiscard]] Preset single_method_preset();
+[[nodiscard]] Preset segments_preset();
 
 /// The method of `combine`, which has no preset: it fits nothing, and applies the consensus function.
 [[nodiscard]] std::shared_ptr<const Method> given_members_method();

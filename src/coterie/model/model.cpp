@@ -55,7 +55,9 @@ std::shared_ptr<const Model> fit_model(const Problem& problem, const Result& res
     model.reading.push_back({std::string(Model::Setting::kMissing), code});
   model.separation_shares = separation_shares(table, result.partition, random.branch("separation"));
   model.outliers = problem.outliers;
-  if (result.relevance) model.classifier.follow_first();
+  // Without a consensus, the answer is the first member's partition, unless small clusters were dissolved.
+  if (!problem.plan.consensus && Partition(result.ensemble[0].labels()) == result.partition)
+    model.classifier.follow_first();
   add_members(model, result.ensemble, table);
   return std::make_shared<const Model>(std::move(model));
 }

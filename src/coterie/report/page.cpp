@@ -10,7 +10,7 @@ namespace coterie {
 namespace {
 
 // A user's text can be of any length, and a list of any size.
-constexpr Index kLongestEntry = 48;
+constexpr Index kLongestEntry = 300;
 constexpr Index kLongestItem = 600;
 constexpr Index kLongestParagraph = 20'000;
 constexpr Index kMaxItems = 40;
@@ -32,6 +32,12 @@ h3 { font-size: 1rem; margin: 1.5rem 0 .4rem; }
 h2, h3 { break-after: avoid; }
 p, li { margin: 0 0 .7rem; overflow-wrap: break-word; }
 .kicker { color: #59626e; font-size: .85rem; margin-bottom: .4rem; }
+.subtitle { font-size: 1.25rem; color: #3f4752; }
+.card { border-left: 6px solid; background: #f6f7f9; padding: .6rem .9rem; margin: 0 0 .6rem; break-inside: avoid; }
+.card h3 { margin: 0; font-size: 1.08rem; overflow-wrap: anywhere; }
+.card h3 span { float: right; margin-left: 1em; font-weight: normal; font-size: .95rem; color: #3f4752; }
+.card p { margin: .2rem 0 0; }
+.card p:empty { display: none; }
 .lead { font-size: 1.1rem; }
 .prose, .references { font-family: Georgia, "Times New Roman", serif; }
 .prose { font-size: 1.07rem; }
@@ -41,7 +47,7 @@ p, li { margin: 0 0 .7rem; overflow-wrap: break-word; }
 .references li { font-size: .93rem; margin: 0 0 .3rem 1.5em; text-indent: -1.5em; }
 .notes { padding-left: 1.2rem; }
 .notes li { margin-bottom: .2rem; }
-nav { font-size: .87rem; display: flex; flex-wrap: wrap; gap: .2rem 1.2rem; }
+nav { margin-top: 1.2rem; font-size: .87rem; display: flex; flex-wrap: wrap; gap: .2rem 1.2rem; }
 a { color: #0b5c99; text-decoration: none; }
 a:hover { text-decoration: underline; }
 figure { margin: 1.3rem 0 1.8rem; break-inside: avoid; }
@@ -53,12 +59,14 @@ figcaption b { color: #1c2128; }
 table { border-collapse: collapse; width: 100%; font-size: .87rem; line-height: 1.3; font-variant-numeric: tabular-nums;
   border-top: 1.5px solid #1c2128; border-bottom: 1.5px solid #1c2128; }
 th, td { padding: .33rem .55rem; text-align: right; vertical-align: top; white-space: nowrap; }
-th { border-bottom: 1px solid #1c2128; }
+th { border-bottom: 1px solid #1c2128; white-space: normal; }
+th small { white-space: nowrap; }
 tr + tr td { border-top: 1px solid #e7eaee; }
 tr { break-inside: avoid; }
-tr:has([data-indented]) td { border-top: 0; padding-top: 0; }
+tr:has([data-indented]) td { border-top: 0; padding-top: .12rem; padding-bottom: .12rem; }
+.index { display: inline-block; min-width: 2.3em; margin-left: .3em; color: #59626e; font-size: .76rem; }
 [data-indented] { padding-left: 1.5rem !important; color: #3f4752; }
-.text { text-align: left; white-space: normal; }
+.text { text-align: left; white-space: normal; max-width: 28em; overflow-wrap: break-word; }
 small { display: block; color: #59626e; font-size: .76rem; font-weight: normal; }
 .key { display: inline-block; width: .8em; height: .8em; margin-right: .4em; border-radius: 2px; }
 .gauge { display: inline-block; width: 3.6em; height: .6em; margin-left: .5em; background: #e7eaee; }
@@ -117,11 +125,27 @@ Entry Entry::indented(const std::string& words) {
   return entry;
 }
 
+Entry Entry::lines(const std::vector<std::string>& lines) {
+  Entry entry("");
+  for (const std::string& line : lines) entry.html_ += element("div", {}, Entry(line).html_);
+  return entry;
+}
+
+Entry Entry::with_index(double index, bool stands_out) && {
+  if (!std::isfinite(index)) return std::move(*this);
+  html_.insert(std::min(html_.find("<small>"), html_.size()),
+               format_text(R"(<span class="index">{}</span>)", to_step(index, 1)));
+  if (stands_out) attributes_ = format_text(R"( style="background:{}")", index > 100 ? "#fde4cf" : "#dcebf7");
+  return std::move(*this);
+}
+
 Entry Entry::shaded(const std::string& words, Colour background) {
   Entry entry(words);
   entry.attributes_ = format_text(R"( style="background:{};color:{}")", hex(background), hex(legible_on(background)));
   return entry;
 }
+
+Page::Page(std::string_view own_title) : title_(escaped(shortened(own_title, kLongestItem))) {}
 
 void Page::paragraph(std::string_view words, std::string_view kind) {
   body_ += element("p", kind, escaped(shortened(words, kLongestParagraph)));
@@ -138,8 +162,10 @@ void Page::list(const std::vector<std::string>& items, std::string_view kind) {
 }
 
 void Page::title(std::string_view words) {
-  title_ = escaped(words);
+  const bool has_own = !title_.empty();
+  if (!has_own) title_ = escaped(words);
   body_ += element("h1", {}, title_);
+  if (has_own) paragraph(words, "subtitle");
 }
 
 void Page::heading(std::string_view words) {
@@ -155,6 +181,12 @@ void Page::code(std::string_view words) {
   std::string html = "<span>";
   for (const char c : escaped(words)) html += c == ' ' ? std::string("</span> <span>") : std::string(1, c);
   body_ += element("pre", {}, html + "</span>");
+}
+
+void Page::card(Label cluster, std::string_view name, std::string_view size, std::string_view description) {
+  body_ += format_text("<div class=\"card\" style=\"border-color:{}\"><h3><span>{}</span> {}</h3><p>{}</p></div>\n",
+                       hex(cluster_colour(cluster)), escaped(size), escaped(shortened(name, kLongestEntry)),
+                       escaped(shortened(description, 3 * kLongestItem)));
 }
 
 void Page::figure(std::string name, std::string_view title, std::string_view caption, const Svg& svg, double height) {

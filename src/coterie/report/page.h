@@ -27,6 +27,12 @@ class Entry {
   /// Starts a row that belongs to the one above.
   [[nodiscard]] static Entry indented(const std::string& words);
 
+  /// One below the other.
+  [[nodiscard]] static Entry lines(const std::vector<std::string>& lines);
+
+  /// With an index against the whole, which is 100, beside it. If it `stands_out`, the cell is tinted by its side.
+  [[nodiscard]] Entry with_index(double index, bool stands_out) &&;
+
   [[nodiscard]] static Entry shaded(const std::string& words, Colour background);
 
  private:
@@ -46,6 +52,9 @@ struct Grid {
 /// can become markup.
 class Page {
  public:
+  /// Unless `own_title` is empty, it heads the page, and what `title` is given stands below it.
+  explicit Page(std::string_view own_title = {});
+
   /// `kind` is a class of the style sheet.
   void paragraph(std::string_view words, std::string_view kind = {});
   void list(const std::vector<std::string>& items, std::string_view kind);
@@ -53,6 +62,9 @@ class Page {
   void heading(std::string_view words);
   void subheading(std::string_view words);
   void code(std::string_view words);
+
+  /// A box in a cluster's colour that says what it is.
+  void card(Label cluster, std::string_view name, std::string_view size, std::string_view description);
 
   void figure(std::string name, std::string_view title, std::string_view caption, const Svg& svg, double height);
   void table(std::string_view title, std::string_view caption, const Grid& grid);

@@ -115,11 +115,14 @@ void Legend::ramp(Colour (*colours)(double), std::string_view low, std::string_v
   next_.y += 25;
 }
 
-void Legend::clusters(const Partition& partition, bool with_shapes) {
+void Legend::clusters(const Partition& partition, bool with_shapes, const std::vector<std::string>& names) {
   constexpr Label kMaxListed = 16;
+  const auto fits = [&](const std::string& name) { return width_of("00. " + name) <= Svg::kWidth - next_.x - 17; };
+  const bool names_fit = !names.empty() && std::ranges::all_of(names, fits);
   heading("Cluster");
   for (Label c = 0; c < std::min(partition.k(), kMaxListed); ++c) {
-    const std::string words = format_text("{} (n = {})", c + 1, grouped(partition.cluster_sizes()[c]));
+    std::string words = format_text("{} (n = {})", c + 1, grouped(partition.cluster_sizes()[c]));
+    if (names_fit) words = format_text("{}. {}", c + 1, names[c]);
     with_shapes ? marker(c, {cluster_colour(c)}, words) : swatch(cluster_colour(c), words);
   }
   if (partition.k() > kMaxListed) note(format_text("and {} smaller", grouped(partition.k() - kMaxListed)));

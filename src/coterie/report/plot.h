@@ -63,8 +63,8 @@ class Legend {
   void note(std::string_view words);
   void ramp(Colour (*colours)(double), std::string_view low, std::string_view high);
 
-  /// A heading, and an entry for each cluster with its size, in the shapes of the map if `with_shapes`.
-  void clusters(const Partition& partition, bool with_shapes = false);
+  /// A heading, and an entry for each cluster with its size or its name, in the shapes of the map if `with_shapes`.
+  void clusters(const Partition& partition, bool with_shapes = false, const std::vector<std::string>& names = {});
 
   [[nodiscard]] double bottom() const { return next_.y; }
 

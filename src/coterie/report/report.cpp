@@ -18,10 +18,14 @@ namespace {
 constexpr std::array kSections{
     // What the clusters are.
     add_answer,
+    add_clusters,
     add_profiles,
     add_survival,
+    add_examples,
+    add_typing_rule,
     add_map,
     // The evidence for them.
+    add_certainty,
     add_consensus,
     add_choice,
     add_levels,
@@ -73,12 +77,24 @@ void add_methods(Page& page, const Findings& findings, std::string_view command)
   page.list(findings.result.remarks.notes, "notes");
 }
 
-Report compose(const Result& result, const Table& table, const SearchResult* search, std::string_view command) {
+Report compose(const Result& result, const Table& table, const SearchResult* search, std::string_view command,
+               const ReportOptions& options) {
   check_match(result, table);
-  const std::vector<Column> features = profiled_features(table, result);
-  const Findings findings{result, table, search, order_consensus(result.ensemble, result.partition, result.tree.get()),
-                          profiles(features, result.partition, result.recipe.log.value_or(false), result.weights)};
-  Page page;
+  if (!options.names.empty() && std::ssize(options.names) != result.partition.k()) {
+    throw InputError("length_mismatch",
+                     message("{} has {} for {}", option("names"), count_of(std::ssize(options.names), "name"),
+                             count_of(result.partition.k(), "cluster")));
+  }
+  const bool log = result.recipe.log.value_or(false);
+  std::vector<Column> shown = profiled_features(table, result);
+  if (!table.sparse && !log) shown = with_ordinal_scales(std::move(shown));
+  const Findings findings{result,
+                          table,
+                          search,
+                          order_consensus(result.ensemble, result.partition, result.tree.get()),
+                          profiles(shown, result.partition, log, result.weights),
+                          options};
+  Page page(options.title);
   for (const auto add : kSections) add(page, findings);
   add_methods(page, findings, command);
   return std::move(page).finish();
@@ -90,18 +106,22 @@ Index Findings::labelled() const {
   return std::reduce(partition().cluster_sizes().begin(), partition().cluster_sizes().end());
 }
 
+std::string Findings::name(Label c) const {
+  return options.names.empty() ? std::to_string(c + 1) : format_text("{}. {}", c + 1, options.names[c]);
+}
+
 std::string Findings::sample_note(Index shown) const {
   if (shown == labelled()) return {};
   return format_text(" A sample of {} of the {} objects is shown, drawn from every cluster.", grouped(shown),
                      grouped(labelled()));
 }
 
-Report report(const Result& result, const Table& table, std::string_view command) {
-  return compose(result, table, nullptr, command);
+Report report(const Result& result, const Table& table, std::string_view command, const ReportOptions& options) {
+  return compose(result, table, nullptr, command, options);
 }
 
-Report report(const SearchResult& search, const Table& table, std::string_view command) {
-  return compose(search.result, table, &search, command);
+Report report(const SearchResult& search, const Table& table, std::string_view command, const ReportOptions& options) {
+  return compose(search.result, table, &search, command, options);
 }
 
 }  // namespace coterie

@@ -10,9 +10,14 @@
 #include "coterie/methods/method.h"
 #include "coterie/select_k/k_indices.h"
 #include "coterie/select_k/monti_rules.h"
+#include "coterie/select_k/reproducibility.h"
 
 namespace coterie {
 namespace {
+
+constexpr Citation kDolnicarLeisch2010{"Dolnicar and Leisch 2010",
+                                       "Dolnicar S, Leisch F (2010). Evaluation of structure and reproducibility of "
+                                       "cluster solutions using the bootstrap. Marketing Letters 21(1):83–101."};
 
 /// Where each k has members of its own, a tree from those of one k would favour that k.
 Ensemble members_for_every_k(const KChoice& choice) {
@@ -65,6 +70,12 @@ std::span<const KRule> k_rules() {
       {.name = "lifetime",
        .description = {"as the one with the longest lifetime in the consensus dendrogram", {&works::kFredJain2005}},
        .rank = by_lifetime},
+      {.name = kReproducibility,
+       .description =
+           {"as the largest that the clusterings reproduced with a mean adjusted Rand index of at least 0.9, or "
+            "else as the one that they reproduced best",
+            {&kDolnicarLeisch2010}},
+       .rank = by_reproducibility},
       {.name = "vote",
        .description = {"by the vote of the silhouette and the Baker–Hubert and Hubert–Levin indices",
                        {&works::kRousseeuw1987, &works::kBakerHubert1975, &works::kHubertLevin1976}},

@@ -166,6 +166,13 @@ std::optional<Column> as_ordinal(const Column& column) {
   return scale;
 }
 
+std::vector<Column> with_ordinal_scales(std::vector<Column> columns) {
+  for (Column& column : columns) {
+    if (std::optional<Column> scale = as_ordinal(column)) column = std::move(*scale);
+  }
+  return columns;
+}
+
 bool is_qualitative(const Column& column) {
   return column.type != ColumnType::numeric && column.type != ColumnType::interval &&
          column.type != ColumnType::histogram;

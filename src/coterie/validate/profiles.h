@@ -69,6 +69,9 @@ inline constexpr Index kMaxScalePoints = 11;
 /// no more points than a rating scale, or intervals that are bands. Empty for any other column.
 [[nodiscard]] std::optional<Column> as_ordinal(const Column& column);
 
+/// The columns, with those that `as_ordinal` takes in that form.
+[[nodiscard]] std::vector<Column> with_ordinal_scales(std::vector<Column> columns);
+
 /// Whether a column's cells are made of levels, not of numbers.
 [[nodiscard]] bool is_qualitative(const Column& column);
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "coterie/base/random.h"
-#include "coterie/methods/auto/feature_summary.h"
+#include "coterie/methods/feature_summary.h"
 #include "coterie/plan/plan.h"
 
 namespace coterie {

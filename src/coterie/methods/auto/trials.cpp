@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 
+#include "coterie/data/weights.h"
 #include "coterie/ensemble/bases/cuts.h"
 #include "coterie/ensemble/bases/landmarks.h"
 
@@ -111,7 +112,8 @@ Trial TrialRunner::prepare(Index number, KRange k) const {
   if (is_subset) variables = draw_subset(variables, design);
   const Index rows = sample_.rows().size();
   const std::vector<Index> subsample =
-      random.sample(rows, std::max<Index>(k.most, fraction_of(rows, design.uniform(kMinRowFraction, kMaxRowFraction))));
+      draw_rows(sample_.rows().table,
+                std::max<Index>(k.most, fraction_of(rows, design.uniform(kMinRowFraction, kMaxRowFraction))), random);
 
   TrialData data{.max_rounds = settings_.max_rounds};
   // Each k needs some trials. So the first round keeps all the components, and its quickest clusterers serve every k.

@@ -4,6 +4,7 @@
 
 #include "coterie/base/text.h"
 #include "coterie/base/version.h"
+#include "coterie/data/weights.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
 #include "coterie/result/trust.h"
@@ -54,11 +55,11 @@ std::string on_features(const Findings& findings) {
 
 void add_cluster_table(Page& page, const Findings& findings, const std::vector<Certainty>& clusters) {
   const Partition& partition = findings.partition();
+  const std::vector<double> shares = cluster_shares(partition, findings.result.weights);
   Grid grid{{"Cluster", "Objects", "Share", "Mean confidence", "Doubtful"}};
   for (Label c = 0; c < std::min(partition.k(), kMaxClustersListed); ++c) {
     const Index size = partition.cluster_sizes()[c];
-    grid.rows.push_back({Entry::cluster(c, std::to_string(c + 1)), grouped(size),
-                         percent(static_cast<double>(size) / static_cast<double>(findings.labelled())),
+    grid.rows.push_back({Entry::cluster(c, findings.name(c)), grouped(size), percent(shares[c]),
                          Entry::gauge(clusters[c].mean), grouped(clusters[c].doubtful)});
   }
   page.table(
@@ -82,7 +83,15 @@ void add_answer(Page& page, const Findings& findings) {
   about.push_back(format_text("seed {}", *result.recipe.seed));
   page.paragraph(join(about, " · "), "kicker");
 
-  if (result.structure.found == false) {
+  if (result.remarks.has("one_continuum")) {
+    page.title(format_text("{} of one continuum of {}", counted(result.partition.k(), "segment"), objects));
+    page.paragraph(
+        join({"The segments are compact, but they are not natural groups: objects near a border differ little from "
+              "those across it.",
+              on_choice(result), on_confidence(findings, clusters), on_features(findings)},
+             " "),
+        "lead");
+  } else if (result.structure.found == false) {
     page.title("No evidence of clusters among " + objects);
     page.paragraph(format_text("{} This page shows the best split, into {}. It may be arbitrary, however well the "
                                "clusterings agree on it.",
@@ -96,7 +105,11 @@ void add_answer(Page& page, const Findings& findings) {
     page.paragraph(join(sentences, " "), "lead");
   }
   page.list(result.remarks.warnings, "warnings");
-  add_cluster_table(page, findings, clusters);
+}
+
+void add_certainty(Page& page, const Findings& findings) {
+  page.heading("Confidence");
+  add_cluster_table(page, findings, certainty_by_cluster(findings.partition(), findings.result.confidence));
 }
 
 }  // namespace coterie

@@ -14,6 +14,9 @@ namespace {
 
 constexpr Index kMaxHinted = 1000;
 
+/// More rectangles than this would hide one another.
+constexpr Index kMaxRectangles = 30;
+
 /// Full at a confidence of 1, and palest from 0.5 down.
 Paint point_paint(Colour colour, double confidence) {
   return {mixed(Colour::paper, colour, std::clamp((2 * confidence) - 1, 0.0, 1.0)), colour, 0.7, 0.9};
@@ -31,6 +34,29 @@ Box area_of(const Plot& plot, const Projection& map, Index i) {
   const double across = std::max(1.5, centre.x - corner.x);
   const double down = std::max(1.5, centre.y - corner.y);
   return {centre.x - across, centre.y - down, 2 * across, 2 * down};
+}
+
+/// Takes the objects' rectangles from the map, and appends each cluster's mean rectangle after the objects.
+void average_rectangles(Projection& map, const Partition& partition) {
+  const Index n = std::ssize(map.objects);
+  Matrix<double> centres(n + partition.k(), 2);
+  Matrix<double> reaches(n + partition.k(), 2);
+  std::ranges::copy(map.centres.values(), centres.values().begin());
+  std::vector<double> counts(partition.k());
+  for (Index i = 0; i < n; ++i) {
+    if (std::isnan(map.centres(i, 0) + map.centres(i, 1))) continue;
+    const Label c = partition[map.objects[i]];
+    ++counts[c];
+    for (Index axis = 0; axis < 2; ++axis) {
+      centres(n + c, axis) += (map.centres(i, axis) - centres(n + c, axis)) / counts[c];
+      reaches(n + c, axis) += (map.reaches(i, axis) - reaches(n + c, axis)) / counts[c];
+    }
+  }
+  for (Label c = 0; c < partition.k(); ++c) {
+    if (counts[c] == 0) std::ranges::fill(centres.row(n + c), std::nan(""));
+  }
+  map.centres = std::move(centres);
+  map.reaches = std::move(reaches);
 }
 
 /// Fits the frame's height to the points where both axes have one unit, and widens an axis to keep that so.
@@ -75,9 +101,11 @@ void number_clusters(Svg& svg, std::vector<std::vector<Point>> clusters) {
 
 void add_map(Page& page, const Findings& findings) {
   const Result& result = findings.result;
-  const Projection map = project(result, findings.table);
+  Projection map = project(result, findings.table);
   const Index n = std::ssize(map.objects);
-  const bool as_points = map.reaches.empty();
+  const bool is_averaged = !map.reaches.empty() && n > kMaxRectangles;
+  const bool as_points = map.reaches.empty() || is_averaged;
+  if (is_averaged) average_rectangles(map, result.partition);
   Svg svg;
   Box frame{64, 8, 502, 380};
   const Plot plot = lay_out(svg, frame, map);
@@ -91,6 +119,10 @@ void add_map(Page& page, const Findings& findings) {
     const Index object = map.objects[i];
     svg.rect(area_of(plot, map, i),
              rectangle_paint(cluster_colour(result.partition[object]), result.confidence[object]));
+  }
+  for (Label c = 0; is_averaged && c < result.partition.k(); ++c) {
+    if (!std::isnan(map.centres(n + c, 0)))
+      svg.rect(area_of(plot, map, n + c), {cluster_colour(c), cluster_colour(c), 1.4, 0.05});
   }
   std::vector<std::vector<Point>> clusters(result.partition.k());
   for (const Index i : order) {
@@ -111,15 +143,18 @@ void add_map(Page& page, const Findings& findings) {
   number_clusters(svg, std::move(clusters));
 
   Legend legend(svg, {frame.right() + 24, frame.y});
-  legend.clusters(result.partition, true);
+  legend.clusters(result.partition, true, findings.options.names);
   legend.heading("Confidence");
   legend.marker(0, point_paint(Colour::muted, 1), "1");
   legend.marker(0, point_paint(Colour::muted, 0.75), "0.75");
   legend.marker(0, point_paint(Colour::muted, 0.5), "0.5 or less");
+  std::string_view rectangles = as_points ? "" : " Each rectangle spans an object’s intervals.";
+  if (is_averaged)
+    rectangles = " Points are the objects’ midpoints, and each rectangle spans a cluster’s mean intervals.";
   page.heading("Map");
   page.figure("map", "The objects in two dimensions",
               format_text("{}.{} Paler objects are less certain, and ringed numbers name the larger clusters.{}{}{}",
-                          map.method, as_points ? "" : " Each rectangle spans an object’s intervals.",
+                          map.method, rectangles,
                           map.same_units ? " Clusters that overlap here may lie apart in other directions." : "",
                           findings.sample_note(n),
                           unplaced == 0 ? ""

@@ -12,9 +12,10 @@ namespace coterie {
 namespace {
 
 constexpr Index kMaxVariables = 16;
-constexpr Index kMaxLevels = 5;
+constexpr Index kMaxLevels = 8;
 constexpr Label kMaxProfiledClusters = 24;
 constexpr Label kClustersAcross = 6;
+constexpr double kNotableIndex = 20;  ///< Points from 100.
 
 /// Enough digits to show differences of a tenth of the spread within clusters, and no more than the values have.
 double step_for(const Profile& profile) {
@@ -27,11 +28,25 @@ double step_for(const Profile& profile) {
 }
 
 Entry entry_for(const Profile& profile, const DescriptiveStatistics& part) {
-  if (part.count == 0) return "–";
+  if (part.weight == 0) return "–";
   const Column& column = *profile.column;
   const auto number = [step = step_for(profile)](double value) { return to_step(value, step); };
   if (column.type == ColumnType::interval) return format_text("{} to {}", number(part.lower), number(part.upper));
-  return {number(part.median), format_text("{} to {}", number(part.lower_quartile), number(part.upper_quartile))};
+  Entry entry{number(part.median), format_text("{} to {}", number(part.lower_quartile), number(part.upper_quartile))};
+  // A ratio means nothing on a scale that has negative values.
+  if (&part == &profile.all || profile.all.least < 0) return entry;
+  const double index = 100 * part.median / profile.all.median;
+  return std::move(entry).with_index(index, std::abs(index - 100) >= kNotableIndex);
+}
+
+Entry share_entry(const Profile& profile, const DescriptiveStatistics& part, Index level) {
+  constexpr double kNotableDifference = 0.05;
+  const double share = part.shares[level];
+  const double whole = profile.all.shares[level];
+  if (&part == &profile.all) return percent(share);
+  const double index = 100 * share / whole;
+  return Entry(percent(share))
+      .with_index(index, std::abs(index - 100) >= kNotableIndex && std::abs(share - whole) >= kNotableDifference);
 }
 
 std::string key_to_entries(std::span<const Profile> profiles) {
@@ -46,14 +61,18 @@ std::string key_to_entries(std::span<const Profile> profiles) {
     keys.emplace_back("the share of the objects at each of the commonest levels");
   }
   if (has(ColumnType::weighted_set)) keys.emplace_back("the mean weight of a level");
-  return format_text("Cells give {}.", join(keys, "; or "));
+  return format_text(
+      "Cells give {}. The small grey number is an index against all objects, which are 100; cells well above "
+      "are orange, and cells well below are blue.",
+      join(keys, "; or "));
 }
 
 /// The clusters `first`..`last` side by side.
-Grid grid_of(std::span<const Profile> profiles, const Partition& partition, Label first, Label last, const char* noun) {
+Grid grid_of(std::span<const Profile> profiles, const Findings& findings, Label first, Label last, const char* noun) {
+  const Partition& partition = findings.partition();
   Grid grid{{noun, "Separation"}};
   for (Label c = first; c < last; ++c) {
-    grid.header.push_back(Entry::cluster(c, std::to_string(c + 1), "n = " + grouped(partition.cluster_sizes()[c])));
+    grid.header.push_back(Entry::cluster(c, findings.name(c), "n = " + grouped(partition.cluster_sizes()[c])));
   }
   if (last == partition.k()) grid.header.emplace_back("All");
   for (const Profile& profile : profiles) {
@@ -64,23 +83,22 @@ Grid grid_of(std::span<const Profile> profiles, const Partition& partition, Labe
     };
     const Column& column = *profile.column;
     const Index missing = profile.all.missing;
-    add_row({{shortened(column.name, 32), missing == 0 ? "" : grouped(missing) + " missing"},
-             Entry::gauge(profile.separation)},
+    add_row({{column.name, missing == 0 ? "" : grouped(missing) + " missing"}, Entry::gauge(profile.separation)},
             [&](const DescriptiveStatistics& part) {
               return is_qualitative(column) ? Entry("") : entry_for(profile, part);
             });
-    for (const Index level : main_levels(profile, kMaxLevels)) {
-      add_row({Entry::indented(shortened(column.levels[level], 24)), ""},
-              [&](const DescriptiveStatistics& part) { return percent(part.shares[level]); });
+    for (const Index level : main_levels(profile, column.type == ColumnType::ordinal ? kMaxScalePoints : kMaxLevels)) {
+      add_row({Entry::indented(column.levels[level]), ""},
+              [&](const DescriptiveStatistics& part) { return share_entry(profile, part, level); });
     }
   }
   return grid;
 }
 
-void add_tables(Page& page, std::span<const Profile> profiles, const Partition& partition, const char* noun,
+void add_tables(Page& page, std::span<const Profile> profiles, const Findings& findings, const char* noun,
                 const std::string& title, std::string caption) {
   if (profiles.empty()) return;
-  const Label k = std::min(partition.k(), kMaxProfiledClusters);
+  const Label k = std::min(findings.partition().k(), kMaxProfiledClusters);
   const Label parts = (k + kClustersAcross - 1) / kClustersAcross;
   const Index shown = std::min(std::ssize(profiles), parts > 2 ? kMaxVariables / 2 : kMaxVariables);
   caption = key_to_entries(profiles.first(shown)) + caption;
@@ -91,7 +109,7 @@ void add_tables(Page& page, std::span<const Profile> profiles, const Partition& 
     const Label first = part * k / parts;
     const Label last = (part + 1) * k / parts;
     page.table(parts == 1 ? title : format_text("{}, clusters {} to {}", title, first + 1, last),
-               part == 0 ? caption : "", grid_of(profiles.first(shown), partition, first, last, noun));
+               part == 0 ? caption : "", grid_of(profiles.first(shown), findings, first, last, noun));
   }
 }
 
@@ -121,15 +139,15 @@ void add_profiles(Page& page, const Findings& findings) {
   add_profile_plots(page, findings);
   add_feature_heat_map(page, findings);
   const Recipe& recipe = findings.result.recipe;
-  add_tables(page, findings.profiles, findings.partition(), "Feature", "The features, by separation",
+  add_tables(page, findings.profiles, findings, "Feature", "The features, by separation",
              format_text(" Units are those of the input{}.{}",
                          recipe.log == true ? ", but separation is on the log scale" : "",
                          table.sparse          ? " Of a sparse matrix, only the features that differ most are ranked."
                          : recipe.top_features ? " Features that were not kept for clustering are ranked too."
                                                : ""));
-  add_tables(page, profiles(table.annotations, findings.partition(), false, findings.result.weights),
-             findings.partition(), "Annotation", "The annotations, by separation",
-             " The clustering did not see these columns.");
+  const std::vector<Column> annotations = with_ordinal_scales(table.annotations);
+  add_tables(page, profiles(annotations, findings.partition(), false, findings.result.weights), findings, "Annotation",
+             "The annotations, by separation", " The clustering did not see these columns.");
 }
 
 void add_relevance(Page& page, const Findings& findings) {

@@ -16,9 +16,13 @@ struct Findings {
   const Table& table;
   const SearchResult* search;  ///< Null unless there was one.
   OrderedConsensus ordered;
-  std::vector<Profile> profiles;
+  std::vector<Profile> profiles;  ///< Ratings and bands are ordinal columns here.
+  ReportOptions options;
 
   [[nodiscard]] const Partition& partition() const { return result.partition; }
+
+  /// "2", or "2. Bargain hunters" if the clusters have names.
+  [[nodiscard]] std::string name(Label c) const;
 
   /// The objects that have a cluster.
   [[nodiscard]] Index labelled() const;
@@ -29,6 +33,10 @@ struct Findings {
 
 // Each adds its part of the page, or nothing where it does not apply.
 void add_answer(Page& page, const Findings& findings);
+void add_clusters(Page& page, const Findings& findings);
+void add_examples(Page& page, const Findings& findings);
+void add_typing_rule(Page& page, const Findings& findings);
+void add_certainty(Page& page, const Findings& findings);
 void add_consensus(Page& page, const Findings& findings);
 void add_choice(Page& page, const Findings& findings);
 void add_levels(Page& page, const Findings& findings);

@@ -14,6 +14,9 @@ struct FeatureMoments {
   double range = 0;
 };
 
+/// Of one or more values.
+[[nodiscard]] FeatureMoments moments_of(const std::vector<float>& values);
+
 /// What the values of one feature are like, in the units of `Objects::features`.
 struct FeatureSummary {
   Index column = 0;        ///< The table's column that it comes from.

@@ -1,4 +1,4 @@
-#include "coterie/methods/auto/feature_summary.h"
+#include "coterie/methods/feature_summary.h"
 
 #include <algorithm>
 #include <cmath>
@@ -22,16 +22,6 @@ float quantile(std::vector<float> values, double fraction) {
   const auto place = values.begin() + static_cast<Index>(fraction * static_cast<double>(values.size() - 1));
   std::nth_element(values.begin(), place, values.end());
   return *place;
-}
-
-FeatureMoments moments_of(const std::vector<float>& values) {
-  const auto count = static_cast<double>(values.size());
-  const auto [least, greatest] = std::ranges::minmax(values);
-  FeatureMoments moments{.mean = std::accumulate(values.begin(), values.end(), 0.0) / count,
-                         .range = static_cast<double>(greatest) - least};
-  for (const float x : values) moments.deviation += (x - moments.mean) * (x - moments.mean) / count;
-  moments.deviation = moments.range > 0 ? std::sqrt(moments.deviation) : 0;
-  return moments;
 }
 
 double skewness(const std::vector<float>& values) {
@@ -113,6 +103,16 @@ std::vector<FeatureSpan> variables_of(const Objects& objects, const Tiles& imput
 }
 
 }  // namespace
+
+FeatureMoments moments_of(const std::vector<float>& values) {
+  const auto count = static_cast<double>(values.size());
+  const auto [least, greatest] = std::ranges::minmax(values);
+  FeatureMoments moments{.mean = std::accumulate(values.begin(), values.end(), 0.0) / count,
+                         .range = static_cast<double>(greatest) - least};
+  for (const float x : values) moments.deviation += (x - moments.mean) * (x - moments.mean) / count;
+  moments.deviation = moments.range > 0 ? std::sqrt(moments.deviation) : 0;
+  return moments;
+}
 
 std::vector<float> observed_values(const Tiles& features, Index feature) {
   std::vector<float> values;

@@ -1,0 +1,110 @@
+// What the clusters are, for the reader who will act on them: each in a sentence, typical objects, and a typing rule.
+
+#include <algorithm>
+#include <cmath>
+
+#include "coterie/base/message.h"
+#include "coterie/data/weights.h"
+#include "coterie/explain/typing_rule.h"
+#include "coterie/report/sections/sections.h"
+#include "coterie/report/words.h"
+
+namespace coterie {
+namespace {
+
+constexpr Label kMaxClustersDescribed = 40;
+
+std::string example_cell(const Column& column, Index row) {
+  const auto number = [](double x) { return x == std::round(x) ? to_step(x, 1) : format_text("{:.6g}", x); };
+  if (column.is_missing(row)) return "–";
+  if (column.type == ColumnType::numeric) return number(column.values[row]);
+  if (column.type == ColumnType::interval)
+    return format_text("{} to {}", number(column.values[row]), number(column.upper[row]));
+  if (column.type == ColumnType::histogram) return "mean " + number(cell_number(column, row));
+  if (column.sets.empty()) return column.cell(row);
+  std::vector<std::string> parts;
+  for (const auto& [level, weight] : column.sets[row]) {
+    parts.push_back(column.levels[level] + (column.type == ColumnType::set ? "" : " " + percent(weight)));
+  }
+  return join(parts);
+}
+
+}  // namespace
+
+void add_clusters(Page& page, const Findings& findings) {
+  const Result& result = findings.result;
+  const std::vector<double> shares = cluster_shares(result.partition, result.weights);
+  for (Label c = 0; c < std::min(result.partition.k(), kMaxClustersDescribed); ++c) {
+    page.card(c, findings.options.names.empty() ? format_text("Cluster {}", c + 1) : findings.name(c),
+              format_text("{} · {}", percent(shares[c]), counted(result.partition.cluster_sizes()[c], "object")),
+              c < std::ssize(result.descriptions) ? result.descriptions[c] : "");
+  }
+  if (result.partition.k() > kMaxClustersDescribed)
+    page.paragraph(
+        format_text("There are {} smaller clusters.", grouped(result.partition.k() - kMaxClustersDescribed)));
+  if (result.weights.empty()) return;
+  const std::string& name = findings.table.weights_name;
+  page.paragraph(format_text("Percentages and profiles are weighted{}; counts of objects are not. The effective sample "
+                             "size is {}.",
+                             name.empty() ? "" : format_text(" by ‘{}’", name),
+                             grouped(std::llround(effective_rows(result.weights)))),
+                 "kicker");
+}
+
+void add_examples(Page& page, const Findings& findings) {
+  constexpr Index kMaxColumns = 6;
+  constexpr Index kMaxClusters = 12;
+  const std::vector<std::vector<Index>>& examples = findings.result.examples;
+  if (findings.profiles.empty() || examples.size() < 2) return;
+  const auto shown = std::span(findings.profiles).first(std::min(std::ssize(findings.profiles), kMaxColumns));
+  Grid grid{.header = {"Cluster", "Object"}, .text_columns = 2};
+  for (const Profile& profile : shown) grid.header.emplace_back(profile.column->name);
+  // Words need room to wrap.
+  if (std::ranges::any_of(shown, [](const Profile& profile) { return is_qualitative(*profile.column); }))
+    grid.text_columns = std::ssize(grid.header);
+  for (Label c = 0; c < std::min(std::ssize(examples), kMaxClusters); ++c) {
+    for (const Index i : examples[c]) {
+      std::vector<Entry>& row = grid.rows.emplace_back();
+      row.push_back(i == examples[c].front() ? Entry::cluster(c, findings.name(c)) : Entry::indented(""));
+      row.emplace_back(findings.table.id(i));
+      for (const Profile& profile : shown) row.emplace_back(example_cell(*profile.column, i));
+    }
+  }
+  page.heading("Examples");
+  page.table(std::ssize(examples) > kMaxClusters
+                 ? format_text("Typical objects of the {} largest clusters", kMaxClusters)
+                 : "Typical objects",
+             format_text("Among a cluster’s more certain objects, these lie nearest to its usual values.{}",
+                         shown.size() < findings.profiles.size() ? " The features that separate most are shown." : ""),
+             grid);
+}
+
+void add_typing_rule(Page& page, const Findings& findings) {
+  const Result& result = findings.result;
+  if (!has_typing_rule(result, findings.table) || result.partition.k() > kMaxClustersDescribed) return;
+  const TypingRule rule = typing_rule(result, findings.table);
+  if (rule.leaves.size() < 2) return;
+  Grid grid{.header = {"Cluster", "If all of these hold", "Objects", "Of them, in the cluster"}, .text_columns = 2};
+  std::vector<std::string> unreached;
+  for (Label c = 0; c < result.partition.k(); ++c) {
+    if (std::ranges::count(rule.leaves, c, &TypingRule::Leaf::cluster) == 0) unreached.push_back(findings.name(c));
+  }
+  for (const TypingRule::Leaf& leaf : rule.leaves) {
+    grid.rows.push_back({Entry::cluster(leaf.cluster, findings.name(leaf.cluster)), Entry::lines(leaf.conditions),
+                         percent(leaf.share), percent(leaf.precision)});
+  }
+  constexpr double kFaithful = 0.8;
+  page.heading("Typing rule");
+  page.paragraph(format_text(
+      "This rule gives a new object its cluster from a few of its values. On objects that it was not fitted to, it "
+      "agrees with the clustering {} of the time.{}{}",
+      percent(rule.agreement),
+      rule.agreement < kFaithful ? " So short a rule is only a rough guide here; a saved model uses every feature."
+                                 : "",
+      unreached.empty() ? "" : format_text(" It never gives cluster {}.", listed(unreached, "or"))));
+  page.table("The rule",
+             "Each object meets the conditions of exactly one row. The agreement is from fivefold cross-validation.",
+             grid);
+}
+
+}  // namespace coterie

@@ -1,0 +1,39 @@
+#include "coterie/select_k/reproducibility.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "coterie/base/parallel.h"
+
+namespace coterie {
+namespace {
+
+double reproducibility_of(const Candidate& candidate) {
+  if (candidate.k < 2 || candidate.partition.k() < candidate.k) return std::nan("");
+  double sum = 0;
+  double count = 0;
+  for (Index m = 0; m < candidate.ensemble.size(); ++m) {
+    const Partition member(candidate.ensemble[m].labels());
+    if (candidate.ensemble[m].labelled() < 2 || (m == 0 && member == candidate.partition)) continue;
+    sum += compare(candidate.partition, member, "adjusted_rand");
+    ++count;
+  }
+  return count > 0 ? sum / count : std::nan("");
+}
+
+}  // namespace
+
+KRanking by_reproducibility(const KChoice& choice) {
+  constexpr double kReproducible = 0.9;
+  const std::string name(kReproducibility);
+  std::vector<Candidate>& candidates = choice.candidates;
+  parallel_for(std::ssize(candidates),
+               [&](Index i) { candidates[i].scores[name] = reproducibility_of(candidates[i]); });
+  KRanking ranking = choice.by_highest(name);
+  std::ranges::stable_sort(ranking, std::greater(), [&](int k) {
+    return candidates[k - candidates.front().k].scores[name] >= kReproducible ? k : 0;
+  });
+  return ranking;
+}
+
+}  // namespace coterie
