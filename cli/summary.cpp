@@ -6,6 +6,7 @@
 
 #include "cohort.h"
 #include "coterie/base/named.h"
+#include "coterie/data/cells/words.h"
 #include "coterie/data/weights.h"
 #include "coterie/ensemble/member_weights.h"
 #include "coterie/model/model.h"
@@ -82,10 +83,22 @@ std::string levels_line(const Result& result) {
 
 std::string structure_line(const Result& result) {
   const Structure& structure = result.structure;
-  if (!structure.found)
-    return result.recipe.k_rule ? format_text("Not tested for structure: {}.\n", structure.reason) : "";
+  if (!structure.found) return format_text("Not tested for structure: {}.\n", structure.reason);
   return format_text("{} (p = {:.2g}).\n", *structure.found ? "There is structure" : "No evidence of structure",
                      *structure.p_value);
+}
+
+std::string stability_line(const Result& result) {
+  if (!result.stability) return {};
+  const std::vector<double> means = result.stability->clusters();
+  std::vector<std::string> listed;
+  for (const double mean : means) listed.push_back(format_text("{:.2f}", mean));
+  const int k = result.partition.k();
+  const std::string same_k =
+      result.k_ranking.empty() ? "" : format_text("; {:.0f}% found k = {}", 100 * result.stability->k_shares()[k], k);
+  return format_text("In {} on {:.0f}% of the objects, the clusters' mean Jaccard indices were {}{}.\n",
+                     count_of(result.stability->runs(), "rerun"), 100 * kStabilityShare,
+                     first_few(listed, kMaxClustersListed), same_k);
 }
 
 }  // namespace
@@ -100,8 +113,8 @@ std::string summary_of(const std::vector<Score>& scores, const Table& table) {
 
 std::string summary_of(const Result& result, const Table& table) {
   return headline(result, table) + cluster_lines(result) + description_lines(result) + choice_line(result) +
-         levels_line(result) + structure_line(result) + trust_in(result).reason + "\n" + view_lines(result.views) +
-         summary_of(result.scores, table) + survival_lines(result.survival.get());
+         levels_line(result) + structure_line(result) + stability_line(result) + trust_in(result).reason + "\n" +
+         view_lines(result.views) + summary_of(result.scores, table) + survival_lines(result.survival.get());
 }
 
 std::string summary_of(const SearchResult& search) {

@@ -115,10 +115,12 @@ void write_clusters(std::ostream& out, const Result& result, const Table& table,
   const RowStart start(table, cells);
   std::vector<std::string> added{"cluster", "confidence"};
   if (!result.outlier_scores.empty()) added.emplace_back("outlier_score");
+  if (result.stability) added.emplace_back("stability");
   start.header(csv, added);
   for (Index i = 0; i < result.partition.size(); ++i) {
     write_label(start.row(csv, i), result.partition[i]).number(result.confidence[i], 4);
     if (!result.outlier_scores.empty()) csv.number(result.outlier_scores[i], 4);
+    if (result.stability) csv.number(result.stability->objects[i], 4);
     csv.end_row();
   }
   out.flush();  // So that a terminal shows the summary after the rows.

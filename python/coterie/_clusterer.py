@@ -235,10 +235,12 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
         self.recipe_ = result.recipe
         self.diagnostics_ = result.diagnostics
         self._model = result._result.model()
-        for optional in {"outlier_scores_", "cluster_centers_"} & vars(self).keys():
+        for optional in {"outlier_scores_", "stability_", "cluster_centers_"} & vars(self).keys():
             delattr(self, optional)
         if result.outlier_scores is not None:
             self.outlier_scores_: Any = result.outlier_scores
+        if result.stability is not None:
+            self.stability_ = result.stability["rows"]
         self._profiles = MeanProfiles(*result._result.profiles(table, run_of(self.n_jobs)))
         if self._profiles.is_numeric:
             self.cluster_centers_ = self._profiles.values[:, :-1].T.copy()

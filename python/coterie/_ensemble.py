@@ -35,8 +35,7 @@ class ClusterEnsemble(Clusterer):
     Parameters
     ----------
     n_clusters : int or (int, int), optional
-        The number of clusters, or the smallest and the largest to choose from. By default coterie chooses, and tests
-        whether there are clusters at all.
+        The number of clusters, or the smallest and the largest to choose from. By default coterie chooses.
     {recipe fields}
     random_state : int, RandomState, Generator or None, default=0
         An integer is the command line's ``--seed``. None draws one from NumPy's global generator.
@@ -57,6 +56,9 @@ class ClusterEnsemble(Clusterer):
         From 0 to 1: how firmly the members keep each row with its own cluster.
     outlier_scores_ : ndarray of shape (n_samples,)
         Only with ``outliers=True``: how far each row lies from every dense group. Above 1 it has no cluster.
+    stability_ : ndarray of shape (n_samples,)
+        Only with ``stability``: the share of the reruns in which each row stayed in its cluster. For a Dask collection
+        it covers the sample. ``result_.stability`` has the clusters' Jaccard indices and how often each k won.
     n_clusters_ : int
         How many clusters were found.
     cluster_centers_ : ndarray of shape (n_clusters_, n_features)
@@ -130,6 +132,7 @@ class ClusterEnsemble(Clusterer):
         min_cluster_share: float | None = None,
         k_rule: str | None = None,
         null_tables: int | None = None,
+        stability: int | None = None,
         index_on: str | None = None,
         distance: str | Sequence[str] | None = None,
         gamma: float | None = None,
@@ -177,6 +180,7 @@ class ClusterEnsemble(Clusterer):
         self.min_cluster_share = min_cluster_share
         self.k_rule = k_rule
         self.null_tables = null_tables
+        self.stability = stability
         self.index_on = index_on
         self.distance = distance
         self.gamma = gamma

@@ -114,6 +114,16 @@ class Result:
         return self._result.levels()
 
     @property
+    def stability(self) -> dict[str, Any] | None:
+        """With ``stability=N``, how the clusters came back in so many ``runs`` on 80% of the objects.
+
+        ``jaccard`` holds, by run and cluster, the Jaccard index with the run's most similar cluster, and ``clusters``
+        its means. ``rows`` is each object's share of runs in its own cluster, and ``k`` maps each number of clusters
+        to the share of the runs that found it.
+        """
+        return self._result.stability()
+
+    @property
     def candidates(self) -> list[dict[str, Any]]:
         """For each number of clusters that was tried: ``k``, ``labels``, and the rules' ``scores`` by name.
 

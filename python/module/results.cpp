@@ -73,6 +73,17 @@ nb::list associations_of(const Result& result) {
   return tests;
 }
 
+std::optional<nb::dict> stability_of(const Result& result) {
+  if (!result.stability) return {};
+  nb::dict stability;
+  stability["runs"] = result.stability->runs();
+  stability["clusters"] = to_numpy(result.stability->clusters());
+  stability["k"] = result.stability->k_shares();
+  stability["rows"] = to_numpy(result.stability->objects);
+  stability["jaccard"] = to_numpy(result.stability->jaccard);
+  return stability;
+}
+
 nb::dict structure_of(const Result& result) {
   nb::dict structure;
   structure["found"] = result.structure.found;
@@ -199,6 +210,7 @@ void bind_results(nb::module_& module) {
       .def("shares", [](const Result& result) { return to_numpy(cluster_shares(result.partition, result.weights)); })
       .def_ro("descriptions", &Result::descriptions)
       .def_ro("examples", &Result::examples)
+      .def("stability", stability_of)
       .def("structure", structure_of)
       .def("candidates", candidates_of)
       .def("levels", levels_of)

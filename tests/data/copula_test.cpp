@@ -47,9 +47,9 @@ TEST(Copula, KeepsTheGaps) {
   }
 }
 
-TEST(ScoreComponents, TheFirstIsTheSharedFactor) {
+TEST(LeadingComponents, TheFirstIsTheSharedFactor) {
   const Matrix<float> components =
-      score_components(correlated(100, 60, [](double z) { return std::exp(z); }), 3, Random(0));
+      leading_components(normal_scores(correlated(100, 60, [](double z) { return std::exp(z); })), 3, Random(0));
   EXPECT_NEAR(dot(components.row(0), components.row(0)), 64, 10);
   EXPECT_LT(dot(components.row(1), components.row(1)), 4);
   EXPECT_NEAR(dot(components.row(0), components.row(1)), 0, 1e-3);

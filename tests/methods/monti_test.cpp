@@ -89,7 +89,7 @@ TEST(Monti, DeltaAreasEqualThoseOfConsensusClusterPlus) {
 
 TEST(Monti, ASingleKGivesWhatItGivesWithinARange) {
   for (const std::string base : {"kmeans", "pam", "average"}) {
-    const Result range = monti(profiles(), {.base = {{base}}});
+    const Result range = monti(profiles(), {.base = {{base}}, .k_rule = "pac"});
     for (const int k : {2, 4}) {
       const Result single = monti(profiles(), {.k = k, .base = {{base}}});
       ASSERT_EQ(single.candidates.size(), 1);
@@ -100,7 +100,7 @@ TEST(Monti, ASingleKGivesWhatItGivesWithinARange) {
 }
 
 TEST(Monti, EachRuleChoosesThreeUnderAnyPreset) {
-  for (const std::string rule : {"pac", "delta-area", "rcsi"}) {
+  for (const std::string rule : {"pac", "adjusted-pac", "delta-area", "rcsi"}) {
     for (const std::string preset : {"monti", "hadjitodorov"}) {
       for (const std::uint64_t seed : {0, 1, 2}) {
         const Recipe recipe{.preset = preset, .k = {{1, 5}}, .k_rule = rule, .null_tables = 3};

@@ -32,6 +32,16 @@ def test_scikit_learn_checks(estimator, check):
     check(estimator)
 
 
+def test_stability_describes_rows_clusters_and_k_and_survives_a_pickle(blobs):
+    model = ClusterEnsemble((2, 5), preset="monti", base="kmeans", members=10, stability=3).fit(blobs[0])
+    stability = pickle.loads(pickle.dumps(model)).result_.stability
+    assert stability["k"] == {model.n_clusters_: 1}
+    assert stability["jaccard"].shape == (3, model.n_clusters_)
+    assert np.allclose(stability["clusters"], stability["jaccard"].mean(axis=0))
+    assert np.array_equal(stability["rows"], model.stability_)
+    assert not hasattr(model.set_params(stability=None).fit(blobs[0]), "stability_")
+
+
 def test_the_parameters_are_the_fields_of_a_recipe():
     fields = {name for name, _, _ in coterie._core.recipe_fields()}
     of_the_run = {"n_jobs", "max_memory", "verbose"}

@@ -40,8 +40,7 @@ Matrix<double> three_groups(Index rows, Index features, int seed) {
 Structure verdict(const Table& table, int references = 19, Remarks* told = nullptr) {
   const Objects objects(table, Encoding::fit(table, Scale::standard));
   Remarks remarks;
-  return test_structure({.k = {2, 10}, .k_selection = KSelectionPlan{.null_tables = references}}, &objects,
-                        told ? *told : remarks);
+  return test_structure({.null_tables = references}, &objects, told ? *told : remarks);
 }
 
 bool found(Matrix<double> values) { return verdict(Table::numeric(std::move(values))).found.value(); }
@@ -56,6 +55,35 @@ TEST(Structure, RaisesFewFalseAlarms) {
 
 TEST(Structure, FindsThreeGroupsInNarrowAndWideTables) {
   for (int seed = 0; seed < 20; ++seed) EXPECT_TRUE(found(three_groups(60, seed % 2 == 0 ? 4 : 200, seed))) << seed;
+}
+
+TEST(Structure, FindsTwoGroupsAmongTenObjectsWithManyFeatures) {
+  int alarms = 0;
+  for (int seed = 0; seed < 30; ++seed) {
+    Matrix<double> values = noise(10, 200, kGaussian, seed);
+    alarms += found(values);
+    for (Index i = 0; i < values.rows(); ++i) {
+      for (Index j = i % 2; j < 200; j += 2) values(i, j) += 3;
+    }
+    EXPECT_TRUE(found(values)) << seed;
+  }
+  EXPECT_LE(alarms, 3);
+}
+
+TEST(Structure, TakesAShearedBoxForOneCloud) {
+  int alarms = 0;
+  for (int seed = 0; seed < 10; ++seed) {
+    Random random(seed);
+    Matrix<double> values(800, 2);
+    for (Index i = 0; i < values.rows(); ++i) {
+      const double along = random.uniform();
+      const double across = random.uniform();
+      values(i, 0) = along + across;
+      values(i, 1) = (2 * along) - across;
+    }
+    alarms += found(values);
+  }
+  EXPECT_LE(alarms, 1);
 }
 
 TEST(Structure, IsNotBlindedByAnOutlierOrAConstant) {
@@ -136,19 +164,12 @@ TEST(Structure, SaysWhyItDidNotRun) {
   EXPECT_THAT(reason(Table::numeric(noise(5, 2, kGaussian, 0))), HasSubstr("12 rows"));
   EXPECT_THAT(reason(Table::numeric({30, 2})), HasSubstr("varies"));
   EXPECT_THAT(reason(Table::numeric(noise(30, 2, kGaussian, 0)), 0), HasSubstr("skipped"));
-
-  Table mixed = Table::numeric(three_groups(30, 3, 0));
-  mixed.columns.push_back(Column::categorical("c", cells));
-  EXPECT_THAT(verdict(mixed).reason, HasSubstr("leaving out 1 column"));
 }
 
 TEST(Structure, JobsDoNotDependOnTheThreads) {
   const Table table = Table::numeric(noise(50, 300, kLogNormal, 0));
   const Objects objects(table, Encoding::fit(table, Scale::none));
-  const auto measure = [&] {
-    return StructureTest({.k = {2, 10}, .seed = 3, .k_selection = KSelectionPlan{.null_tables = 9}}, objects)
-        .measure(7);
-  };
+  const auto measure = [&] { return StructureTest({.seed = 3, .null_tables = 9}, objects).measure(7); };
   EXPECT_EQ(test::with_threads(1, measure), test::with_threads(3, measure));
 }
 

@@ -48,10 +48,8 @@ KRange requested_k(const Recipe& request, const Table& table) {
 Recipe binding_fields(Recipe request, bool table_fixes_k) {
   if (table_fixes_k) {
     request.k_rule.reset();
-    request.null_tables.reset();
     request.index_on.reset();
   }
-  if (request.null_tables == 0) request.null_tables.reset();
   return request;
 }
 
@@ -121,6 +119,8 @@ Plan plan_of(const Recipe& recipe, const RunOptions& options) {
             .members = recipe.preset ? required(recipe.members) : 0,
             .min_cluster_size = recipe.min_cluster_size.value_or(0),
             .min_cluster_share = recipe.min_cluster_share.value_or(0),
+            .null_tables = recipe.null_tables.value_or(0),
+            .stability_runs = recipe.stability.value_or(0),
             .clusterer = options.clusterer,
             .executor = options.executor,
             .source = recipe};

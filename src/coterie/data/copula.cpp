@@ -15,13 +15,6 @@ Matrix<float> normal_matrix(Index rows, Index columns, Random& random) {
   return normals;
 }
 
-Matrix<float> normal_scores(Matrix<float> features) {
-  parallel_blocks(features.rows(), 16, [&](Index begin, Index end) {
-    for (Index j = begin; j < end; ++j) to_normal_scores(features.row(j));
-  });
-  return features;
-}
-
 Matrix<float> score_correlations(Matrix<float> features) {
   const Matrix<float> scores = normal_scores(std::move(features));
   return row_products(scores, scores);
@@ -50,11 +43,9 @@ Matrix<float> correlation_root(Matrix<float> correlations) {
 
 }  // namespace
 
-Copula::Copula(Matrix<float> features, const Random& random) : observed_(std::move(features)) {
-  for (Index j = 0; j < observed_.rows(); ++j) {
-    const Margin& margin = margins_.emplace_back(observed_.row(j));
-    for (float& x : observed_.row(j)) x = margin.winsorised(x);
-  }
+Copula::Copula(Matrix<float> features, const Random& random) {
+  for (Index j = 0; j < features.rows(); ++j) margins_.emplace_back(features.row(j));
+  observed_ = winsorised(std::move(features));
   // Ranks, ties and missing values all weaken the correlations of scores. Those behind the references are raised until
   // the references' own scores correlate as the data's do.
   constexpr Index kRounds = 6;
@@ -69,8 +60,16 @@ Copula::Copula(Matrix<float> features, const Random& random) : observed_(std::mo
   }
 }
 
+Matrix<float> Copula::winsorised(Matrix<float> table) const {
+  for (Index j = 0; j < table.rows(); ++j) {
+    for (float& x : table.row(j)) x = margins_[j].winsorised(x);
+  }
+  return table;
+}
+
 Matrix<float> Copula::draw(Random random) const {
-  Matrix<float> white = normal_matrix(observed_.rows(), observed_.columns(), random);
+  Matrix<float> white(observed_.rows(), observed_.columns());
+  draw_normal_scores(white.values(), random);
   for (Index j = 0; j < white.rows(); ++j) centre(white.row(j));
   orthonormalise(white);
   Matrix<float> table = product(root_, white);
@@ -83,14 +82,27 @@ Matrix<float> Copula::draw(Random random) const {
   return table;
 }
 
-Matrix<float> score_components(Matrix<float> features, Index count, Random random) {
+Matrix<float> normal_scores(Matrix<float> features) {
+  parallel_blocks(features.rows(), 16, [&](Index begin, Index end) {
+    for (Index j = begin; j < end; ++j) to_normal_scores(features.row(j));
+  });
+  return features;
+}
+
+void centre_objects(Matrix<float>& features) {
+  std::vector<float> means(features.columns());
+  for (Index j = 0; j < features.rows(); ++j)
+    add_multiple(means, 1 / static_cast<float>(features.rows()), features.row(j));
+  for (Index j = 0; j < features.rows(); ++j) add_multiple(features.row(j), -1, means);
+}
+
+Matrix<float> leading_components(const Matrix<float>& features, Index count, Random random) {
   // Subspace iteration. It need not converge: any start in the span of the features is as Gaussian as they are.
-  constexpr int kRounds = 8;
-  const Matrix<float> scores = normal_scores(std::move(features));
-  Matrix<float> components = product(normal_matrix(count, scores.rows(), random), scores);
+  constexpr int kRounds = 5;
+  Matrix<float> components = product(normal_matrix(count, features.rows(), random), features);
   std::vector<float> eigenvalues;
   for (int round = 0; round < kRounds; ++round) {
-    components = product(row_products(components, scores), scores);
+    components = product(row_products(components, features), features);
     eigenvalues = orthonormalise(components);
   }
   for (Index c = 0; c < count; ++c) normalise(components.row(c), std::sqrt(eigenvalues[c]));

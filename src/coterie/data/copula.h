@@ -23,6 +23,9 @@ class Copula {
   /// The data, with their tails drawn in as those of the references are.
   [[nodiscard]] const Matrix<float>& observed() const { return observed_; }
 
+  /// Another table of the same features, with its tails drawn in likewise.
+  [[nodiscard]] Matrix<float> winsorised(Matrix<float> table) const;
+
   [[nodiscard]] const Margin& margin(Index feature) const { return margins_[feature]; }
 
   /// A table of the same size, with the same cells missing. O(N d²).
@@ -34,9 +37,15 @@ class Copula {
   Matrix<float> root_;  ///< Times its transpose, the correlations.
 };
 
-/// Leading principal components of the features' normal scores, each as long as its singular value. Under a
-/// Gaussian copula they are Gaussian, whatever the margins; clusters that many features share survive in them.
-[[nodiscard]] Matrix<float> score_components(Matrix<float> features, Index count, Random random);
+/// The features' normal scores, centred and of unit length, with 0 for a missing value. Under a Gaussian copula their
+/// principal components are Gaussian, whatever the margins; clusters that many features share survive in them.
+[[nodiscard]] Matrix<float> normal_scores(Matrix<float> features);
+
+/// Subtracts each object's mean over the features, of which none may be missing.
+void centre_objects(Matrix<float>& features);
+
+/// Roughly the leading principal components of centred features, each as long as its singular value.
+[[nodiscard]] Matrix<float> leading_components(const Matrix<float>& features, Index count, Random random);
 
 /// Tables from one Gaussian with the data's means and covariance: the reference of M3C (John et al. 2020).
 class GaussianReference {

@@ -128,6 +128,10 @@ std::vector<double> unimodal_spacings(std::span<const double> spacings) {
   return means;
 }
 
+std::vector<double> unimodal_order_statistics(const std::vector<float>& sorted) {
+  return fitted_order(cells_of(sorted));
+}
+
 Margin::Margin(std::span<const float> values) : quantiles_(static_cast<Index>(kSteps)) {
   std::vector<float> sorted;
   std::copy_if(values.begin(), values.end(), std::back_inserter(sorted), [](float x) { return !std::isnan(x); });
@@ -160,6 +164,10 @@ Margin::Margin(std::span<const float> values) : quantiles_(static_cast<Index>(kS
 float Margin::winsorised(float value) const {
   if (spread_ == 0) return value * 0;
   return static_cast<float>(std::asinh((std::clamp<double>(value, lowest_, highest_) - median_) / spread_));
+}
+
+void draw_normal_scores(std::span<float> values, Random& random) {
+  for (float& x : values) x = normal_quantile(random.uniform());
 }
 
 void to_normal_scores(std::span<float> values) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "coterie/base/index.h"
+#include "coterie/base/random.h"
 
 namespace coterie {
 
@@ -43,6 +44,12 @@ class Margin {
 /// The likeliest means of exponential spacings that first fall and then rise, which is to say a density that first
 /// rises and then falls. They have the same sum as the spacings. O(N).
 [[nodiscard]] std::vector<double> unimodal_spacings(std::span<const double> spacings);
+
+/// The order statistics of the likeliest unimodal law for these sorted values, of which there are at least two.
+[[nodiscard]] std::vector<double> unimodal_order_statistics(const std::vector<float>& sorted);
+
+/// Fills the span with standard normal numbers from a table of quantiles: coarser than `Random::normal`, and faster.
+void draw_normal_scores(std::span<float> values, Random& random);
 
 /// Replaces values by the normal quantiles of their mean ranks, and NaN by 0; then centres them and scales them to
 /// unit length, unless all are equal.

@@ -67,6 +67,9 @@ Shard fit_shard(const Table& table, const Recipe& recipe, int number, int count)
   if (!recipe.k || !recipe.k->is_single())
     throw InputError("shard_needs_k", message("a shard needs one number of clusters; give it with {}", option("k")));
   if (recipe.views) throw InputError("cannot_shard", "a run on several views cannot be sharded");
+  if (recipe.stability.value_or(0) > 0) {
+    throw InputError("cannot_shard", message("{} repeats whole runs, so it cannot be sharded", option("stability")));
+  }
   const Problem problem = prepare(table, recipe);
   const Plan& plan = problem.plan;
   if (!plan.method->can_shard())
@@ -86,6 +89,7 @@ Shard fit_shard(const Table& table, const Recipe& recipe, int number, int count)
               .rows = problem.rows,
               .remarks = problem.remarks,
               .outlier_scores = problem.outlier_scores};
+  shard.recipe.null_tables.reset();  // Shards are joined without the table, so they have no test for structure.
   const MemberJobs jobs = plan.method->member_jobs(plan, problem.objects, shard.remarks);
   if (jobs.count == 1 && plan.members > 1 && count > 1) {
     throw InputError(

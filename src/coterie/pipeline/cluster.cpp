@@ -5,6 +5,7 @@
 #include "coterie/diagnostics/confounders.h"
 #include "coterie/pipeline/describe.h"
 #include "coterie/pipeline/prepare.h"
+#include "coterie/pipeline/reruns.h"
 #include "coterie/pipeline/solve.h"
 
 namespace coterie {
@@ -14,6 +15,7 @@ Result cluster(const Table& table, const Recipe& recipe, const RunOptions& optio
   const Problem problem = prepare(table, recipe, options);
   Result result = solve(table, problem);
   result.outlier_scores = problem.outlier_scores;
+  rerun_on_subsamples(table, problem, options, result);
   check_confounders(table, result);
   describe_result(table, result);
   return result;

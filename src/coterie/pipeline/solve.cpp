@@ -190,6 +190,7 @@ Result solve(const Table& table, const Problem& problem) {
   } else {
     solve_in_passes(result, problem.plan, problem.objects.size(), pass);
   }
+  warn_at_top_of_range(problem.plan, &problem.objects, result);
   problem.plan.method->finish(problem.plan, &problem.objects, result);
   add_view_members(problem, result);
   warn_of_dominant_features(problem.objects, result.partition, result.remarks);
@@ -206,6 +207,7 @@ Result solve(const Ensemble& members, const Plan& plan, Remarks remarks) {
   Result result = start_result(plan, members.objects(), std::move(remarks));
   solve_in_passes(result, plan, members.objects(), pass);
   result.structure = test_structure(plan, nullptr, result.remarks);
+  warn_at_top_of_range(plan, nullptr, result);
   plan.method->finish(plan, nullptr, result);
   return result;
 }

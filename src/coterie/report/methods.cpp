@@ -199,10 +199,20 @@ std::string on_choice(const Plan& plan, const Result& result, Bibliography& bibl
 
 std::string on_structure(const Structure& structure) {
   if (!structure.found) return {};
+  return format_text("In a Monte Carlo test, the data were {}. The test gave {}evidence of clusters (p = {:.2g}).",
+                     structure.reason, *structure.found ? "" : "no ", *structure.p_value);
+}
+
+std::string on_stability(const Result& result, Bibliography& bibliography) {
+  static constexpr Citation kHennig2007{"Hennig 2007",
+                                        "Hennig C (2007). Cluster-wise assessment of cluster stability. Computational "
+                                        "Statistics & Data Analysis 52:258–271."};
+  if (!result.stability) return {};
   return format_text(
-      "In a Monte Carlo test of compactness and sparse regions, the data were {}; the references kept the features’ "
-      "correlations and gave each feature one mode. The test gave {}evidence of clusters (p = {:.2g}).",
-      structure.reason, *structure.found ? "" : "no ", *structure.p_value);
+      "The whole analysis was repeated on {} of {:.0f}% of the objects, and {}.",
+      counted(result.stability->runs(), "subsample"), 100 * kStabilityShare,
+      bibliography.cite(
+          {"each cluster’s stability is its mean Jaccard index with the most similar cluster", {&kHennig2007}}));
 }
 
 std::string on_search(const SearchResult& search, Bibliography& bibliography) {
@@ -252,6 +262,7 @@ MethodsSection describe_methods(const Result& result, const Table& table, const 
                   on_consensus(plan, result, bibliography),
                   on_choice(plan, result, bibliography),
                   on_structure(result.structure),
+                  on_stability(result, bibliography),
                   on_annotations(result, table, bibliography),
                   search == nullptr ? "" : on_search(*search, bibliography),
                   on_scores(result, bibliography),

@@ -29,6 +29,7 @@ constexpr std::array kSections{
     add_consensus,
     add_choice,
     add_levels,
+    add_reruns,
     add_stability,
     add_view_support,
     add_relevance,

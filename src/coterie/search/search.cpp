@@ -102,6 +102,7 @@ SearchResult search(const Table& table, const Recipe& recipe, const SearchOption
   Problem problem = prepare(table, pool, options);
   std::optional<Result> pooled;
   if (!found.used_truth) {
+    problem.plan = problem.plan.for_inner_run();
     pooled = solve(table, problem);
     reference = pooled->partition;
     problem.plan = problem.plan.with_k(pooled->chosen_k);
@@ -125,7 +126,6 @@ SearchResult search(const Table& table, const Recipe& recipe, const SearchOption
   const Recipe winner{.members = found.best.members(), .heuristics = found.best.heuristics()};
   found.result = cluster(table, with_changes(problem.plan.recipe(), winner), options);
   if (pooled && !pooled->k_ranking.empty()) {
-    found.result.structure = pooled->structure;
     found.result.remarks.note("k_chosen_on_pool",
                               message("k was chosen on the pooled consensus, by the rule {}.", *pooled->recipe.k_rule));
     add_warnings(found.result.remarks, pooled->remarks);

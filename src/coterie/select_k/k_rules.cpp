@@ -1,11 +1,13 @@
 #include "coterie/select_k/k_rules.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "coterie/base/message.h"
 #include "coterie/base/works.h"
 #include "coterie/consensus/consensus.h"
+#include "coterie/ensemble/distinct.h"
 #include "coterie/methods/auto/k_score.h"
 #include "coterie/methods/method.h"
 #include "coterie/select_k/k_indices.h"
@@ -98,6 +100,15 @@ std::span<const KRule> k_rules() {
        .rank = by_pac,
        .needs_objects = true,
        .reads_subsamples = true},
+      {.name = "adjusted-pac",
+       .description =
+           {"by the lowest value, after a correction for its drift with the number of clusters and a penalty "
+            "for very small clusters, of the proportion of ambiguous clustering",
+            {&works::kSenbabaoglu2014},
+            "PAC"},
+       .rank = by_adjusted_pac,
+       .needs_objects = true,
+       .reads_subsamples = true},
       {.name = "delta-area",
        .description = {"at the elbow of the relative gain in the area under the consensus’s distribution function",
                        {&works::kMonti2003}},
@@ -118,5 +129,20 @@ std::span<const KRule> k_rules() {
 }
 
 KRanking rank_candidates(const KChoice& choice) { return choice.plan.k_selection->rule->rank(choice); }
+
+void warn_at_top_of_range(const Plan& plan, const Objects* objects, Result& result) {
+  if (!plan.k_selection || result.chosen_k != plan.k.most) return;
+  const Index count = objects != nullptr ? objects->size() : result.ensemble.objects();
+  const Index distinct = objects != nullptr ? distinct_objects(objects->table, plan.k.most + 1)
+                                            : std::ssize(distinct_rows(result.ensemble).firsts);
+  const Index allowed = plan.k_selection->rule->reads_subsamples ? max_k_for_subsamples(count) : count - 1;
+  if (plan.k.most >= std::min(allowed, distinct)) return;
+  const Index wider = std::min({Index{2} * plan.k.most, allowed, distinct});
+  result.remarks.warn(
+      "k_at_top_of_range",
+      message("The rule chose k = {}, the top of the range. There may be more clusters, or its score may "
+              "only drift with k; try {}.",
+              plan.k.most, option("k", format_text("{}:{}", plan.k.least, wider))));
+}
 
 }  // namespace coterie

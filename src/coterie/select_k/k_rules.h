@@ -30,4 +30,8 @@ struct KRule {
 /// The ranking by the plan's rule.
 [[nodiscard]] KRanking rank_candidates(const KChoice& choice);
 
+/// Warns if the chosen k is the greatest of the range, unless the objects allow no greater. `objects` is null if the
+/// members were made elsewhere.
+void warn_at_top_of_range(const Plan& plan, const Objects* objects, Result& result);
+
 }  // namespace coterie

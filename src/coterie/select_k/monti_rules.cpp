@@ -41,7 +41,7 @@ Index sizeable_clusters(const Partition& partition) {
 template <class Merit>
 KRanking rank_by_merit(const KChoice& choice, Merit merit) {
   const int min_k = std::max(2, choice.candidates.front().k);
-  const Index max_k = std::max<Index>(min_k, choice.objects->size() / 3);
+  const Index max_k = std::max<Index>(min_k, max_k_for_subsamples(choice.objects->size()));
   if (max_k < choice.candidates.back().k) {
     choice.remarks.note(
         "k_range_cut", message("On so few objects any k above {} looks stable, so the rule passed over those.", max_k));
@@ -55,6 +55,18 @@ KRanking rank_by_merit(const KChoice& choice, Merit merit) {
   }
   std::ranges::stable_sort(ranking, std::greater(), [&](int k) { return merits.at(k); });
   return ranking.empty() ? KRanking{min_k} : ranking;
+}
+
+double adjusted_pac(const Candidate& candidate) {
+  constexpr double kPenalty = 0.06;
+  const Partition& partition = candidate.partition;
+  const double min_size = std::max(3.0, std::sqrt(static_cast<double>(partition.size())) / 2);
+  const Index small = std::ranges::count_if(partition.cluster_sizes(),
+                                            [&](Index size) { return static_cast<double>(size) < min_size; });
+  // The area under the CDF is one less the mean consensus, which it gives to the nearest hundredth.
+  const double mean = std::max(0.005, 1 - candidate.scores.at("area"));
+  const double ambiguity = candidate.scores.at("pac") / (4 * mean * (1 - mean));
+  return ambiguity + (kPenalty * static_cast<double>(small)) + (partition.k() - small < 2 ? 1 : 0);
 }
 
 /// A row for each feature. Correlations between objects need the features' means, which the encoded ones have lost.
@@ -99,6 +111,12 @@ void record_rcsi(Candidate& candidate, std::span<const double> references) {
 KRanking by_pac(const KChoice& choice) {
   provide_scores(choice);
   return rank_by_merit(choice, [](const Candidate& candidate) { return -candidate.scores.at("pac"); });
+}
+
+KRanking by_adjusted_pac(const KChoice& choice) {
+  provide_scores(choice);
+  for (Candidate& candidate : choice.candidates) candidate.scores["adjusted-pac"] = adjusted_pac(candidate);
+  return rank_by_merit(choice, [](const Candidate& candidate) { return -candidate.scores.at("adjusted-pac"); });
 }
 
 KRanking by_delta_area(const KChoice& choice) {

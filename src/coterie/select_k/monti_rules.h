@@ -8,8 +8,20 @@ namespace coterie {
 // The rules for k that read the consensus matrices of Monti et al. (2003). If the method has none, they first run
 // `subsampling_plan`, and keep its scores.
 
+/// These rules pass over any greater k, since clusters of one or two objects are stable on any data.
+[[nodiscard]] constexpr Index max_k_for_subsamples(Index objects) { return objects / 3; }
+
 /// The least proportion of ambiguous pairs.
 [[nodiscard]] KRanking by_pac(const KChoice& choice);
+
+/// The least PAC once it is corrected for its drift with k:
+///
+///   PAC / (4 m (1 - m)) + 0.06 * small clusters, and 1 more unless two clusters are not small
+///
+/// where m is the mean consensus, and a small cluster has fewer than max(3, sqrt(N) / 2) objects. PAC falls as k grows
+/// because ever fewer pairs share a cluster, which the divisor undoes, and because splitting off an outlier is always
+/// stable, which the penalty undoes. experiments/monti_k.py chooses the penalty.
+[[nodiscard]] KRanking by_adjusted_pac(const KChoice& choice);
 
 /// The elbow: the k whose delta area is the greatest multiple of all those after it.
 [[nodiscard]] KRanking by_delta_area(const KChoice& choice);

@@ -6,125 +6,104 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
-#include "coterie/numeric/vectors.h"
 #include "coterie/plan/jobs.h"
-#include "coterie/select_k/structure_features.h"
-#include "coterie/validate/clumping.h"
+#include "coterie/select_k/null_models/null_model.h"
 
 namespace coterie {
 namespace {
 
 constexpr double kLevel = 0.05;
 constexpr Index kMinRows = 12;
-constexpr Index kMaxRows = 1000;
+constexpr Index kMinRowsIfWide = 8;
 
-/// A reference can only resemble the data, and enough rows would show any small misfit. So the table must beat the
-/// references by these amounts before it counts as standing out at all.
-constexpr double kValleyAllowance = 0.15;
-constexpr double kClosenessAllowance = 0.4;
-constexpr double kStraightnessAllowance = 0.5;
-constexpr double kAllowancePerCluster = 0.005;
-constexpr double kAllowanceInComponents = 0.012;
-
-/// Centred features, with these deviations.
-Tiles scaled(const Matrix<float>& features, const std::vector<float>& deviations) {
-  Tiles data(features.columns(), features.rows());
-  for (Index j = 0; j < features.rows(); ++j) {
-    const float squares = dot(features.row(j), features.row(j));
-    const float factor = squares > 0 ? deviations[j] * std::sqrt(static_cast<float>(data.objects()) / squares) : 0;
-    for (Index i = 0; i < data.objects(); ++i) data(i, j) = features(j, i) * factor;
-  }
-  return data;
+/// How many rows are tested. A wide table gives fewer, which bounds the cost.
+Index rows_to_test(const Objects& objects) {
+  constexpr Index kMaxNarrowColumns = 24;
+  constexpr Index kMaxCells = 1'000'000;
+  const Index most = std::ssize(objects.table.columns) <= kMaxNarrowColumns ? 1000 : 500;
+  return std::clamp<Index>(kMaxCells / std::max<Index>(1, objects.encoding.features()), 100, most);
 }
 
-/// For each table, the greatest of its measures, in standard deviations above the mean of all tables.
-std::vector<double> best_scores(const std::vector<std::vector<double>>& measures) {
+/// Raises each table's score to the greatest of its measures, in standard deviations above the mean of all tables.
+void raise_to_best(std::vector<double>& scores, std::span<const std::vector<double>> measures) {
   // A measure that hardly varies, as on a few discrete values, must not count for much.
   constexpr double kMinVariance = 1e-6;
   const auto count = static_cast<double>(measures.size());
-  std::vector<double> best(measures.size(), -std::numeric_limits<double>::infinity());
   for (std::size_t m = 0; m < measures.front().size(); ++m) {
     double mean = 0;
     double variance = kMinVariance;
     for (const std::vector<double>& table : measures) mean += table[m] / count;
     for (const std::vector<double>& table : measures) variance += (table[m] - mean) * (table[m] - mean) / count;
-    for (std::size_t t = 0; t < best.size(); ++t) {
-      best[t] = std::max(best[t], (measures[t][m] - mean) / std::sqrt(variance));
+    for (std::size_t t = 0; t < scores.size(); ++t) {
+      scores[t] = std::max(scores[t], (measures[t][m] - mean) / std::sqrt(variance));
     }
   }
-  return best;
+}
+
+/// The share of the tables that score as high as the first, and whether that is evidence of clusters.
+std::pair<double, bool> significance(const std::vector<double>& scores) {
+  const auto as_high = std::ranges::count_if(scores, [&](double score) { return score >= scores.front(); });
+  const double p = static_cast<double>(as_high) / static_cast<double>(scores.size());
+  return {p, p <= kLevel || as_high == 1};
 }
 
 }  // namespace
 
 StructureTest::StructureTest(const Plan& plan, const Objects& objects)
-    : random_(Random(plan.seed).branch("structure")), references_(required(plan.k_selection).null_tables) {
-  const std::vector<Column>& columns = objects.table.columns;
-  const Index unordered = std::ssize(columns) - std::count_if(columns.begin(), columns.end(), is_ordered);
-  if (references_ == 0) {
+    : random_(Random(plan.seed).branch("structure")), tables_(1 + plan.null_tables) {
+  if (plan.null_tables == 0) {
     reason_ = "the test was skipped, as 0 reference tables were asked for";
-  } else if (columns.empty()) {
-    reason_ = "no reference without clusters is defined for ready-made dissimilarities";
-  } else if (2 * unordered > std::ssize(columns)) {
-    reason_ = "no reference without clusters is defined for a table of mostly categories or sets";
-  } else if (objects.size() < kMinRows) {
-    reason_ = format_text("the test needs at least {} rows", kMinRows);
-  }
-  if (!reason_.empty()) return;
-
-  const std::vector<Index> rows = random_.branch("rows").sample(objects.size(), kMaxRows);
-  const Index n = std::ssize(rows);
-  TestFeatures features = test_features(objects, rows, random_.branch("components"));
-  if (features.values.empty()) {
-    reason_ = "no feature that the test can use varies";
     return;
   }
-  reason_ = format_text("compared with {} without clusters", count_of(references_, "reference table"));
+  if (objects.table.columns.empty()) {
+    reason_ = "no reference without clusters is defined for ready-made dissimilarities";
+    return;
+  }
+  const std::vector<Index> rows = random_.branch("rows").sample(objects.size(), rows_to_test(objects));
+  const Index n = std::ssize(rows);
+  TestFeatures features = test_features(plan, objects, rows, random_.branch("missing"));
+  if (n < (features.ordered.is_small_and_wide() ? kMinRowsIfWide : kMinRows)) {
+    reason_ = format_text("the test needs at least {} rows, or {} if there are many numeric features", kMinRows,
+                          kMinRowsIfWide);
+    return;
+  }
+  models_.push_back(unimodal_components(features.ordered, random_.branch("leading")));
+  features.ordered = condensed_if_wide(std::move(features.ordered), random_.branch("components"));
+  models_.push_back(one_cloud(features.ordered, random_));
+  models_.push_back(independent_variables(features, random_.branch("variables")));
+  models_.push_back(independent_items(features.sets, random_.branch("items")));
+  std::erase(models_, nullptr);
+  if (models_.empty()) {
+    reason_ = features.nominal.empty() ? "no feature that the test can use varies"
+                                       : "a lone variable of categories has nothing to be compared with";
+    return;
+  }
+  reason_ = format_text("compared with {} without clusters", count_of(plan.null_tables, "reference table"));
   if (n < objects.size()) reason_ += format_text(", on a sample of {} rows", n);
-  if (unordered > 0) reason_ += format_text(", leaving out {} of categories or sets", count_of(unordered, "column"));
-  if (features.condensed) reason_ += ", in principal components";
-  // Components do not keep the fine grain of a table, so only coarse measures are taken on them.
-  fine_ = !features.condensed;
-  max_k_ = static_cast<int>(std::min<Index>(std::clamp(plan.k.most, 10, fine_ ? 50 : 10), n / 4));
-  alike_ = std::move(features.alike);
-  own_units_ = std::move(features.own_units);
-  copula_.emplace(std::move(features.values), random_);
+  if (features.ordered.condensed) reason_ += ", in principal components";
+  std::vector<std::string> traits;
+  if (!features.ordered.values.empty())
+    traits.emplace_back("kept the correlations of the ordered features and gave each one mode");
+  if (!features.nominal.empty() || !features.sets.empty()) traits.emplace_back("made the categories independent");
+  reason_ += "; the references " + join(traits, ", and ");
 }
 
 std::vector<double> StructureTest::measure(Index job) const {
+  const NullModel& model = *models_[job / tables_];
   const Random random = random_.branch("table", job);
-  Matrix<float> table = job == 0 ? copula_->observed() : copula_->draw(random);
-  std::vector<double> measures;
-  const auto add = [&](double measure, double allowance) { measures.push_back(measure - (job == 0 ? allowance : 0)); };
-  const double per_cluster = fine_ ? kAllowancePerCluster : kAllowanceInComponents;
-  const auto add_compactness = [&](const Tiles& data, int max_k) {
-    // 2, 3, 4, 6, 9, 13, ...: neighbouring large k tell much the same.
-    for (int k = 2; k <= max_k; k += k / 2) add(compactness(data, k, random.branch("k", k)), k * per_cluster);
-  };
-  double valley = 0;
-  for (Index j = 0; j < table.rows(); ++j) {
-    // The steps of a coarse feature are valleys too.
-    if (copula_->margin(j).coarseness() * kValleyBins < 2) valley = std::max(valley, valley_depth(table.row(j)));
-    centre(table.row(j));
-  }
-  add(valley, kValleyAllowance);
-  const Tiles data = scaled(table, alike_);
-  add_compactness(data, max_k_);
-  if (fine_) {
-    const Neighbourhood near = neighbourhood(data);
-    add(near.closeness, kClosenessAllowance);
-    if (data.features() > 1) add(near.straightness, kStraightnessAllowance);
-  }
-  if (dot(own_units_, own_units_) > 0) add_compactness(scaled(table, own_units_), std::min(max_k_, 4));
-  return measures;
+  return job % tables_ == 0 ? model.observed(random) : model.reference(random);
 }
 
 Structure StructureTest::verdict(const std::vector<std::vector<double>>& measures, Remarks& remarks) const {
-  if (!copula_) return {.reason = reason_};
-  const std::vector<double> scores = best_scores(measures);
-  const auto as_high = std::count_if(scores.begin(), scores.end(), [&](double score) { return score >= scores[0]; });
-  const double p = static_cast<double>(as_high) / static_cast<double>(scores.size());
-  const bool found = p <= kLevel || as_high == 1;
+  if (models_.empty()) return {.reason = reason_};
+  std::vector<double> scores(tables_, -std::numeric_limits<double>::infinity());
+  std::vector<double> by_shape = scores;
+  for (Index m = 0; m < std::ssize(models_); ++m) {
+    const auto of_model = std::span(measures).subspan(m * tables_, tables_);
+    raise_to_best(scores, of_model);
+    if (!models_[m]->assumes_independence()) raise_to_best(by_shape, of_model);
+  }
+  const auto [p, found] = significance(scores);
   if (!found) {
     remarks.warn("no_structure", message("No evidence of clusters: tables without any look as clustered as this one (p "
                                          "= {:.2g}). The labels may only cut one cloud into pieces.",
@@ -134,12 +113,16 @@ Structure StructureTest::verdict(const std::vector<std::vector<double>>& measure
                                             "give a p-value below {:.2g}; raise {} to 19 or more.",
                                             p, option("null_tables")));
   }
+  if (found && !significance(by_shape).second) {
+    remarks.note("structure_by_dependence",
+                 "The evidence of clusters is that the categories are not independent. Distinct groups cause that, but "
+                 "so can one gradual trait behind the answers.");
+  }
   return {found, p, reason_};
 }
 
 Structure test_structure(const Plan& plan, const Objects* objects, Remarks& remarks) {
   if (objects == nullptr) return {.reason = "the test needs the data, and only labels were given"};
-  if (!plan.k_selection) return {.reason = "k was given"};
   const StructureTest test(plan, *objects);
   const auto job = [&](Index number) { return JobOutput{.numbers = test.measure(number)}; };
   std::vector<std::vector<double>> measures;

@@ -1,28 +1,30 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <string>
 #include <vector>
 
-#include "coterie/data/copula.h"
+#include "coterie/base/random.h"
 #include "coterie/methods/k_choice.h"
 
 namespace coterie {
 
+class NullModel;
+
 /// The test of whether a table has clusters at all. It takes a few measures of clumping on the table and on
 /// reference tables without clusters, and asks how many references stand out on their best measure as far as the
-/// table does on its own. Taking the best on both sides is what keeps many k from raising the error.
+/// table does on its own. Taking the best on both sides is what keeps many measures from raising the error.
 ///
 /// The work comes as independent jobs, which may run in any order, on any thread or machine.
 class StructureTest {
  public:
-  /// Reads the plan's seed, range of k and number of reference tables.
+  /// Reads the plan's seed, distance and number of reference tables, and not its range of k.
   StructureTest(const Plan& plan, const Objects& objects);
 
   /// 0 if there is no test.
-  [[nodiscard]] Index jobs() const { return copula_ ? 1 + references_ : 0; }
+  [[nodiscard]] Index jobs() const { return std::ssize(models_) * tables_; }
 
-  /// The measures of the table itself for job 0, and of a reference for each other.
+  /// A job measures one table under one null model. The data come before their references.
   [[nodiscard]] std::vector<double> measure(Index job) const;
 
   /// From what the jobs gave, in their order. Warns if no structure is found.
@@ -30,13 +32,9 @@ class StructureTest {
 
  private:
   Random random_;
-  Index references_;
+  Index tables_;  ///< The data and their references.
   std::string reason_;
-  std::optional<Copula> copula_;
-  int max_k_ = 0;
-  bool fine_ = true;
-  std::vector<float> alike_;
-  std::vector<float> own_units_;
+  std::vector<std::shared_ptr<const NullModel>> models_;
 };
 
 /// Runs the whole test. `objects` is null if the members were made elsewhere, and there is then no test.

@@ -131,6 +131,12 @@ Json describe(const Survival& survival) {
           {"p_value", survival.p_value},         {"clusters", clusters}};
 }
 
+Json describe(const SubsampleStability& stability) {
+  Json shares = Json::object();
+  for (const auto& [k, share] : stability.k_shares()) shares[std::to_string(k)] = share;
+  return {{"runs", stability.runs()}, {"clusters", stability.clusters()}, {"k", shares}, {"rows", stability.objects}};
+}
+
 void add_remarks(Json& json, const Remarks& given) {
   Remarks remarks;
   remarks.add(given);  // Sentences that a caller put straight into the two lists become diagnostics too.
@@ -180,6 +186,7 @@ void add_result(Json& json, const Result& result, std::span<const std::string> i
     json["levels"].push_back({{"k", level.k()}, {"clusters", from_one(level.labels())}});
   json["associations"] = Json::array();
   for (const Association& test : result.associations) json["associations"].push_back(describe(test));
+  if (result.stability) json["stability"] = describe(*result.stability);
   json["candidates"] = Json::array();
   for (const Candidate& candidate : result.candidates) json["candidates"].push_back(describe(candidate));
   if (!result.candidate_rows.empty()) json["candidate_rows"] = from_one(result.candidate_rows);

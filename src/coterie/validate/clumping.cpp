@@ -35,12 +35,12 @@ double deepest_dip(const std::vector<double>& heights) {
 
 double compactness(const Tiles& data, int k, const Random& random) {
   // With few centres, one that is badly placed changes much.
-  const KmeansResult fit = kmeans(data, k, random, {.starts = k <= 4 ? 3 : 1, .max_rounds = 10});
+  const KmeansResult fit = kmeans(data, k, random, {.starts = k <= 4 ? 2 : 1, .max_rounds = 6});
   return -std::log(kResolution + (inertia(data, fit) / static_cast<double>(data.objects())));
 }
 
 Neighbourhood neighbourhood(const Tiles& data) {
-  const Index count = std::min<Index>(data.objects(), 200);
+  const Index count = std::min<Index>(data.objects(), data.features() <= 16 ? 200 : 64);
   std::vector<float> distances(data.lanes());
   Neighbourhood means;
   for (Index probe = 0; probe < count; ++probe) {
@@ -61,6 +61,26 @@ Neighbourhood neighbourhood(const Tiles& data) {
     means.straightness -= product / lengths / static_cast<double>(count);
   }
   return means;
+}
+
+double split_in_two(std::span<const float> values) {
+  std::vector<double> sorted(values.begin(), values.end());
+  std::ranges::sort(sorted);
+  const Index n = std::ssize(sorted);
+  const Index min_size = std::max<Index>(3, n / 6);
+  const double mean = std::accumulate(sorted.begin(), sorted.end(), 0.0) / static_cast<double>(n);
+  double total = 0;
+  double sum_below = 0;
+  double between = 0;
+  for (Index below = 1; below <= n; ++below) {
+    const double x = sorted[below - 1] - mean;
+    total += x * x;
+    sum_below += x;
+    if (below < min_size || n - below < min_size) continue;
+    between =
+        std::max(between, sum_below * sum_below * static_cast<double>(n) / static_cast<double>(below * (n - below)));
+  }
+  return total > 0 ? -std::log(kResolution + 1 - (between / total)) : 0;
 }
 
 double valley_depth(std::span<const float> values) {

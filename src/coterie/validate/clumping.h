@@ -14,7 +14,7 @@ namespace coterie {
 /// (Tibshirani, Walther and Hastie 2001). It sees compact groups.
 [[nodiscard]] double compactness(const Tiles& data, int k, const Random& random);
 
-/// Means over at most 200 objects and the two nearest neighbours of each.
+/// Means over at most 200 objects, or 64 in many dimensions, and the two nearest neighbours of each.
 struct Neighbourhood {
   /// Minus the logarithm of the squared distance to the second. It sees thin rings, and very many small groups.
   double closeness = 0;
@@ -25,6 +25,10 @@ struct Neighbourhood {
 };
 
 [[nodiscard]] Neighbourhood neighbourhood(const Tiles& data);
+
+/// Minus the logarithm of the share of one feature's variance that its best cut leaves within the two parts. Each part
+/// holds at least three objects and a sixth of all, so that an outlier makes no split.
+[[nodiscard]] double split_in_two(std::span<const float> values);
 
 inline constexpr int kValleyBins = 48;
 

@@ -146,7 +146,7 @@ void complete_monti(Recipe& recipe, const Table& table, Remarks& remarks) {
   set_default(recipe.item_share, 0.8);
   set_default(recipe.feature_share, 1);
   set_default(recipe.consensus, "average");
-  set_default(recipe.k_rule, "pac");
+  set_default(recipe.k_rule, "adjusted-pac");
   const Bases bases(*recipe.base);
   if (!recipe.distance && table.dissimilarities.empty()) recipe.distance = {{default_distance(bases, table, remarks)}};
   if (bases.any_on_features()) set_default(recipe.max_rounds, kMontiRounds);

@@ -29,6 +29,7 @@ constexpr auto kScoreNames = std::to_array<ScoreName>({
     {"reproducibility", "Reproducibility", "the largest k that reaches 0.9"},
     {"vote", "Votes", kHigher},
     {"pac", "Ambiguous pairs (PAC)", kLower},
+    {"adjusted-pac", "Adjusted PAC", kLower},
     {"area", "Area under the CDF", "look for where it levels off"},
     {"delta-area", "Delta area", "look for the last large gain"},
     {"entropy", "Consensus entropy", kLower},

@@ -1,0 +1,116 @@
+#include "coterie/pipeline/reruns.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "coterie/base/message.h"
+#include "coterie/base/parallel.h"
+#include "coterie/base/random.h"
+#include "coterie/data/cells/words.h"
+#include "coterie/pipeline/prepare.h"
+#include "coterie/pipeline/solve.h"
+
+namespace coterie {
+namespace {
+
+/// Five runs in a row leave out different fifths of the objects, so that all are drawn equally often.
+std::vector<Index> subsample_of_run(Index objects, Index run, const Random& random) {
+  constexpr Index kParts = 5;
+  static_assert(kStabilityShare == (kParts - 1.0) / kParts);
+  std::vector<Index> drawn = iota(objects);
+  random.branch("order", run / kParts).shuffle(drawn);
+  const Index part = run % kParts;
+  drawn.erase(drawn.begin() + (objects * part / kParts), drawn.begin() + (objects * (part + 1) / kParts));
+  std::ranges::sort(drawn);
+  return drawn;
+}
+
+/// The rows that have a value, outliers included, since a rerun sets its own aside.
+std::vector<Index> rows_to_draw_from(const Table& table, const Problem& problem) {
+  if (problem.outlier_scores.empty() && !problem.rows.empty()) return problem.rows;
+  std::vector<Index> rows = iota(table.rows());
+  if (!problem.outlier_scores.empty())
+    std::erase_if(rows, [&](Index row) { return std::isnan(problem.outlier_scores[row]); });
+  return rows;
+}
+
+SubsampleRun rerun(const Table& table, const Problem& problem, const RunOptions& options, Index run) {
+  const Random random = Random(problem.plan.seed).branch("stability");
+  const std::vector<Index> all = rows_to_draw_from(table, problem);
+  std::vector<Index> rows = subsample_of_run(std::ssize(all), run, random);
+  Recipe recipe = problem.plan.recipe();
+  recipe.seed = random.branch("seed", run).bits();
+  if (recipe.min_cluster_size)
+    recipe.min_cluster_size = static_cast<int>(std::lround(kStabilityShare * *recipe.min_cluster_size));
+  if (recipe.item_chances) {
+    std::vector<double> chances(rows.size());
+    std::ranges::transform(rows, chances.begin(), [&](Index object) { return (*recipe.item_chances)[object]; });
+    recipe.item_chances = std::move(chances);
+  }
+  for (Index& row : rows) row = all[row];
+  Table subsample = table.select(rows);
+  subsample.truth.reset();
+  Problem part = prepare(subsample, recipe, options);
+  part.plan = part.plan.for_inner_run();
+  return {std::move(rows), solve(subsample, part).partition};
+}
+
+/// Small runs share the threads best side by side. Large ones take turns, to stay within the memory budget, and so do
+/// those whose jobs go to an executor.
+bool reruns_in_parallel(const Table& table, const Problem& problem) {
+  constexpr Index kMaxObjects = 2000;
+  constexpr Index kMaxCells = 1'000'000;
+  const Index objects = problem.objects.size();
+  return !problem.plan.executor && problem.plan.stability_runs > 1 && objects <= kMaxObjects &&
+         objects * std::max(table.features(), problem.objects.encoding.features()) <= kMaxCells;
+}
+
+void warn_of_unstable_clusters(const SubsampleStability& stability, Remarks& remarks) {
+  const std::vector<double> means = stability.clusters();
+  std::vector<std::string> unstable;
+  for (std::size_t c = 0; c < means.size(); ++c) {
+    if (means[c] < kUnstableJaccard) unstable.push_back(format_text("{} ({:.2f})", c + 1, means[c]));
+  }
+  if (unstable.empty()) return;
+  remarks.warn(
+      "unstable_in_subsamples",
+      message("{} did not come back in the subsamples, with a mean Jaccard index under {}. Numbered from 1: {}.",
+              count_of(std::ssize(unstable), "cluster"), kUnstableJaccard, first_few(unstable, 10)));
+}
+
+}  // namespace
+
+void rerun_on_subsamples(const Table& table, const Problem& problem, const RunOptions& options, Result& result) {
+  const Index count = problem.plan.stability_runs;
+  if (count == 0) return;
+  std::vector<SubsampleRun> runs(count);
+  std::vector<std::optional<InputError>> failures(count);
+  const auto attempt = [&](Index run) {
+    // A subsample may have too few distinct rows for the request, which must not cost the user the main result.
+    try {
+      runs[run] = rerun(table, problem, options, run);
+    } catch (const InputError& error) {
+      failures[run] = error;
+    }
+  };
+  if (reruns_in_parallel(table, problem)) {
+    parallel_for("reruns", count, attempt);
+  } else {
+    for (Index run = 0; run < count; ++run) {
+      report_progress("reruns", run, count);
+      attempt(run);
+    }
+  }
+  std::erase(failures, std::nullopt);
+  std::erase_if(runs, [](const SubsampleRun& run) { return run.objects.empty(); });
+  if (!failures.empty()) {
+    result.remarks.warn("subsamples_failed", message("{} of the {} for {} could not be clustered: {}.", failures.size(),
+                                                     count_of(count, "subsample"), option("stability"),
+                                                     failures.front()->diagnostic().message));
+  }
+  if (runs.empty()) return;
+  result.stability = subsample_stability(result.partition, runs);
+  warn_of_unstable_clusters(*result.stability, result.remarks);
+}
+
+}  // namespace coterie
