@@ -112,7 +112,7 @@ def test_a_small_collection_gets_the_labels_of_one_process(mixed, cloud):
     mixed = mixed.sort_index()
     expected = ClusterEnsemble(4, members=4).fit(mixed)
     model = pickle.loads(pickle.dumps(ClusterEnsemble(4, members=4).fit(dd.from_pandas(mixed, 3))))
-    assert model.labels_.compute().equals(pd.Series(expected.labels_, mixed.index))
+    assert list(model.labels_.compute().items()) == list(zip(mixed.index, expected.labels_, strict=True))
     assert_array_equal(model.confidence_.compute(), expected.confidence_)
 
 
