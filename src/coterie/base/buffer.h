@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "coterie/base/huge_pages.h"
 #include "coterie/base/index.h"
 
 namespace coterie {
@@ -51,6 +52,7 @@ class Buffer {
   void reserve(Index capacity) {
     void* const grown = std::realloc(data_, capacity * sizeof(T));
     if (grown == nullptr) throw std::bad_alloc();
+    advise_huge_pages(grown, capacity * sizeof(T));
     data_ = static_cast<T*>(grown);
     capacity_ = capacity;
   }

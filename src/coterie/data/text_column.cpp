@@ -17,15 +17,8 @@ void TextColumn::slice(Index begin, Index end) {
   types_.keep(std::min(begin, types_.size()), std::min(end, types_.size()));
 }
 
-void TextColumn::reserve(Index cells, Index bytes) {
-  bounds_.extend(cells);
-  bounds_.keep(0, bounds_.size() - cells);
-  text_.extend(bytes);
-  text_.keep(0, text_.size() - bytes);
-}
-
 CellType TextColumn::common_type() const {
-  if (types_.size() == 0) return CellType::untyped;
+  if (!has_types()) return CellType::untyped;
   std::optional<CellType> common;
   for (Index row = 0; row < size(); ++row) {
     if ((*this)[row].empty()) continue;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string>
 #include <string_view>
@@ -50,8 +51,24 @@ class TextColumn {
     push_back(cell);
   }
 
-  /// Makes room for so many more cells and bytes of text.
-  void reserve(Index cells, Index bytes);
+  /// Appends the untyped cells `cell_at(0)` to `cell_at(count - 1)`, which have at most `max_bytes` in all. It is
+  /// several times as fast as a loop of `push_back`.
+  template <class CellAt>
+  void append(Index count, Index max_bytes, CellAt cell_at) {
+    Index end = text_.size();
+    if (end + max_bytes > UINT32_MAX) reject_size();
+    char* const text = text_.extend(max_bytes) - end;
+    std::uint32_t* const bounds = bounds_.extend(count);
+    for (Index i = 0; i < count; ++i) {
+      const std::string_view cell = cell_at(i);
+      copy_text(cell, text + end);
+      end += std::ssize(cell);
+      bounds[i] = static_cast<std::uint32_t>(end);
+    }
+    text_.keep(0, end);
+  }
+
+  [[nodiscard]] bool has_types() const { return types_.size() > 0; }
 
   /// Appends a cell of another column, with its type. A row that is not there gives an empty cell.
   void copy_cell(const TextColumn& from, Index row) {
@@ -69,6 +86,17 @@ class TextColumn {
  private:
   [[noreturn]] static void reject_size();
   void set_next_type(CellType type);
+
+  /// A short cell is copied as two words that overlap, which saves a call.
+  static void copy_text(std::string_view cell, char* to) {
+    const auto copy_ends = [&](std::size_t word) {
+      std::memcpy(to, cell.data(), word);
+      std::memcpy(to + cell.size() - word, cell.data() + cell.size() - word, word);
+    };
+    if (cell.size() >= 8 && cell.size() <= 16) return copy_ends(8);
+    if (cell.size() >= 4 && cell.size() < 8) return copy_ends(4);
+    std::copy(cell.begin(), cell.end(), to);
+  }
 
   Buffer<char> text_;
   Buffer<std::uint32_t> bounds_;

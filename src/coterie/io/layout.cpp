@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "coterie/base/message.h"
+#include "coterie/base/parallel.h"
 #include "coterie/data/cells/numbers.h"
 #include "coterie/data/cells/words.h"
 #include "coterie/io/exports.h"
@@ -11,6 +12,9 @@
 
 namespace coterie::io {
 namespace {
+
+/// A byte for each row of a sheet, since threads set them and bits are slow to reach.
+using RowFlags = std::vector<std::uint8_t>;
 
 bool is_blank(const Sheet& sheet, Index row) { return sheet.first_filled(row) == sheet.width(); }
 
@@ -82,19 +86,22 @@ bool repeats(const Sheet& sheet, Index row, Index header) {
   return sheet.width() > 1;
 }
 
-std::vector<bool> rows_to_keep(const Sheet& sheet, const Start& start, BlankRows blank_rows, Remarks& remarks) {
-  std::vector<bool> keep(sheet.height());
+RowFlags rows_to_keep(const Sheet& sheet, const Start& start, BlankRows blank_rows, Remarks& remarks) {
+  RowFlags keep(sheet.height());
   Index empty = 0;
   const Index end = find_end(sheet, start.first_row, remarks);
   const bool has_words = start.header && !read_number(sheet.cell(*start.header, sheet.width() - 1));
   const std::string_view first_heading = start.header ? sheet.cell(*start.header, 0) : "";
-  for (Index row = start.first_row; row < end; ++row) {
-    // The first cell settles nearly every row.
-    if (const std::string_view first = sheet.cell(row, 0);
-        !first.empty() && first[0] != '#' && !first_heading.starts_with(first[0])) {
-      keep[row] = true;
-      continue;
+  // The first cell settles nearly every row.
+  parallel_blocks(end, 1 << 16, [&](Index begin, Index stop) {
+    const TextColumn& cells = sheet.columns[0];
+    for (Index row = std::max(begin, start.first_row); row < std::min(stop, cells.size()); ++row) {
+      const std::string_view first = cells[row];
+      keep[row] = !first.empty() && first[0] != '#' && !first_heading.starts_with(first[0]) ? 1 : 0;
     }
+  });
+  for (Index row = start.first_row; row < end; ++row) {
+    if (keep[row] != 0) continue;
     if (blank_rows == BlankRows::skip && is_blank(sheet, row)) {
       ++empty;
     } else if (is_comment(sheet, row)) {
@@ -102,7 +109,7 @@ std::vector<bool> rows_to_keep(const Sheet& sheet, const Start& start, BlankRows
     } else if (has_words && repeats(sheet, row, *start.header) && blank_rows == BlankRows::skip) {
       remarks.note("repeated_header", "skipped rows that repeat the header");
     } else {
-      keep[row] = true;
+      keep[row] = 1;
     }
   }
   if (empty > 0) remarks.note("empty_rows_skipped", message("skipped {}", count_of(empty, "empty row")));
@@ -110,11 +117,11 @@ std::vector<bool> rows_to_keep(const Sheet& sheet, const Start& start, BlankRows
 }
 
 /// R writes no heading above the row names, so that every row is one cell wider than the header.
-bool lacks_corner(const Sheet& sheet, const Start& start, const std::vector<bool>& keep) {
+bool lacks_corner(const Sheet& sheet, const Start& start, const RowFlags& keep) {
   if (!start.header || sheet.delimiter == 0) return false;
   const Index headings = sheet.rows[*start.header].width;
   for (Index row = start.first_row; row < sheet.height(); ++row) {
-    if (keep[row] && sheet.rows[row].width != headings + 1) return false;
+    if (keep[row] != 0 && sheet.rows[row].width != headings + 1) return false;
   }
   const ColumnSample names(sheet.columns[0], start.first_row, {});
   // A delimiter at the end of every row also makes it wider, but adds no value.
@@ -122,15 +129,15 @@ bool lacks_corner(const Sheet& sheet, const Start& start, const std::vector<bool
 }
 
 /// A row that is too wide or too narrow may have any of its cells in the wrong column.
-void check_widths(const Sheet& sheet, const Start& start, const std::vector<bool>& keep, bool fill) {
+void check_widths(const Sheet& sheet, const Start& start, const RowFlags& keep, bool fill) {
   if (sheet.delimiter == 0) return;
   const Index model = start.header.value_or(start.first_row);
   const Index expected = sheet.rows[model].width;
   Index needed = std::min(expected, sheet.width());
   while (needed > 0 && sheet.columns[needed - 1].size() <= start.first_row) --needed;
   for (Index row = start.first_row; row < sheet.height(); ++row) {
-    if (!keep[row]) continue;
     const Index width = sheet.rows[row].width;
+    if (width == expected || keep[row] == 0) continue;
     const bool wide = width > expected && sheet.first_filled(row, expected) < sheet.width() && (start.header || !fill);
     if (!wide && (width >= needed || fill)) continue;
     throw InputError(
@@ -142,11 +149,11 @@ void check_widths(const Sheet& sheet, const Start& start, const std::vector<bool
   }
 }
 
-void keep_rows(TextColumn& column, const std::vector<bool>& keep, Index begin, Index end, bool all_between) {
+void keep_rows(TextColumn& column, const RowFlags& keep, Index begin, Index end, bool all_between) {
   if (all_between) return column.slice(begin, end);
   TextColumn kept;
   for (Index row = begin; row < end; ++row) {
-    if (keep[row]) kept.copy_cell(column, row);
+    if (keep[row] != 0) kept.copy_cell(column, row);
   }
   column = std::move(kept);
 }
@@ -163,21 +170,23 @@ std::string heading_of(const Sheet& sheet, Index header, Index column) {
 using RowAndLine = std::pair<Index, Index>;
 
 /// Only the rows that do not follow on the next line are listed, since a table may have many millions.
-std::vector<RowAndLine> find_line_jumps(const Sheet& sheet, const std::vector<bool>& keep, Index& rows) {
+std::vector<RowAndLine> find_line_jumps(const Sheet& sheet, const RowFlags& keep, Index& rows) {
   std::vector<RowAndLine> jumps;
-  rows = 0;
-  for (Index row = 0, expected = -1; row < sheet.height(); ++row) {
-    if (!keep[row]) continue;
-    if (sheet.rows[row].line != expected) jumps.emplace_back(rows, sheet.rows[row].line);
-    expected = Index{sheet.rows[row].line} + 1;
-    ++rows;
+  const Sheet::Row* const listed = sheet.rows.data();
+  Index kept = 0;
+  for (Index row = 0, expected = -1, height = sheet.height(); row < height; ++row) {
+    if (keep[row] == 0) continue;
+    if (listed[row].line != expected) jumps.push_back({Index{kept}, Index{listed[row].line}});
+    expected = Index{listed[row].line} + 1;
+    ++kept;
   }
+  rows = kept;
   return jumps;
 }
 
-Source gather(Sheet& sheet, const Start& start, const std::vector<bool>& keep, bool shifted) {
-  const Index begin = std::find(keep.begin(), keep.end(), true) - keep.begin();
-  const Index end = keep.rend() - std::find(keep.rbegin(), keep.rend(), true);
+Source gather(Sheet& sheet, const Start& start, const RowFlags& keep, bool shifted) {
+  const Index begin = std::find(keep.begin(), keep.end(), 1) - keep.begin();
+  const Index end = keep.rend() - std::find(keep.rbegin(), keep.rend(), 1);
   Index rows = 0;
   const auto jumps = std::make_shared<const std::vector<RowAndLine>>(find_line_jumps(sheet, keep, rows));
   sheet.rows = {};
@@ -223,8 +232,8 @@ Source cut_table(Sheet sheet, const ReadOptions& options, BlankRows blank_rows) 
   if (blank_rows == BlankRows::keep && sheet.width() == 1 && sheet.delimiter != 0) {
     sheet = with_empty_lines(sheet, start.first_row);
   }
-  const std::vector<bool> keep = rows_to_keep(sheet, start, blank_rows, remarks);
-  if (std::find(keep.begin(), keep.end(), true) == keep.end())
+  const RowFlags keep = rows_to_keep(sheet, start, blank_rows, remarks);
+  if (std::find(keep.begin(), keep.end(), 1) == keep.end())
     throw InputError("empty_file", "it has a header but no rows of data");
   const bool shifted = lacks_corner(sheet, start, keep);
   if (shifted)

@@ -153,7 +153,7 @@ void warn_of_odd_objects(std::span<const Field> objects, Remarks& remarks) {
 
 /// The source whose objects are the fields of this one. `names` has a name for each of its rows, or is empty.
 Source transposed(Source source, const TextColumn& names) {
-  const std::vector<Field> objects = std::exchange(source.fields, {});
+  std::vector<Field> objects = std::exchange(source.fields, {});
   const Index variables = objects.empty() ? 0 : objects[0].size();
   check_shape(std::ssize(objects), variables);
   source.is_transposed = true;
@@ -163,13 +163,22 @@ Source transposed(Source source, const TextColumn& names) {
   for (Index row = 0; row < std::min(variables, names.size()); ++row) source.fields[row + 1].cells.name = names[row];
   // Neighbouring variables go to one thread, since their cells share cache lines.
   constexpr Index kBlock = 32;
+  const bool has_types = std::ranges::any_of(objects, [](const Field& object) { return object.cells.has_types(); });
+  // Fields are large, and the loop below passes over all of them for every variable.
+  std::vector<TextColumn> columns;
+  columns.reserve(objects.size());
+  for (Field& object : objects) columns.push_back(std::move(object.cells));
   parallel_blocks(variables, kBlock, [&](Index begin, Index end) {
+    std::vector<std::string_view> row_cells(columns.size());
     for (Index row = begin; row < end; ++row) {
-      Index bytes = 0;
-      for (const Field& object : objects) bytes += std::ssize(object.cells[row]);
       TextColumn& cells = source.fields[row + 1].cells;
-      cells.reserve(std::ssize(objects), bytes);
-      for (const Field& object : objects) cells.push_back(object.cells[row], object.cells.type(row));
+      if (has_types) {
+        for (const TextColumn& column : columns) cells.copy_cell(column, row);
+        continue;
+      }
+      Index bytes = 0;
+      for (std::size_t i = 0; i < columns.size(); ++i) bytes += std::ssize(row_cells[i] = columns[i][row]);
+      cells.append(std::ssize(columns), bytes, [&](Index i) { return row_cells[i]; });
     }
   });
   source.cell_rules.place = [ids = std::make_shared<const TextColumn>(source.fields[0].cells)](Index row) {

@@ -1,15 +1,60 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 namespace coterie {
 
 /// A finite number as people write it with this decimal mark: "+1.5e3", "1,234.5", "1 234,5".
 [[nodiscard]] std::optional<double> read_number(std::string_view cell, char decimal = '.');
+
+/// The digits of a number without its decimal mark, and how many of them follow the mark.
+struct Digits {
+  std::uint64_t value = 0;
+  std::size_t decimals = 0;
+  bool has_mark = false;
+
+  /// Returns false unless the character is a digit or the first decimal mark.
+  bool add(char letter, char decimal) {
+    if (letter < '0' || letter > '9') return letter == decimal && !std::exchange(has_mark, true);
+    value = (10 * value) + (letter - '0');
+    decimals += has_mark ? 1 : 0;
+    return true;
+  }
+
+  /// The same for eight characters at once, as the bytes of one little-endian word.
+  bool add_eight(const char* letters, char decimal) {
+    constexpr std::uint64_t kOnes = 0x0101010101010101;
+    std::uint64_t word = 0;
+    std::memcpy(&word, letters, sizeof word);
+    word ^= kOnes * '0';
+    // The top bit of each byte that is no digit.
+    const std::uint64_t others = (word | (word + (kOnes * 0x76))) & (kOnes * 0x80);
+    if (others == 0) {
+      value *= 100'000'000;
+      decimals += has_mark ? 8 : 0;
+    } else {
+      const int mark = std::countr_zero(others) / 8;
+      if ((others & (others - 1)) != 0 || letters[mark] != decimal || std::exchange(has_mark, true)) return false;
+      // The digits before the mark move up into its place.
+      const std::uint64_t before = (others >> 7) - 1;
+      word = ((word & before) << 8) | (word & (~before << 8));
+      value *= 10'000'000;
+      decimals = 7 - mark;
+    }
+    // Neighbours are joined into numbers of two, four and eight digits.
+    word = ((word * 10) + (word >> 8)) & 0x00ff00ff00ff00ff;
+    word = ((word * 100) + (word >> 16)) & 0x0000ffff0000ffff;
+    value += ((word * 10'000) + (word >> 32)) & 0xffffffff;
+    return true;
+  }
+};
 
 /// The commonest cell, quickly: a minus or none, and up to 15 digits with a decimal mark among them or none.
 /// Anything else gives NaN. The digits and the power of ten are exact doubles, so their quotient is correctly
@@ -20,18 +65,15 @@ namespace coterie {
   const bool negative = cell[0] == '-';
   cell.remove_prefix(negative ? 1 : 0);
   if (cell.size() > kPowers.size() || cell.empty() || cell.back() == decimal) return NAN;
-  std::int64_t digits = 0;
-  std::size_t decimals = 0;
-  for (std::size_t at = 0; at < cell.size(); ++at) {
-    if (cell[at] >= '0' && cell[at] <= '9') {
-      digits = (10 * digits) + (cell[at] - '0');
-    } else if (cell[at] == decimal && decimals == 0) {
-      decimals = cell.size() - at - 1;
-    } else {
-      return NAN;
-    }
+  const bool ends_in_word = cell.size() >= 8 && std::endian::native == std::endian::little;
+  const std::size_t singly = cell.size() - (ends_in_word ? 8 : 0);
+  Digits digits;
+  for (std::size_t at = 0; at < singly; ++at) {
+    if (!digits.add(cell[at], decimal)) return NAN;
   }
-  return std::copysign(static_cast<double>(digits) / kPowers[decimals], 0.5 - static_cast<double>(negative));
+  if (ends_in_word && !digits.add_eight(&cell[singly], decimal)) return NAN;
+  return std::copysign(static_cast<double>(static_cast<std::int64_t>(digits.value)) / kPowers[digits.decimals],
+                       0.5 - static_cast<double>(negative));
 }
 
 struct Quantity {

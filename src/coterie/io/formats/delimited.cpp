@@ -234,7 +234,7 @@ class BlockReader {
 
   /// Replaces the blocks with the next few, reusing their memory. None are left at the end of the text.
   void read(std::vector<LineBlock>& blocks) {
-    constexpr std::size_t kBlocks = 16;
+    constexpr std::size_t kBlocks = 8;
     std::size_t count = 0;
     for (; count < kBlocks && !at_end_; ++count) {
       if (count == blocks.size()) blocks.emplace_back();

@@ -1,52 +1,73 @@
 #include "coterie/io/formats/plain_lines.h"
 
 #include <array>
+#include <bit>
+#include <cstring>
 
 #include "coterie/base/parallel.h"
-#include "coterie/data/cells/words.h"
-#include "coterie/io/csv_writer.h"
+
 #include "coterie/io/limits.h"
 
 namespace coterie::io {
 namespace {
 
-/// Puts 0 and the position after each delimiter and line end into `starts`, and returns how many there are. The inner
-/// loop has no branch, since the processor could not predict where cells end.
+constexpr std::size_t kRunBytes = 64;
+
+/// A bit for each of 64 bytes, which is set where the byte ends a cell. The compiler vectorises the comparisons.
+std::uint64_t cell_ends_in(const char* bytes, char delimiter) {
+  std::array<std::uint8_t, kRunBytes> flags;
+  for (std::size_t i = 0; i < kRunBytes; ++i) {
+    flags[i] = static_cast<int>(bytes[i] == delimiter) | static_cast<int>(bytes[i] == '\n') |
+               static_cast<int>(bytes[i] == '\r');
+  }
+  // The product gathers the low bits of a word's eight bytes in its top byte.
+  constexpr std::uint64_t kGather =
+      std::endian::native == std::endian::little ? 0x0102040810204080 : 0x8040201008040201;
+  std::uint64_t bits = 0;
+  for (std::size_t i = 0; i < kRunBytes; i += 8) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, &flags[i], sizeof word);
+    bits |= ((word * kGather) >> 56) << i;
+  }
+  return bits;
+}
+
+/// Puts 0 and the position after each delimiter and line end into `starts`, and returns how many there are.
 std::size_t find_cell_starts(std::string_view text, char delimiter, std::vector<std::uint32_t>& starts) {
-  constexpr std::size_t kRun = 1 << 12;
-  std::array<std::uint8_t, 256> ends_cell{};
-  ends_cell['\n'] = ends_cell['\r'] = ends_cell.at(static_cast<unsigned char>(delimiter)) = 1;
   std::size_t count = 1;
-  for (std::size_t begin = 0; begin < text.size(); begin += kRun) {
-    const std::size_t end = std::min(begin + kRun, text.size());
-    if (starts.size() < count + end - begin) starts.resize(2 * (count + end - begin));
-    std::uint32_t* const found = starts.data();
-#pragma GCC unroll 8
-    for (std::size_t at = begin; at < end; ++at) {
-      found[count] = static_cast<std::uint32_t>(at + 1);
-      count += ends_cell[static_cast<unsigned char>(text[at])];
+  std::array<char, kRunBytes> last{};
+  for (std::size_t begin = 0; begin < text.size(); begin += kRunBytes) {
+    if (starts.size() < count + kRunBytes) starts.resize(2 * (count + kRunBytes));
+    const bool is_short = begin + kRunBytes > text.size();
+    if (is_short) text.copy(last.data(), kRunBytes, begin);
+    for (std::uint64_t ends = cell_ends_in(is_short ? last.data() : &text[begin], delimiter); ends != 0;
+         ends &= ends - 1) {
+      starts[count++] = static_cast<std::uint32_t>(begin + std::countr_zero(ends) + 1);
     }
   }
   return count;
 }
 
+/// Like every column of a sheet, this one ends at its last cell that is not empty.
 void append_column(const LineBlock& block, Index j, Index height, TextColumn& column) {
-  for (const LineBlock::Row& row : block.rows) {
-    const std::string_view cell = j < row.width ? block.cell(row, j) : std::string_view();
-    if (!cell.empty()) {
-      if (column.size() != height) column.slice(0, height);
-      column.push_back(cell);
-    }
-    ++height;
-  }
+  const LineBlock::Row* const rows = block.rows.data();
+  const std::uint32_t* const starts = block.starts.data() + j;
+  const auto cell_at = [rows, starts, j, text = block.text.data()](Index i) {
+    if (j >= rows[i].width) return std::string_view();
+    const std::uint32_t* const start = starts + rows[i].first_cell;
+    return cell_content({text + start[0], start[1] - start[0] - 1});
+  };
+  Index count = std::ssize(block.rows);
+  while (count > 0 && cell_at(count - 1).empty()) --count;
+  if (count == 0) return;
+  Index bytes = 0;
+  for (const LineBlock::Row& row : block.rows)
+    bytes += j < row.width ? starts[row.first_cell + 1] - starts[row.first_cell] : 0;
+  if (column.size() != height) column.slice(0, height);
+  column.append(count, bytes, cell_at);
 }
 
 }  // namespace
-
-std::string_view cell_content(std::string_view cell) {
-  const bool is_clean = cell.empty() || (is_digit(cell.back()) && cell.front() > '\'' && is_ascii(cell.front()));
-  return is_clean ? cell : without_apostrophe(trim(cell));
-}
 
 std::string_view LineBlock::cell(const Row& row, Index column) const {
   const std::uint32_t* const start = &starts[row.first_cell + column];
@@ -55,22 +76,27 @@ std::string_view LineBlock::cell(const Row& row, Index column) const {
 
 void LineBlock::split(char delimiter) {
   rows.clear();
-  lines = filled_width = 0;
+  lines = width = filled_width = 0;
   is_plain = delimiter != ' ' && (text.ends_with('\n') || text.ends_with('\r')) && !contains(text, "\"");
   if (!is_plain) return;
   const auto count = static_cast<std::uint32_t>(find_cell_starts(text, delimiter, starts));
-  for (std::uint32_t next = 1, first = 0; next < count; ++next) {
+  for (std::uint32_t next = 1; next < count && text.size() > kMaxCellBytes; ++next) {
     if (starts[next] - starts[next - 1] > kMaxCellBytes) is_plain = false;
-    const std::uint32_t end = starts[next] - 1;
-    if (text[end] == delimiter) continue;
+  }
+  const std::string_view bytes = text;
+  const std::uint32_t* const start = starts.data();
+  for (std::uint32_t next = 1, first = 0; next < count; ++next) {
+    const std::uint32_t end = start[next] - 1;
+    if (bytes[end] == delimiter) continue;
     const Row row{first, next - first, static_cast<std::uint32_t>(lines)};
     first = next;
-    if (text[end] == '\n' && end > 0 && text[end - 1] == '\r') continue;
+    if (bytes[end] == '\n' && end > 0 && bytes[end - 1] == '\r') continue;
     ++lines;
-    if (row.width == 1 && text.find_first_not_of(" \t", starts[row.first_cell]) == end) continue;
+    if (row.width == 1 && bytes.find_first_not_of(" \t", start[row.first_cell]) == end) continue;
     rows.push_back(row);
-    for (Index width = row.width; width > filled_width; --width) {
-      if (!cell(row, width - 1).empty()) filled_width = width;
+    width = std::max<Index>(width, row.width);
+    for (Index j = row.width; j > filled_width; --j) {
+      if (!cell(row, j - 1).empty()) filled_width = j;
     }
   }
 }
@@ -79,11 +105,9 @@ Index append_plain_blocks(std::span<const LineBlock> blocks, Index line, Sheet& 
   const Index top = sheet.height();
   Index width = 0;
   for (const LineBlock& block : blocks) {
+    check_shape(1, block.width);
     Sheet::Row* added = sheet.rows.extend(std::ssize(block.rows));
-    for (const LineBlock::Row& row : block.rows) {
-      if (row.width > kMaxColumns) check_shape(1, row.width);
-      *added++ = {static_cast<std::uint32_t>(line + row.line), row.width};
-    }
+    for (const LineBlock::Row& row : block.rows) *added++ = {static_cast<std::uint32_t>(line + row.line), row.width};
     line += block.lines;
     width = std::max(width, block.filled_width);
   }

@@ -9,12 +9,17 @@
 #include <string_view>
 #include <vector>
 
+#include "coterie/data/cells/words.h"
+#include "coterie/io/csv_writer.h"
 #include "coterie/io/sheet.h"
 
 namespace coterie::io {
 
 /// A cell without the white space around it, and without the apostrophe that CsvWriter puts before a formula.
-[[nodiscard]] std::string_view cell_content(std::string_view cell);
+[[nodiscard]] inline std::string_view cell_content(std::string_view cell) {
+  const bool is_clean = cell.empty() || (is_digit(cell.back()) && cell.front() > '\'' && is_ascii(cell.front()));
+  return is_clean ? cell : without_apostrophe(trim(cell));
+}
 
 /// Consecutive lines of a file.
 struct LineBlock {
@@ -31,6 +36,7 @@ struct LineBlock {
   std::vector<std::uint32_t> starts;  ///< Of the cells. Each ends one byte before the next starts.
   std::vector<Row> rows;
   Index lines = 0;
+  Index width = 0;
   Index filled_width = 0;  ///< Up to the last column that has a cell that is not empty.
 
   void split(char delimiter);
