@@ -49,7 +49,7 @@ TEST(ShortNumbers, AreWhatTheFullReaderMakesOfThem) {
   int read = 0;
   for (int trial = 0; trial < 20'000; ++trial) {
     std::string cell(random.below(18), ' ');
-    for (char& letter : cell) letter = "012345678901234567890123456789.,-"[random.below(33)];
+    for (char& letter : cell) letter = "012345678901234567890123456789.,-/:\xba"[random.below(trial % 4 < 2 ? 33 : 36)];
     const char decimal = trial % 2 == 0 ? '.' : ',';
     const double value = read_short_number(cell, decimal);
     if (std::isnan(value)) continue;
@@ -57,6 +57,8 @@ TEST(ShortNumbers, AreWhatTheFullReaderMakesOfThem) {
     ASSERT_EQ(read_number(cell, decimal), value) << cell;
   }
   EXPECT_GT(read, 5000);
+  EXPECT_EQ(read_short_number("-12.345678", '.'), -12.345678);
+  EXPECT_EQ(read_short_number("1,23456789012", ','), 1.23456789012);
 }
 
 TEST(InferColumn, RefusesAStrayCellAmongNumbers) {
@@ -72,10 +74,12 @@ TEST(InferColumn, WarnsOfCategoriesThatLookAlike) {
   const auto warnings = [](const std::string& last) {
     return infer_column(cells_of("no pain#mild#no pain#mild#" + last)).remarks.warnings;
   };
-  for (const std::string slip : {"No Pain", "no pain.", "nopain"}) {
+  for (const std::string slip : {"No Pain", "no pain.", "nopain", "no\u00a0pain", "\uff4eo pain"}) {
     EXPECT_THAT(warnings(slip), ElementsAre(testing::AllOf(HasSubstr(slip), HasSubstr("'no pain'"))));
   }
   EXPECT_THAT(warnings("severe"), testing::IsEmpty());
+  EXPECT_THAT(warnings("caf\u00e9#cafe\u0301"), ElementsAre(HasSubstr("caf")));
+  EXPECT_THAT(warnings("caf\u00e9#caf\u00e8#cafe"), testing::IsEmpty());
 }
 
 TEST(InferColumn, LeavesOutDatesAndFreeText) {

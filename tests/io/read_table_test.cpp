@@ -64,6 +64,10 @@ TEST(ReadTable, WarnsOfAFirstColumnOfCodes) {
 
 TEST(ReadTable, WarnsOfDatesWrittenAsNumbers) {
   EXPECT_THAT(warnings("x,visit_date\n5,44206\n7,44238\n"), HasSubstr("--ignore 'visit_date'"));
+  std::string content = "x,seen\n";
+  for (int row = 0; row < 20; ++row) content += format_text("0.5,{}\n", 44'206 + (3 * row));
+  EXPECT_THAT(warnings(content), HasSubstr("--ignore 'seen'"));
+  EXPECT_EQ(warnings(content + "0.5,52000\n"), "");
 }
 
 TEST(ReadTable, PicksColumns) {

@@ -3,11 +3,13 @@
 #include <cmath>
 #include <map>
 
+#include "coterie/base/huge_pages.h"
 #include "coterie/base/message.h"
 #include "coterie/base/parse.h"
 #include "coterie/data/cells/dates.h"
 #include "coterie/data/cells/items.h"
 #include "coterie/data/cells/levels.h"
+#include "coterie/data/cells/lookalikes.h"
 #include "coterie/data/cells/numbers.h"
 #include "coterie/data/cells/rating_scales.h"
 #include "coterie/data/cells/symbolic.h"
@@ -33,7 +35,8 @@ std::string_view commonest_unit(const TextColumn& cells, char decimal) {
   std::map<std::string_view, int> counts{{"", 0}};
   for (Index row = 0, seen = 0; row < cells.size() && seen < kSample; ++row) {
     const std::string_view cell = trim(cells[row]);
-    const auto quantity = read_quantity(cell, cells.type(row) == CellType::number ? '.' : decimal);
+    const char mark = cells.type(row) == CellType::number ? '.' : decimal;
+    const auto quantity = std::isnan(read_short_number(cell, mark)) ? read_quantity(cell, mark) : Quantity{};
     if (!quantity) continue;
     ++seen;
     if (quantity->unit.empty() || !is_date(cell)) ++counts[quantity->unit];
@@ -41,22 +44,40 @@ std::string_view commonest_unit(const TextColumn& cells, char decimal) {
   return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
+/// Reads cells from `row` on while they are short numbers, and returns the first row that is not.
+Index read_short_numbers(const TextColumn& cells, Index row, char decimal, std::span<double> values) {
+  for (const Index end = cells.size(); row < end; ++row) {
+    values[row] = read_short_number(cells[row], decimal);
+    if (std::isnan(values[row])) break;
+  }
+  return row;
+}
+
 NumberScan scan_numbers(const TextColumn& cells, const CellRules& rules) {
   std::vector<double> codes;  // So that --missing 99 also means 99.0.
   for (const std::string& word : rules.missing) {
     if (const auto code = read_number(word, rules.decimal)) codes.push_back(*code);
   }
-  NumberScan scan{.values = std::vector<double>(cells.size(), NAN), .unit = commonest_unit(cells, rules.decimal)};
+  NumberScan scan{.unit = commonest_unit(cells, rules.decimal)};
+  scan.values.reserve(cells.size());
+  advise_huge_pages(scan.values.data(), cells.size() * sizeof(double));
+  scan.values.assign(cells.size(), NAN);
   const auto is_code = [&](double value) { return std::ranges::find(codes, value) != codes.end(); };
+  const bool is_plain = scan.unit.empty() && !cells.has_types();
   for (Index row = 0; row < cells.size(); ++row) {
-    const char decimal = rules.decimal_of(cells, row);
-    if (const double value = read_short_number(cells[row], decimal); scan.unit.empty() && !std::isnan(value)) {
-      if (!codes.empty() && is_code(value)) continue;
-      scan.values[row] = value;
-      ++scan.numbers;
-      continue;
+    if (is_plain) {
+      const Index begin = row;
+      row = read_short_numbers(cells, begin, rules.decimal, scan.values);
+      for (Index i = begin; i < row && !codes.empty(); ++i) {
+        if (!is_code(scan.values[i])) continue;
+        scan.values[i] = NAN;
+        --scan.numbers;
+      }
+      scan.numbers += row - begin;
+      if (row == cells.size()) break;
     }
     if (cells[row].empty()) continue;
+    const char decimal = rules.decimal_of(cells, row);
     auto quantity = read_quantity(cells[row], decimal);
     if (!quantity) quantity = read_quantity(trim(cells[row]), decimal);
     if (quantity && is_code(quantity->value)) continue;
@@ -280,18 +301,11 @@ DeclaredType DeclaredType::parse(std::string_view declaration) {
 }
 
 void warn_of_lookalikes(const Column& column, Remarks& remarks) {
-  std::map<std::string, const std::string*> spellings;
-  for (const std::string& level : column.levels) {
-    std::string key = lowercase(level);
-    if (key.ends_with('.')) key.pop_back();
-    std::erase(key, ' ');
-    const auto [other, is_new] = spellings.try_emplace(key, &level);
-    if (is_new) continue;
-    remarks.warn("similar_categories",
-                 message("column {}: {} and {} count as different categories; if they are one, spell them alike",
-                         in_quotes(column.name), in_quotes(*other->second), in_quotes(level)));
-    return;
-  }
+  const auto pair = find_lookalikes(column.levels);
+  if (!pair) return;
+  remarks.warn("similar_categories",
+               message("column {}: {} and {} count as different categories; if they are one, spell them alike",
+                       in_quotes(column.name), in_quotes(pair->first), in_quotes(pair->second)));
 }
 
 ColumnReading infer_column(const TextColumn& cells, const CellRules& table_rules) {

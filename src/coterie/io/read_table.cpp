@@ -191,13 +191,7 @@ void warn_of_likely_mistakes(Reading& reading, const Source& source, const ReadO
                                in_quotes(first.name), option("id", in_quotes(first.name))));
   }
   for (const Column& column : table.columns) {
-    const std::string name = lowercase(column.name);
-    const bool says_date =
-        name == "date" || name.starts_with("date_") || name.ends_with("_date") || name.ends_with(" date");
-    // A spreadsheet's day numbers have five digits, and 20200131 has more.
-    if (!says_date || column.type != ColumnType::numeric || column.values[0] < 10'000 || !options.columns.empty()) {
-      continue;
-    }
+    if (!options.columns.empty() || source.is_transposed || !looks_like_dates(column)) continue;
     table.remarks.warn("dates_as_numbers",
                        message("column {} is clustered as numbers; if they stand for dates, pass {}",
                                in_quotes(column.name), option("ignore", in_quotes(column.name))));

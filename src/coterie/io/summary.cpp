@@ -112,6 +112,26 @@ bool looks_transposed(const Reading& reading) {
   return of_rows > 0.5 && of_columns < (columns > 3 * table.rows() ? 0.4 : 0.1) * of_rows;
 }
 
+bool looks_like_dates(const Column& column) {
+  constexpr double kYear2000 = 36'526;
+  constexpr double kYear2030 = 47'484;
+  constexpr Index kMinRows = 20;
+  if (column.type != ColumnType::numeric) return false;
+  Index days = 0;
+  bool all_days = true;
+  for (Index row = 0; row < column.size() && all_days; ++row) {
+    const double value = column.values[row];
+    if (std::isnan(value)) continue;
+    all_days = value >= kYear2000 && value < kYear2030 && value == std::floor(value);
+    ++days;
+  }
+  const std::string name = lowercase(column.name);
+  const bool says_date =
+      name == "date" || name.starts_with("date_") || name.ends_with("_date") || name.ends_with(" date");
+  // A spreadsheet's day numbers have five digits, and 20200131 has more.
+  return (says_date && !(column.values[0] < 10'000)) || (all_days && days >= kMinRows);
+}
+
 bool looks_like_dissimilarities(const Table& table) {
   const Index size = table.rows();
   if (size < 3 || std::ssize(table.columns) != size) return false;

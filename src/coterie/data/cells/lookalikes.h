@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace coterie {
+
+/// The first two names that a reader could take for one. They differ only in ASCII case, spaces, a final point,
+/// full-width letters, or in whether their accents are characters of their own (Unicode's NFD).
+[[nodiscard]] std::optional<std::pair<std::string_view, std::string_view>> find_lookalikes(
+    const std::vector<std::string>& names);
+
+}  // namespace coterie
