@@ -20,7 +20,7 @@ RARE_ROWS = 40
 
 
 def topics(rows: int, features: int, count: int) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
-    """Sizes fall as 1/rank, and one more topic has just a few rows. Two rows of one topic have a cosine of about 0.5."""
+    """Sizes fall as 1/rank, and one more topic has a few rows. Two rows of a topic have a cosine of about 0.5."""
     random = np.random.default_rng(0)
     weights = 1 / np.arange(1, count + 1)
     classes = random.choice(count, rows, p=weights / weights.sum())
