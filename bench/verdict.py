@@ -65,7 +65,7 @@ def latent_classes(random: Generator, rows: int, columns: int, answers: int, fid
 
 
 def words(values: Values) -> Cells:
-    return np.array(["red", "green", "blue", "grey"])[values.astype(int)]
+    return np.take(np.array(["red", "green", "blue", "grey"]), values.astype(int))
 
 
 def half_numbers(random: Generator, rows: int, columns: int, fidelity: float) -> Cells:
