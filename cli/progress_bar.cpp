@@ -4,6 +4,7 @@
 
 #include <iostream>
 
+#include "coterie/base/diagnostic.h"
 #include "coterie/base/text.h"
 
 namespace coterie::cli {
@@ -16,6 +17,12 @@ constexpr std::string_view kClearLine = "\r\033[K";
 
 ProgressBar::ProgressBar(RunOptions options, bool quiet)
     : options_(std::move(options)), next_frame_(std::chrono::steady_clock::now() + kFrame) {
+  if (!quiet) {
+    options_.announce = [this](const Diagnostic& note) {
+      erase();
+      std::cerr << "note: " << note.message.text() << '\n';
+    };
+  }
   if (quiet || isatty(STDERR_FILENO) == 0) return;
   options_.progress = [this](std::string_view stage, Index done, Index total) { draw(stage, done, total); };
 }

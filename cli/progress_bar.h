@@ -7,7 +7,8 @@
 
 namespace coterie::cli {
 
-/// Shows a run's progress on standard error, if that is a terminal, and leaves no trace.
+/// Shows a run's progress on standard error, if that is a terminal, and leaves no trace. The cost of a long
+/// run is printed there whether or not it is a terminal.
 class ProgressBar {
  public:
   ProgressBar(RunOptions options, bool quiet);

@@ -42,7 +42,7 @@ class ClusterEnsemble(Clusterer):
     n_jobs : int, optional
         The number of threads. None and -1 use every core, -2 all but one.
     max_memory : int or str, optional
-        The memory budget in bytes, or as in "4G". By default three quarters of the machine's.
+        The memory budget in bytes, or as in "4G". By default three quarters of the machine's or the cgroup's.
     verbose : bool or callable, default=False
         Show progress on standard error, or call ``verbose(stage, done, total)``.
 

@@ -91,6 +91,15 @@ decltype(RunOptions::progress) Run::watcher() const {
   };
 }
 
+/// A log record of this level reaches standard error at once by default, and is no warning about the answer.
+void Run::log_cost(const Diagnostic& note) {
+  Remarks remarks;
+  remarks.record(note);
+  const nb::gil_scoped_acquire held;
+  const nb::object text = diagnostics_of(remarks)[0][2];
+  nb::module_::import_("logging").attr("getLogger")("coterie").attr("warning")("%s", text);
+}
+
 CustomClusterer Run::custom_clusterer() const {
   if (clusterer.is_none()) return {};
   return [this](Matrix<float> data, int k, std::uint64_t seed) {

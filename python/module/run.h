@@ -17,13 +17,14 @@ struct Run {
   /// Calls `task(options)` without the GIL, and with all of the above in the options. Ctrl-C cancels it.
   template <class Task>
   auto operator()(Task task) const {
-    const RunOptions options{threads, max_memory, watcher(), custom_clusterer(), executor()};
+    const RunOptions options{threads, max_memory, watcher(), custom_clusterer(), executor(), log_cost};
     const nb::gil_scoped_release released;
     const RunScope scope(options);
     return task(options);
   }
 
  private:
+  static void log_cost(const Diagnostic& note);
   [[nodiscard]] decltype(RunOptions::progress) watcher() const;
   [[nodiscard]] CustomClusterer custom_clusterer() const;
   [[nodiscard]] std::shared_ptr<const Executor> executor() const;

@@ -9,15 +9,15 @@
 namespace coterie {
 namespace {
 
-using Squares = std::vector<Matrix<double>>;
+using Squares = std::vector<DistanceMatrix>;
 constexpr std::array kWeightings{Weighting::none, Weighting::global, Weighting::local};
 
 Squares three_squares(std::uint64_t seed) {
-  return {test::random_square(37, seed), test::random_square(37, seed + 100, 1000),
-          test::random_square(37, seed + 200)};
+  return {DistanceMatrix(test::random_square(37, seed)), DistanceMatrix(test::random_square(37, seed + 100, 1000)),
+          DistanceMatrix(test::random_square(37, seed + 200))};
 }
 
-double to_prototype(const Matrix<double>& square, const MultiMatrixResult& fit, Index object, Label cluster) {
+double to_prototype(const DistanceMatrix& square, const MultiMatrixResult& fit, Index object, Label cluster) {
   double sum = 0;
   for (const Index e : fit.prototypes.row(cluster)) sum += square(object, e);
   return sum;
@@ -31,7 +31,7 @@ double cost_of(const Squares& squares, const MultiMatrixResult& fit, Index objec
 
 /// One round, as the paper states it.
 MultiMatrixResult textbook_round(const Squares& squares, MultiMatrixResult fit, Weighting weighting) {
-  const Index n = squares[0].rows();
+  const Index n = squares[0].size();
   Matrix<double> totals(3, 3);
   for (Label c = 0; c < 3; ++c) {
     std::vector<double> costs(n);
@@ -93,13 +93,33 @@ TEST(MultiMatrix, WeightsHaveAProductOfOneEvenWithSingletons) {
 }
 
 TEST(MultiMatrix, TheVariantsCoincideOnOneMatrix) {
-  const Squares squares{test::random_square(50, 3)};
+  const Squares squares{DistanceMatrix(test::random_square(50, 3))};
   const MultiMatrixResult plain = cluster_on_matrices(squares, 4, {Weighting::none}, Random(0));
   for (const Weighting weighting : kWeightings) {
     const MultiMatrixResult fit = cluster_on_matrices(squares, 4, {weighting}, Random(0));
     EXPECT_EQ(fit.labels, plain.labels);
     EXPECT_EQ(fit.loss, plain.loss);
   }
+}
+
+TEST(MultiMatrix, ALineActsAsItsMatrix) {
+  Random random(4);
+  Squares lines;
+  Squares squares;
+  for (const double scale : {0.3, 7.0}) {
+    std::vector<double> positions(37);
+    for (double& position : positions) position = random.normal();
+    lines.emplace_back(positions, scale);
+    squares.emplace_back(
+        test::tabulate(37, 37, [&](Index i, Index h) { return std::abs(positions[i] - positions[h]) * scale; }));
+  }
+  test::on_every_instruction_set([&] {
+    const MultiMatrixResult fit = cluster_on_matrices(lines, 3, {}, Random(0));
+    const MultiMatrixResult wanted = cluster_on_matrices(squares, 3, {}, Random(0));
+    EXPECT_EQ(fit.labels, wanted.labels);
+    EXPECT_EQ(fit.weights, wanted.weights);
+    EXPECT_EQ(fit.loss, wanted.loss);
+  });
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "coterie/base/named.h"
+#include "coterie/base/parallel.h"
 #include "coterie/validate/compare.h"
 #include "support/machine.h"
 #include "support/samples.h"
@@ -113,6 +114,18 @@ TEST(LinearFunctions, LabelEveryObjectBeyondTheirSampleAndSaySo) {
     EXPECT_EQ(found, test::with_threads(3, compute));
     EXPECT_GT(compare(in_turn(18'000, 3), found, "adjusted_rand"), 0.99);
     EXPECT_THAT(remarks.notes, testing::Contains(testing::HasSubstr("all 18000 objects")));
+  }
+}
+
+TEST(ConsensusBudget, EveryFunctionRefusesWhatNoSampleCouldFitAndItsCostGrowsWithTheObjects) {
+  const Ensemble ensemble = test::sample_ensemble({});
+  const RunScope scope({.max_memory = 1000});
+  for (const ConsensusFunction& function : consensus_functions()) {
+    Remarks remarks;
+    EXPECT_THAT([&] { (void)find_consensus(function.name, ensemble, {.k = 3}, remarks); },
+                test::refuses_with("--max-memory"));
+    const ConsensusSize size{.objects = 9000, .members = 100, .clusters = 1200, .k = 5};
+    EXPECT_LT(function.cost(size.on(900)).bytes, function.cost(size).bytes) << function.name;
   }
 }
 

@@ -34,11 +34,6 @@ TEST(EnsembleGraphs, MatchTheirDefinitions) {
   EXPECT_EQ(dense(jaccard_graph(ensemble)), jaccard);
 }
 
-TEST(EnsembleGraphs, RefuseOverlapsBeyondTheMemoryBudget) {
-  const RunScope scope({.max_memory = 1000});
-  EXPECT_THAT([] { (void)jaccard_graph(test::sample_ensemble({})); }, test::refuses_with("--max-memory"));
-}
-
 TEST(BalancedFunctions, WarnOnlyWhenBalanceDistortsTheAnswer) {
   const Ensemble lopsided(std::vector(5, test::in_runs({90, 10})));
   const Ensemble even = test::sample_ensemble({.objects = 90, .signal = 0.99});

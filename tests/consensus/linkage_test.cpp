@@ -54,7 +54,8 @@ TEST(LinkageConsensus, UsesRepresentativesOverBudgetAndSaysSo) {
   const RunScope scope({.max_memory = 100'000});
   EXPECT_EQ(find_consensus("average", ensemble, {.k = 3}, remarks).partitions[0], exact);
   EXPECT_THAT(remarks.notes, testing::ElementsAre(testing::HasSubstr("representatives")));
-  EXPECT_THAT([&] { (void)find_consensus("average", ensemble, {.k = 50}, remarks); }, test::refuses_with("hbgf"));
+  EXPECT_THAT([&] { (void)find_consensus("average", ensemble, {.k = 50}, remarks); },
+              test::refuses_with("--max-memory"));
 }
 
 }  // namespace

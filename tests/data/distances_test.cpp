@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "coterie/base/text.h"
+#include "coterie/data/distances/nearest.h"
 #include "support/machine.h"
 #include "support/samples.h"
 #include "support/squares.h"
@@ -354,6 +355,52 @@ TEST(Distances, RulesLeaveOnlyTheCellsThatObeyThem) {
       count_cells(std::vector(4, true), 0, Metric().fitted(table).variables[1].range, std::vector(4, true));
   EXPECT_TRUE(are_close(measure({"de-carvalho-4", 0.25}, table),
                         tabulate(20, 20, [&](Index i, Index j) { return wanted(i, j) / domain; })));
+}
+
+TEST(Distances, NumbersAndCategoriesWithMissingValuesMatchTheirDefinitions) {
+  for (const double missing : {0.0, 0.2}) {
+    expect_definition({"gower"}, random_table(37, {numeric, categorical, ordinal, categorical}, missing), naive_sum);
+  }
+  for (const char* name : {"euclidean", "manhattan", "hausdorff-range"}) {
+    expect_definition({name}, random_table(37, {numeric, numeric, ordinal}, 0.2), naive_sum);
+  }
+}
+
+TEST(Distances, CorrelationsOfManyFeaturesMatchTheirDefinitions) {
+  for (const char* name : {"pearson", "spearman", "cosine"}) {
+    expect_definition({name}, random_table(43, std::vector(100, numeric), 0), naive_angle);
+    expect_definition({name}, random_table(14, std::vector(70, numeric), 0.05), naive_angle);
+  }
+}
+
+TEST(Distances, NearlyEqualProfilesOfManyFeaturesKeepTheirDigits) {
+  Matrix<double> rows = tabulate(2, 200, [](Index, Index j) { return std::sin(static_cast<double>(j)); });
+  rows(1, 7) += 1e-6;
+  const double small = measure({"cosine"}, Table::numeric(rows))(0, 1);
+  rows(1, 7) += 9e-6;
+  EXPECT_NEAR(measure({"cosine"}, Table::numeric(rows))(0, 1) / small, 100, 1e-3);
+}
+
+TEST(Distances, TheBoundedSearchFindsTheFirstOfTheNearest) {
+  const std::vector<Index> targets = Random(1).sample(420, 300);
+  const auto expect_same = [&](const Metric& wanted, const Table& table) {
+    const Metric metric = wanted.fitted(table);
+    test::on_every_instruction_set([&] {
+      EXPECT_EQ(nearest_targets(metric, {table}, {table, targets}),
+                Distances(metric, {table}, {table, targets}).nearest())
+          << metric.name;
+    });
+  };
+  for (const double missing : {0.0, 0.1}) {
+    Random random(2);
+    const Table numbers = Table::numeric(tabulate(
+        420, 5, [&](Index, Index j) { return j > 0 && random.chance(missing) ? kBlank : std::exp(random.normal()); }));
+    for (const char* name : {"gower", "manhattan"}) {
+      expect_same({name}, numbers);
+      expect_same({name}, random_table(420, std::vector(6, numeric), missing));
+    }
+    expect_same({"gower"}, random_table(420, {numeric, categorical, ordinal, categorical, numeric, numeric}, missing));
+  }
 }
 
 }  // namespace

@@ -117,5 +117,29 @@ TEST(Distinct, RepresentativesKeepATinyCluster) {
   EXPECT_THAT(representatives(Ensemble({Partition(labels)}), 50, Random(0)), testing::Contains(4321));
 }
 
+TEST(Membership, SparseOverlapsAndTheirProductsAreTheDenseOnes) {
+  // The last has so many cells that they are sorted and not counted.
+  for (const int k : {3, 60, 1500}) {
+    const Ensemble ensemble = test::sample_ensemble({.objects = 2 * k + 70, .members = 4, .most_k = k, .missing = 0.1});
+    Random random(k);
+    std::vector<Label> labels(ensemble.objects());
+    for (Label& label : labels) label = static_cast<Label>(random.between(-1, k - 1));
+    const Partition partition(labels);
+    const Membership membership(ensemble);
+    const Matrix<double> dense = membership.overlaps(partition);
+    const SparseMatrix sparse = membership.sparse_overlaps(partition);
+    Matrix<double> filled(sparse.rows(), partition.k());
+    for (Index a = 0; a < sparse.rows(); ++a) {
+      for (Index entry = sparse.starts[a]; entry < sparse.starts[a + 1]; ++entry)
+        filled(a, sparse.columns[entry]) = sparse.values[entry];
+    }
+    EXPECT_TRUE(filled == dense);
+    Matrix<double> product(ensemble.objects(), partition.k());
+    membership.for_each_product(
+        sparse, partition.k(), [&](Index i, std::span<double> row) { std::ranges::copy(row, product.row(i).begin()); });
+    EXPECT_TRUE(product == membership.times(dense));
+  }
+}
+
 }  // namespace
 }  // namespace coterie

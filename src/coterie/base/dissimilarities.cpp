@@ -1,11 +1,10 @@
 #include "coterie/base/dissimilarities.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <cstring>
-#include <memory>
 
+#include "coterie/base/cost.h"
+#include "coterie/base/huge_pages.h"
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 
@@ -16,14 +15,7 @@ namespace {
 Matrix<double> zeros_on_huge_pages(Index rows, Index columns) {
   std::vector<double> values;
   values.reserve(rows * columns);
-#ifdef MADV_HUGEPAGE
-  constexpr std::size_t kHugePage = 2U << 20U;
-  void* start = values.data();
-  std::size_t bytes = values.capacity() * sizeof(double);
-  if (std::align(kHugePage, kHugePage, start, bytes) != nullptr) {
-    madvise(start, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
-  }
-#endif
+  advise_huge_pages(values.data(), values.capacity() * sizeof(double));
   values.resize(rows * columns);
   return {rows, columns, std::move(values)};
 }
@@ -46,7 +38,7 @@ Dissimilarities Dissimilarities::of(const Matrix<double>& square, std::span<cons
   std::vector<Copy> single;
   for (Index j = 0; j < std::ssize(objects);) {
     const Copy copy{static_cast<std::int32_t>(objects[j]), static_cast<std::int32_t>(j)};
-    const bool has_room = j + kAtOnce <= std::ssize(objects);
+    const bool has_room = j + kAtOnce <= std::ssize(objects) && objects[j] + kAtOnce <= square.columns();
     (has_room ? wide : single).push_back(copy);
     ++j;
     while (has_room && j < copy.to + kAtOnce && objects[j] == objects[j - 1] + 1) ++j;
@@ -61,12 +53,7 @@ Dissimilarities Dissimilarities::of(const Matrix<double>& square, std::span<cons
 
 Matrix<double> matrix_within_budget(Index rows, Index columns) {
   const double bytes = static_cast<double>(rows) * static_cast<double>(columns) * sizeof(double);
-  if (bytes > static_cast<double>(memory_budget())) {
-    throw InputError("memory_budget",
-                     message("the distances among {} objects need {:.3g} GB, and the memory budget is {:.3g} GB; raise "
-                             "{} or use fewer rows",
-                             rows, bytes / 1e9, static_cast<double>(memory_budget()) / 1e9, option("max_memory")));
-  }
+  require_memory(bytes, message("the distances among {} objects", rows), "use fewer rows");
   return zeros_on_huge_pages(rows, columns);
 }
 

@@ -1,16 +1,15 @@
 #include "coterie/base/parallel.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <exception>
-#include <fstream>
 #include <string>
 #include <utility>
 
+#include "coterie/base/machine.h"
 #include "coterie/base/message.h"
+#include "coterie/base/run_limits.h"
 #include "coterie/base/thread_pool.h"
 
 namespace coterie {
@@ -38,6 +37,7 @@ struct Abandoned : std::exception {};
 struct ThreadState {
   const RunOptions* options = nullptr;
   Loop* loop = nullptr;  ///< The outermost loop that this thread is working in.
+  MemoryScope::Limits limits;
   bool is_helper = false;
   std::string stage;
   Index done = 0;
@@ -56,17 +56,8 @@ void call_progress(bool at_once) {
   state.options->progress(state.stage, state.done, state.total);
 }
 
-int thread_count() {
-  const RunOptions* options = this_thread.options;
-  return options != nullptr && options->threads > 0 ? std::min(options->threads, kMaxThreads) : available_cores();
-}
-
-/// Three quarters of the machine's memory, or of the container's if that is less. It does not follow what is
-/// free at the moment, so that the same command gives the same answer.
-Index default_memory_budget() {
-  Index bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE);
-  if (Index limit = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> limit) bytes = std::min(bytes, limit);
-  return bytes / 4 * 3;
+MemoryScope::Limits limits_in_force() {
+  return this_thread.limits.run == this_thread.options ? this_thread.limits : MemoryScope::Limits{this_thread.options};
 }
 
 }  // namespace
@@ -106,9 +97,11 @@ void parallel_for(std::string_view stage, Index count, const std::function<void(
     this_thread.loop = nullptr;
   };
   const RunOptions* options = this_thread.options;
+  const MemoryScope::Limits limits = this_thread.limits;
   const auto help = [&] {
     this_thread.is_helper = true;
     this_thread.options = options;
+    this_thread.limits = limits;
     work();
   };
   if (!stage.empty()) report_progress(stage, 0, count);
@@ -138,10 +131,44 @@ void check_cancelled() {
   call_progress(false);
 }
 
-Index memory_budget() {
-  static const Index machine = default_memory_budget();
+void announce(const Diagnostic& note) {
   const RunOptions* options = this_thread.options;
-  return options != nullptr && options->max_memory > 0 ? options->max_memory : machine;
+  if (this_thread.loop == nullptr && options != nullptr && options->announce) options->announce(note);
 }
+
+int thread_count() {
+  const RunOptions* options = this_thread.options;
+  const int asked =
+      options != nullptr && options->threads > 0 ? std::min(options->threads, kMaxThreads) : available_cores();
+  return static_cast<int>(std::clamp<double>(limits_in_force().max_threads, 1, asked));
+}
+
+Index whole_memory_budget() {
+  const RunOptions* options = this_thread.options;
+  // The default does not follow what is free at the moment, so that the same command gives the same answer.
+  return options != nullptr && options->max_memory > 0 ? options->max_memory : usable_memory() / 4 * 3;
+}
+
+Index memory_budget() {
+  const Index whole = whole_memory_budget();
+  const double held = limits_in_force().held;
+  return held < static_cast<double>(whole) ? std::max<Index>(1, whole - static_cast<Index>(held)) : 1;
+}
+
+MemoryScope MemoryScope::holding(double bytes) {
+  Limits limits = limits_in_force();
+  limits.held += bytes;
+  return MemoryScope(limits);
+}
+
+MemoryScope MemoryScope::for_jobs(double bytes_each) {
+  Limits limits = limits_in_force();
+  limits.max_threads = std::min(limits.max_threads, static_cast<double>(memory_budget()) / std::max(1.0, bytes_each));
+  return MemoryScope(limits);
+}
+
+MemoryScope::MemoryScope(Limits limits) : outer_(std::exchange(this_thread.limits, limits)) {}
+
+MemoryScope::~MemoryScope() { this_thread.limits = outer_; }
 
 }  // namespace coterie

@@ -9,6 +9,8 @@
 #include <mutex>
 #include <thread>
 
+#include "coterie/base/machine.h"
+
 namespace coterie {
 namespace {
 
@@ -67,6 +69,14 @@ Pool& pool() {
   return *current;
 }
 
+int allowed_cores() {
+#ifdef __linux__
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
 }  // namespace
 
 void run_with_helpers(int helpers, const std::function<void()>& shared, const std::function<void()>& own) {
@@ -74,11 +84,9 @@ void run_with_helpers(int helpers, const std::function<void()>& shared, const st
 }
 
 int available_cores() {
-#ifdef __linux__
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+  static const std::optional<Index> kQuota = cgroup_limits().cores;
+  const int allowed = allowed_cores();
+  return static_cast<int>(std::min<Index>(allowed, kQuota.value_or(allowed)));
 }
 
 }  // namespace coterie

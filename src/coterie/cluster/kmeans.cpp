@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <optional>
 
 #include "coterie/base/parallel.h"
+#include "coterie/cluster/shortlists.h"
 #include "coterie/kernels/centres.h"
 
 namespace coterie {
@@ -54,6 +56,47 @@ struct Coverage {
   }
 };
 
+/// Decides when a long run of Lloyd's algorithm makes shortlists, renews them, or gives them up. Making them costs
+/// about three plain rounds.
+class ShortlistSchedule {
+ public:
+  ShortlistSchedule(const Tiles& data, Index k, int max_rounds)
+      : data_(data), max_rounds_(max_rounds), may_pay_(k >= kMinClusters && data.objects() >= kMinObjectsEach * k) {}
+
+  /// Those for the round that `fit` is in, or null. `moved` objects changed cluster in the round before.
+  Shortlists* for_round(const KmeansResult& fit, std::span<const float> norms, Index moved) {
+    if (lists_ && fit.rounds == made_in_ + 1) {
+      first_share_ = lists_->share_compared();
+      may_pay_ = first_share_ < kMaxShare;
+      if (!may_pay_) lists_.reset();
+    }
+    // While many objects move, many rounds are still to come.
+    const bool is_far_from_done = max_rounds_ - fit.rounds >= kMinRoundsLeft && 400 * moved > data_.objects();
+    const bool is_due =
+        fit.rounds >= made_in_ + kMinRoundsBetween && (!lists_ || lists_->share_compared() > first_share_ + kWear);
+    if (may_pay_ && is_far_from_done && is_due) {
+      lists_.emplace(data_, fit.labels, fit.centres, norms);
+      made_in_ = fit.rounds;
+    }
+    return lists_ ? &*lists_ : nullptr;
+  }
+
+ private:
+  static constexpr Index kMinClusters = 6;
+  static constexpr Index kMinObjectsEach = 256;
+  static constexpr int kMinRoundsBetween = 6;
+  static constexpr int kMinRoundsLeft = 20;
+  static constexpr double kMaxShare = 0.6;
+  static constexpr double kWear = 0.2;
+
+  const Tiles& data_;
+  int max_rounds_;
+  bool may_pay_;
+  int made_in_ = 0;
+  double first_share_ = 0;
+  std::optional<Shortlists> lists_;
+};
+
 }  // namespace
 
 KmeansResult lloyd(const Tiles& data, Matrix<float> centres, int max_rounds) {
@@ -63,10 +106,16 @@ KmeansResult lloyd(const Tiles& data, Matrix<float> centres, int max_rounds) {
   Matrix<double> sums(k, data.features());
   std::vector<Index> sizes(k);
   std::vector<float> norms = half_norms(fit.centres);
+  ShortlistSchedule schedule(data, k, max_rounds);
+  Index moved = 0;
   while (fit.rounds < max_rounds && !fit.converged) {
     if (slow) check_cancelled();
     ++fit.rounds;
-    fit.converged = kernels::reassign(data, fit.centres, norms.data(), fit.labels.data(), sums, sizes.data()) == 0;
+    Shortlists* shortlists = schedule.for_round(fit, norms, moved);
+    moved = shortlists != nullptr
+                ? shortlists->reassign(fit.centres, norms, fit.labels, sums, sizes)
+                : kernels::reassign(data, fit.centres, norms.data(), fit.labels.data(), sums, sizes.data());
+    fit.converged = moved == 0;
     if (!fit.converged) kernels::move_centres(sums, sizes.data(), fit.centres, norms.data());
   }
   if (!fit.converged) kernels::nearest_centres(data, 0, data.tiles(), fit.centres, norms.data(), fit.labels.data());

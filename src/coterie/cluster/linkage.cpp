@@ -38,6 +38,8 @@ class Clusters {
       : source_(source), rows_(source.size), first_sizes_(sizes), sizes_(source.size, 1), weights_(source.size, 1) {
     std::copy(sizes.begin(), sizes.end(), sizes_.begin());
     for (Index i = 0; i < source.size; ++i) weights_[i] = weight(i);
+    steps_.reserve(source.size);
+    details_.reserve(source.size);
   }
 
   [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
@@ -73,6 +75,8 @@ class Clusters {
     weights_[gone] = kRetired;
     rows_[kept].steps_seen = std::ssize(steps_);
     spare_.push_back(std::move(rows_[gone].values));
+    set_merged(gone, false);
+    set_merged(kept, true);
   }
 
  private:
@@ -81,6 +85,7 @@ class Clusters {
   struct Row {
     std::vector<double> values;
     Index steps_seen = 0;
+    Index place_in_merged = -1;
   };
 
   /// The Lance-Williams update: from a cluster of `size` objects to the union of two others.
@@ -96,7 +101,16 @@ class Clusters {
 
   std::vector<double>& row(Index slot) {
     Row& own = rows_[slot];
-    if (own.values.empty()) fetch(slot, own.values);
+    if (own.values.empty()) {
+      fetch(slot, own.values);
+      // The merged clusters' rows already hold their distances to this object. Reading down that column misses the
+      // cache, so it pays only if they are few.
+      constexpr std::size_t kStepsPerMiss = 4;
+      if (kStepsPerMiss * merged_.size() < steps_.size()) {
+        for (const auto& [other, values] : merged_) own.values[other] = values[slot];
+        own.steps_seen = std::ssize(steps_);
+      }
+    }
     double* values = own.values.data();
     const double size = sizes_[slot];
     for (Index s = std::exchange(own.steps_seen, std::ssize(steps_)); s < std::ssize(steps_); ++s) {
@@ -104,6 +118,20 @@ class Clusters {
       values[step.kept] = joined(values[step.kept], values[step.gone], details_[s], size);
     }
     return own.values;
+  }
+
+  void set_merged(Index slot, bool is_merged) {
+    Index& place = rows_[slot].place_in_merged;
+    if (is_merged == (place >= 0)) return;
+    if (is_merged) {
+      place = std::ssize(merged_);
+      merged_.emplace_back(slot, rows_[slot].values.data());
+      return;
+    }
+    merged_[place] = merged_.back();
+    rows_[merged_.back().first].place_in_merged = place;
+    merged_.pop_back();
+    place = -1;
   }
 
   void fetch(Index object, std::vector<double>& values) {
@@ -128,6 +156,8 @@ class Clusters {
   const Dissimilarities& source_;
   std::vector<Row> rows_;
   std::vector<std::vector<double>> spare_;
+  std::vector<std::pair<Index, const double*>>
+      merged_;  ///< The slots and rows of the live clusters that came of a merge.
   std::span<const Index> first_sizes_;
   std::vector<double> sizes_;
   std::vector<double> weights_;  ///< Turn a row into something that ranks the live clusters by distance.
@@ -139,19 +169,20 @@ class Clusters {
 Dendrogram sort_by_height(const std::vector<Step>& steps, const std::vector<StepDetail>& details, bool take_roots) {
   const Index n = std::ssize(steps) + 1;
   // Rounding must not put a merge below one that it builds on.
-  std::vector<double> heights(steps.size());
+  std::vector<std::pair<double, Index>> order(steps.size());
   std::vector<double> slot_heights(n, 0);
   for (Index s = 0; s < n - 1; ++s) {
     const auto [kept, gone] = steps[s];
-    heights[s] = slot_heights[kept] = std::max({details[s].height, slot_heights[kept], slot_heights[gone]});
+    slot_heights[kept] = std::max({details[s].height, slot_heights[kept], slot_heights[gone]});
+    order[s] = {slot_heights[kept], s};
   }
-  std::vector<Index> order = iota(n - 1);
-  std::stable_sort(order.begin(), order.end(), [&](Index a, Index b) { return heights[a] < heights[b]; });
+  std::ranges::sort(order);
   std::vector<Index> nodes = iota(n);
   Dendrogram tree;
-  for (const Index s : order) {
+  tree.merges.reserve(steps.size());
+  for (const auto& [height, s] : order) {
     const auto [kept, gone] = steps[s];
-    tree.merges.push_back({nodes[kept], nodes[gone], take_roots ? std::sqrt(heights[s]) : heights[s]});
+    tree.merges.push_back({nodes[kept], nodes[gone], take_roots ? std::sqrt(height) : height});
     nodes[kept] = n + std::ssize(tree.merges) - 1;
   }
   return tree;

@@ -20,7 +20,7 @@ enum class Linkage : std::uint8_t {
 ///
 /// No matrix is kept. An object's row is fetched when the chain first reaches it, and only clusters that the
 /// chain has reached hold one, typically a few hundred. A row that has fallen behind replays the merges that it
-/// missed when it is next needed, so memory is only ever read along rows, never down a column.
+/// missed when it is next needed. A new row copies its few changed entries from the merged clusters' rows instead.
 ///
 /// Average linkage keeps sums, which are exact when the dissimilarities are whole numbers. `sizes`, if given,
 /// says for how many identical objects each one stands.

@@ -5,15 +5,16 @@
 
 #include "coterie/base/parallel.h"
 #include "coterie/kernels/medoids.h"
+#include "coterie/kernels/rows.h"
 
 namespace coterie {
 namespace {
 
 class Search {
  public:
-  Search(std::span<const Matrix<double>> squares, int k, int prototype_size, Random& random)
+  Search(std::span<const DistanceMatrix> squares, int k, int prototype_size, Random& random)
       : squares_(squares),
-        n_(squares[0].rows()),
+        n_(squares[0].size()),
         k_(k),
         sizes_(k),
         totals_(squares.size(), Matrix<double>(k, n_)),
@@ -29,7 +30,7 @@ class Search {
     for (Label c = 0; c < k_; ++c) {
       for (Index j = 0; j < matrices(); ++j) {
         for (const Index e : state_.prototypes.row(c)) {
-          kernels::add_multiple(squares_[j].row(e), state_.weights(c, j), &costs(c, 0));
+          squares_[j].add_row(e, state_.weights(c, j), &costs(c, 0));
         }
       }
     }
@@ -92,14 +93,14 @@ class Search {
     for (Index j = 0; j < matrices(); ++j) {
       for (Index i = 0; i < n_; ++i) {
         if (summed_[i] == state_.labels[i]) continue;
-        kernels::add_multiple(squares_[j].row(i), 1.0, &totals_[j](state_.labels[i], 0));
-        if (summed_[i] != kNoLabel) kernels::add_multiple(squares_[j].row(i), -1.0, &totals_[j](summed_[i], 0));
+        squares_[j].add_row(i, 1.0, &totals_[j](state_.labels[i], 0));
+        if (summed_[i] != kNoLabel) squares_[j].add_row(i, -1.0, &totals_[j](summed_[i], 0));
       }
     }
     summed_ = state_.labels;
   }
 
-  std::span<const Matrix<double>> squares_;
+  std::span<const DistanceMatrix> squares_;
   Index n_;
   int k_;
   MultiMatrixResult state_;
@@ -110,7 +111,16 @@ class Search {
 
 }  // namespace
 
-MultiMatrixResult cluster_on_matrices(std::span<const Matrix<double>> squares, int k, const MultiMatrixOptions& options,
+double DistanceMatrix::operator()(Index i, Index h) const {
+  return positions_.empty() ? square_(i, h) : std::abs(positions_[i] - positions_[h]) * scale_;
+}
+
+void DistanceMatrix::add_row(Index i, double weight, double* sums) const {
+  if (positions_.empty()) return kernels::add_multiple(square_.row(i), weight, sums);
+  kernels::add_line_distances(positions_, positions_[i], scale_, weight, sums);
+}
+
+MultiMatrixResult cluster_on_matrices(std::span<const DistanceMatrix> squares, int k, const MultiMatrixOptions& options,
                                       Random random) {
   Search search(squares, k, options.prototype_size, random);
   search.allocate();

@@ -16,6 +16,26 @@ enum class Weighting : std::uint8_t {
   local,   ///< RWL: one for each matrix in each cluster.
 };
 
+/// A symmetric matrix of distances. Those between the points of a line are computed when needed, in O(N) memory.
+class DistanceMatrix {
+ public:
+  explicit DistanceMatrix(Matrix<double> square) : square_(std::move(square)) {}
+
+  /// The distances |positions[i] - positions[h]| * scale.
+  DistanceMatrix(std::vector<double> positions, double scale) : positions_(std::move(positions)), scale_(scale) {}
+
+  [[nodiscard]] Index size() const { return positions_.empty() ? square_.rows() : std::ssize(positions_); }
+  double operator()(Index i, Index h) const;
+
+  /// Adds `weight` times row i to `sums`.
+  void add_row(Index i, double weight, double* sums) const;
+
+ private:
+  Matrix<double> square_;
+  std::vector<double> positions_;
+  double scale_ = 1;
+};
+
 struct MultiMatrixOptions {
   Weighting weighting = Weighting::local;
   int prototype_size = 1;  ///< More objects describe a cluster's shape better, and cost little.
@@ -35,7 +55,7 @@ struct MultiMatrixResult {
 ///
 /// is lowered by turns over the prototypes G, the weights λ and the clusters C, until no object moves. It needs
 /// k * prototype_size <= N. The start costs O(P N²); a round O(P N) for each cluster and each object that moved.
-[[nodiscard]] MultiMatrixResult cluster_on_matrices(std::span<const Matrix<double>> squares, int k,
+[[nodiscard]] MultiMatrixResult cluster_on_matrices(std::span<const DistanceMatrix> squares, int k,
                                                     const MultiMatrixOptions& options, Random random);
 
 }  // namespace coterie

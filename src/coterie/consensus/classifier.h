@@ -5,16 +5,19 @@
 #include "coterie/base/matrix.h"
 #include "coterie/base/random.h"
 #include "coterie/ensemble/ensemble.h"
+#include "coterie/numeric/sparse.h"
 
 namespace coterie {
 
 /// A finished consensus as a rule for new objects, which needs only the members' labels for them, whichever
 /// function made it. Each of the members' clusters votes for the consensus clusters that its objects went to.
 struct ConsensusClassifier {
-  /// Both have a row for every label that the member can give, and a column for each consensus cluster.
+  /// Both have a row for every label that the member can give, and a column for each consensus cluster. They are
+  /// sparse, as each of the members' clusters meets only a few of many consensus clusters.
   struct VoteTable {
-    Matrix<double> overlaps;  ///< How many training objects had both.
-    Matrix<double> votes;
+    Index clusters = 0;
+    SparseMatrix overlaps;  ///< How many training objects had both.
+    SparseMatrix votes;
   };
 
   struct Outcome {
@@ -32,7 +35,7 @@ struct ConsensusClassifier {
   /// Leaves only the first member a vote, for when the partition is that member's own.
   void follow_first();
 
-  [[nodiscard]] int clusters() const { return static_cast<int>(vote_tables.front().votes.columns()); }
+  [[nodiscard]] int clusters() const { return static_cast<int>(vote_tables.front().clusters); }
 
   /// `labels` come from the members at the positions `voters` or, if there are none, from all of them in their order.
   [[nodiscard]] Outcome predict(const Ensemble& labels, std::span<const Index> voters = {}) const;

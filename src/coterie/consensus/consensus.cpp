@@ -3,35 +3,111 @@
 #include <algorithm>
 #include <cmath>
 
+#include "coterie/base/cost.h"
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
 #include "coterie/base/parallel.h"
+#include "coterie/base/run_limits.h"
 #include "coterie/ensemble/distinct.h"
 #include "coterie/validate/confidence.h"
 
 namespace coterie {
+namespace {
+
+constexpr Index kRepresentativesPerCluster = 10;
+
+/// How many representatives to draw, which may then grow by an eighth. Once a sample is needed anyway, a larger one
+/// would buy little for its time.
+Index representatives_within(Index max_objects, double k) {
+  constexpr Index kMaxSampleSize = 10'000;
+  return std::min(max_objects * 7 / 8, std::max(kMaxSampleSize, kRepresentativesPerCluster * static_cast<Index>(k)));
+}
+
+/// The size that counts for this function.
+ConsensusSize size_of_work(const ConsensusFunction& function, const Ensemble& ensemble,
+                           const ConsensusOptions& options) {
+  // Finding the distinct rows is a pass over all the labels, which a small job can do without.
+  constexpr double kSmallJobBytes = 1e9;
+  const ConsensusSize size = ConsensusSize::of(ensemble, options.k.most, options.restarts);
+  const ConsensusCost cost = function.cost(size);
+  const bool is_small = cost.bytes < kSmallJobBytes && max_objects_for(function, size) == ensemble.objects();
+  return cost.merges_identical_rows && !is_small ? size.on(std::ssize(distinct_rows(ensemble).firsts)) : size;
+}
+
+Consensus run_within_budget(const ConsensusFunction& function, const Ensemble& ensemble, const ConsensusSize& size,
+                            const ConsensusOptions& options, Remarks& remarks) {
+  const ConsensusCost cost = function.cost(size);
+  announce_if_long(cost.seconds, cost.bytes,
+                   message("The consensus function '{}' on {:.0f} objects", function.name, size.objects),
+                   message("The time of {} is linear in them.", option("consensus", "hbgf")));
+  const MemoryScope threads = MemoryScope::for_jobs(cost.bytes);
+  return function.run(ensemble, options, remarks);
+}
+
+}  // namespace
+
+Index max_objects_for(const ConsensusFunction& function, const ConsensusSize& size) {
+  const auto all = static_cast<Index>(size.objects);
+  const auto fits = [&](Index count) {
+    return function.cost(size.on(count)).bytes <= static_cast<double>(memory_budget());
+  };
+  Index too_many = std::min(all, function.cost(size).max_objects.value_or(all));
+  if (fits(too_many)) return too_many;
+  Index most = 0;
+  while (too_many - most > 1) {
+    const Index middle = (most + too_many) / 2;
+    (fits(middle) ? most : too_many) = middle;
+  }
+  return most;
+}
+
+Index max_objects_for(const ConsensusFunction& function, const Ensemble& ensemble, const ConsensusOptions& options) {
+  const ConsensusSize size = size_of_work(function, ensemble, options);
+  const Index most = max_objects_for(function, size);
+  return most == static_cast<Index>(size.objects) ? ensemble.objects() : most;
+}
+
+void check_consensus_fits(const ConsensusFunction& function, const ConsensusSize& size) {
+  const auto needed = static_cast<Index>(std::min(size.objects, kRepresentativesPerCluster * size.k));
+  const Index most = max_objects_for(function, size);
+  if (most >= needed) return;
+  Message remedy = "ask for fewer clusters or members";
+  for (const std::string_view name : {"average", "hbgf"}) {
+    if (max_objects_for(named(consensus_functions(), name, "consensus function"), size) >= needed) {
+      remedy = message("use {}", option("consensus", name));
+    }
+  }
+  const ConsensusCost cost = function.cost(size.on(needed));
+  if (needed <= cost.max_objects.value_or(needed)) {
+    require_memory(cost.bytes, message("the consensus function '{}' for {:.0f} clusters", function.name, size.k),
+                   remedy);
+  }
+  throw InputError(
+      "memory_budget",
+      message("the consensus function '{}' can take only {} of these objects, too few for {:.0f} clusters; {}",
+              function.name, most, size.k, remedy));
+}
+
+double consensus_bytes(const ConsensusFunction& function, const ConsensusSize& size) {
+  return function.cost(size.on(max_objects_for(function, size))).bytes;
+}
 
 Consensus find_consensus(std::string_view name, const Ensemble& ensemble, const ConsensusOptions& options,
                          Remarks& remarks) {
   const ConsensusFunction& function = named(consensus_functions(), name, "consensus function");
-  const Index most = function.max_objects == nullptr ? ensemble.objects() : function.max_objects(ensemble);
-  if (ensemble.objects() <= most) return function.run(ensemble, options, remarks);
-  if (most < 10 * options.k.most) {
-    throw InputError("memory_budget",
-                     message("the consensus function '{}' can take only {} of these objects, too few for {} clusters; "
-                             "use {}, which needs no pairs, or raise {}",
-                             name, most, options.k.most, option("consensus", "hbgf"), option("max_memory")));
-  }
+  const ConsensusSize size = size_of_work(function, ensemble, options);
+  const Index most = max_objects_for(function, size);
+  if (most == static_cast<Index>(size.objects)) return run_within_budget(function, ensemble, size, options, remarks);
+  check_consensus_fits(function, size);
 
-  // Once a sample is needed anyway, a larger one would buy little for its quadratic time.
-  constexpr Index kMaxSampleSize = 10'000;
-  const Index count = std::min(most * 7 / 8, std::max<Index>(kMaxSampleSize, 10 * options.k.most));
+  const Index count = representatives_within(most, size.k);
   const std::vector<Index> sample = representatives(ensemble, count, options.random.branch("representatives"));
   remarks.note(kConsensusOnSample,
                message("The consensus function '{}' cannot take all {} objects within its budget, so it ran on {} "
                        "representatives; every other object joined the cluster that it is most often with.",
                        name, ensemble.objects(), sample.size()));
-  Consensus consensus = function.run(ensemble.select(sample), options, remarks);
+  Consensus consensus =
+      run_within_budget(function, ensemble.select(sample), size.on(std::ssize(sample)), options, remarks);
   for (Partition& partition : consensus.partitions) {
     std::vector<Label> labels(ensemble.objects(), kNoLabel);
     for (Index i = 0; i < partition.size(); ++i) labels[sample[i]] = partition[i];

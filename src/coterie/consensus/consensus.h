@@ -11,6 +11,7 @@
 #include "coterie/base/dendrogram.h"
 #include "coterie/base/random.h"
 #include "coterie/base/remarks.h"
+#include "coterie/consensus/costs.h"
 #include "coterie/ensemble/ensemble.h"
 
 namespace coterie {
@@ -37,9 +38,7 @@ struct ConsensusFunction {
   std::string_view name;
   Description description;  ///< It follows "The clusterings were combined by".
   ConsensusRun* run;
-
-  /// The most objects that it should take within the memory budget; null if it is linear in them.
-  Index (*max_objects)(const Ensemble& ensemble) = nullptr;
+  CostModel* cost;
 
   bool reads_consensus_matrix = false;  ///< Whether it is defined on the co-association matrix.
 };
@@ -50,6 +49,19 @@ struct ConsensusFunction {
 /// others then join the cluster with which they have the greatest mean co-association.
 [[nodiscard]] Consensus find_consensus(std::string_view name, const Ensemble& ensemble, const ConsensusOptions& options,
                                        Remarks& remarks);
+
+/// The most objects, up to `size.objects`, that the function should take within the memory budget.
+[[nodiscard]] Index max_objects_for(const ConsensusFunction& function, const ConsensusSize& size);
+
+/// The same for a real ensemble, of which only the distinct rows may count.
+[[nodiscard]] Index max_objects_for(const ConsensusFunction& function, const Ensemble& ensemble,
+                                    const ConsensusOptions& options);
+
+/// Throws InputError if the function can take neither all the objects nor enough representatives.
+void check_consensus_fits(const ConsensusFunction& function, const ConsensusSize& size);
+
+/// The bytes that it takes on one thread, on all the objects or on representatives.
+[[nodiscard]] double consensus_bytes(const ConsensusFunction& function, const ConsensusSize& size);
 
 /// The most objects whose pairs fit the memory budget at so many bytes for each cell of the N x N matrix.
 [[nodiscard]] Index objects_within_budget(double bytes_per_cell);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "coterie/base/message.h"
 #include "coterie/cluster/kmeans.h"
@@ -18,7 +19,7 @@ Affinity normalised_affinity(const Ensemble& ensemble, const Membership& members
   for (double& sum : by_object) sum = sum > 0 ? 1 / std::sqrt(sum) : 0;
   const std::vector<double> sizes = cluster_sizes(ensemble);
   for (std::size_t a = 0; a < sizes.size(); ++a) weights[a] /= sizes[a];
-  return {membership, std::move(by_object), std::move(weights)};
+  return {ensemble, membership, std::move(by_object), std::move(weights)};
 }
 
 }  // namespace
@@ -44,19 +45,31 @@ BipartiteEmbedding::BipartiteEmbedding(const Ensemble& ensemble, int dimensions,
       sampled, membership,
       weights.empty() ? std::vector(membership.clusters(), 1.0) : std::vector(weights.begin(), weights.end()));
   const auto times = [&](const Panel<double>& x, Panel<double>& product) { affinity.times(x, product); };
-  const Eigenpairs pairs =
+  Eigenpairs pairs =
       leading_eigenpairs({sampled.objects(), times, 0, 1}, dimensions, {.tolerance = 1e-5, .max_products = 200});
-
-  // Z Z' u = s² u, so the row sums of this table over an object's clusters, divided by s, are its s u.
-  const Panel<double>& table = affinity.to_clusters(to_panel<double>(pairs.vectors));
-  by_cluster_ = Panel<float>(membership.clusters(), dimensions);
   constexpr double kZero = 1e-8;
-  for (Index d = 0; d < std::ssize(pairs.values) && pairs.values[d] > kZero; ++d) {
-    singular_values_[d] = std::sqrt(pairs.values[d]);
-    for (Index a = 0; a < membership.clusters(); ++a) {
-      by_cluster_(a, d) = static_cast<float>(table(a, d) / singular_values_[d]);
+  Index rank = 0;
+  for (; rank < std::ssize(pairs.values) && pairs.values[rank] > kZero; ++rank)
+    singular_values_[rank] = std::sqrt(pairs.values[rank]);
+  const Panel<double> vectors = to_panel<double>(std::exchange(pairs.vectors, {}));
+  const auto over_singular_values = [&](const Panel<double>& rows) {
+    Panel<float> divided(rows.rows(), dimensions);
+    for (Index i = 0; i < rows.rows(); ++i) {
+      for (Index d = 0; d < rank; ++d) divided(i, d) = static_cast<float>(rows(i, d) / singular_values_[d]);
     }
+    return divided;
+  };
+
+  // Z Z' u = s² u, so that product divided by s is s u. Unlike u itself, it is the same for objects with the same
+  // labels.
+  if (sample_.is_whole() && affinity.goes_by_lists(vectors.columns())) {
+    Panel<double> product(vectors.rows(), vectors.columns());
+    affinity.times(vectors, product);
+    by_sampled_object_ = over_singular_values(product);
+    return;
   }
+  // The table of its first half gives any object's row, as the sum over the object's clusters.
+  by_cluster_ = over_singular_values(affinity.to_clusters(vectors));
   by_sampled_object_ = Panel<float>(sampled.objects(), dimensions);
   membership.gather(by_cluster_, 0, sampled.objects(), by_sampled_object_);
 }
@@ -66,6 +79,7 @@ Tiles BipartiteEmbedding::points(int dimensions) const {
 }
 
 std::vector<Label> BipartiteEmbedding::nearest(const Matrix<float>& centres) const {
+  if (sample_.is_whole()) return nearest_centres(points(static_cast<int>(centres.columns())), centres);
   const Membership membership(ensemble_);
   std::vector<Label> labels(ensemble_.objects());
   parallel_blocks(ensemble_.objects(), 2 * Membership::kBlock, [&](Index begin, Index end) {

@@ -89,13 +89,6 @@ Hypergraph cluster_hypergraph(const Ensemble& ensemble) {
 
 Hypergraph jaccard_graph(const Ensemble& ensemble) {
   const std::vector<double> sizes = cluster_sizes(ensemble);
-  const double most_cells = std::min(std::pow(sizes.size(), 2), std::pow(ensemble.size(), 2) * ensemble.objects());
-  if (most_cells * kBytesPerGraphCell > static_cast<double>(memory_budget())) {
-    throw InputError(
-        "memory_budget",
-        message("the overlaps of the members' {} clusters may need {:.0f} MB; raise {} or use {}", sizes.size(),
-                std::ceil(most_cells * kBytesPerGraphCell / 1e6), option("max_memory"), option("consensus", "hbgf")));
-  }
   std::vector<Row> rows(sizes.size());
   for_each_overlap_row(ensemble, [&](Index a, SparseSums& overlaps) {
     overlaps.drain([&](Index b, double shared) {

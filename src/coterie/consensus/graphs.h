@@ -13,7 +13,7 @@ namespace coterie {
 /// Objects, with a net of weight 1 for each cluster.
 [[nodiscard]] Hypergraph cluster_hypergraph(const Ensemble& ensemble);
 
-/// Clusters, each of weight 1, joined by their Jaccard index. Refuses if that may outgrow the memory budget.
+/// Clusters, each of weight 1, joined by their Jaccard index.
 [[nodiscard]] Hypergraph jaccard_graph(const Ensemble& ensemble);
 
 /// An edge is stored from both ends, and again in the coarser graphs of the starts in progress.

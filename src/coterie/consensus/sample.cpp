@@ -8,17 +8,12 @@
 #include "coterie/ensemble/membership.h"
 
 namespace coterie {
-namespace {
 
-/// Representatives may grow by an eighth to cover the clusters, so eight for each cluster is sure to suffice.
-Index sample_size(const Ensemble& whole, Index k) {
-  return std::max({Index{16'384}, 8 * Membership(whole).clusters(), 100 * k});
-}
-
-}  // namespace
+// Representatives may grow by an eighth to cover the clusters, so eight for each cluster is sure to suffice.
+Index Sample::size_for(Index clusters, Index k) { return std::max({Index{16'384}, 8 * clusters, 100 * k}); }
 
 Sample::Sample(const Ensemble& whole, int k, const Random& random)
-    : rows(representatives(whole, sample_size(whole, k), random.branch("sample"))),
+    : rows(representatives(whole, size_for(Membership(whole).clusters(), k), random.branch("sample"))),
       ensemble(std::ssize(rows) == whole.objects() ? whole : whole.select(rows)),
       population(whole.objects()) {}
 

@@ -15,6 +15,9 @@ struct Sample {
 
   Sample(const Ensemble& whole, int k, const Random& random);
 
+  /// How many objects are drawn, if the members have so many clusters in all.
+  [[nodiscard]] static Index size_for(Index clusters, Index k);
+
   [[nodiscard]] bool is_whole() const { return ensemble.objects() == population; }
 
   /// Tells the user, if it is not the whole.

@@ -24,14 +24,16 @@ Panel<double>& scratch(Index rows, Index targets) {
   return room;
 }
 
-bool has_gaps(const Metric& metric, const Selection& objects) {
-  // One complete variable on both sides is enough for every pair to have a distance.
-  return std::ranges::all_of(metric.variables, [&](const Metric::Variable& variable) {
-    const Column& column = objects.table.columns[variable.column];
+/// One complete variable is enough for every pair of these objects to have a distance.
+bool every_variable_has_missing(const Metric& metric, const Selection& from, const Selection& to) {
+  const auto has_missing = [](const Selection& objects, Index j) {
     for (Index i = 0; i < objects.size(); ++i) {
-      if (column.is_missing(objects[i]) || variable.weight == 0) return true;
+      if (objects.table.columns[j].is_missing(objects[i])) return true;
     }
     return false;
+  };
+  return std::ranges::all_of(metric.variables, [&](const Metric::Variable& variable) {
+    return variable.weight == 0 || has_missing(from, variable.column) || has_missing(to, variable.column);
   });
 }
 
@@ -43,7 +45,7 @@ class Distances::State {
       : sources_(pairing.from.size()),
         targets_(pairing.to.size()),
         is_within_(pairing.is_within()),
-        may_be_undefined_(!is_within_ || has_gaps(pairing.metric, pairing.from)),
+        may_be_undefined_(every_variable_has_missing(pairing.metric, pairing.from, pairing.to)),
         measure_(pairing.kind.prepare(pairing)) {}
 
   [[nodiscard]] Index sources() const { return sources_; }

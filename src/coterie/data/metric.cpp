@@ -17,8 +17,31 @@ namespace {
 /// Sums and products stay finite below this power of ten.
 constexpr double kMaxDigits = 290;
 
+/// The least and greatest of the numbers that are not missing. Several of each keep the comparisons from waiting.
+std::pair<double, double> extremes_of(const Numbers& values) {
+  constexpr Index kChains = 4;
+  constexpr double kNone = std::numeric_limits<double>::infinity();
+  double lows[kChains] = {kNone, kNone, kNone, kNone};
+  double highs[kChains] = {-kNone, -kNone, -kNone, -kNone};
+  const auto cover = [&](Index chain, double x) {
+    lows[chain] = std::min(lows[chain], x);
+    highs[chain] = std::max(highs[chain], x);
+  };
+  Index i = 0;
+  for (; i + kChains <= values.size(); i += kChains) {
+    for (Index chain = 0; chain < kChains; ++chain) cover(chain, values[i + chain]);
+  }
+  for (; i < values.size(); ++i) cover(0, values[i]);
+  return {std::ranges::min(lows), std::ranges::max(highs)};
+}
+
 Metric::Variable domain_of(const Table& table, Index j) {
   const Column& column = table.columns[j];
+  if (column.type == ColumnType::numeric) {
+    const auto [lowest, highest] = extremes_of(column.values);
+    if (std::isfinite(lowest) && std::isfinite(highest))
+      return {.column = j, .lowest = lowest, .range = highest - lowest};
+  }
   if (column.type == ColumnType::weighted_set) return {.column = j, .range = 1};
   if (is_category_or_set(column)) return {.column = j, .range = static_cast<double>(column.levels.size())};
   double lowest = std::numeric_limits<double>::infinity();

@@ -10,6 +10,7 @@
 #include "coterie/diagnostics/confounders.h"
 #include "coterie/kernels/dispatch.h"
 #include "coterie/methods/preset.h"
+#include "coterie/pipeline/budget.h"
 #include "coterie/pipeline/describe.h"
 #include "coterie/pipeline/prepare.h"
 #include "coterie/pipeline/solve.h"
@@ -90,6 +91,8 @@ Shard fit_shard(const Table& table, const Recipe& recipe, int number, int count)
               .remarks = problem.remarks,
               .outlier_scores = problem.outlier_scores};
   shard.recipe.null_tables.reset();  // Shards are joined without the table, so they have no test for structure.
+  const MemoryScope held = hold_memory(table, problem);
+  const MemoryScope threads = MemoryScope::for_jobs(plan.method->footprint(plan, problem.objects).job_bytes);
   const MemberJobs jobs = plan.method->member_jobs(plan, problem.objects, shard.remarks);
   if (jobs.count == 1 && plan.members > 1 && count > 1) {
     throw InputError(

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "coterie/base/message.h"
+#include "coterie/base/parallel.h"
 
 namespace coterie {
 namespace {
@@ -21,20 +22,6 @@ std::vector<Index> draw_variables(Index count, double share, Random& random) {
     if (random.chance(share)) kept.push_back(j);
   }
   return kept;
-}
-
-/// Directions drawn uniformly: normal entries, scaled to unit length.
-Matrix<float> draw_projection(Index directions, Index features, Random& random) {
-  Matrix<float> projection(directions, features);
-  for (Index d = 0; d < directions; ++d) {
-    float squares = 0;
-    for (float& entry : projection.row(d)) {
-      entry = static_cast<float>(random.normal());
-      squares += entry * entry;
-    }
-    for (float& entry : projection.row(d)) entry /= std::sqrt(squares);
-  }
-  return projection;
 }
 
 }  // namespace
@@ -103,8 +90,14 @@ Labeling fit_on_features(const BaseClusterer& base, const MemberPlan& plan, cons
   View& view = member.view;
   view.keep_variables(objects, plan.variables);
   view.draw_donors(objects, random);
+  std::optional<RandomProjection> redrawn;
   if (plan.projection_size > 0) {
     const Index features = view.features.empty() ? objects.features.features() : std::ssize(view.features);
+    // Even thousands of members must not fill the budget with their projections.
+    constexpr Index kManyMembers = 4000;
+    if (kManyMembers * plan.projection_size * features * Index{sizeof(float)} > memory_budget()) {
+      redrawn = {plan.projection_size, features, random};
+    }
     view.projection = draw_projection(plan.projection_size, features, random);
   }
   const Tiles viewed = view.is_plain(objects) ? Tiles() : view.of_all(objects);
@@ -120,6 +113,8 @@ Labeling fit_on_features(const BaseClusterer& base, const MemberPlan& plan, cons
     for (std::size_t i = 0; i < own.size(); ++i) fit.labels[plan.rows[i]] = own[i];
   }
   member.parameters = std::move(fit.parameters);
+  if (redrawn) view.projection = {};
+  view.redrawn = redrawn;
   return finish_member(plan, std::move(member), std::move(fit.labels), random);
 }
 

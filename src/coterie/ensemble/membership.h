@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -8,6 +9,7 @@
 #include "coterie/base/parallel.h"
 #include "coterie/ensemble/ensemble.h"
 #include "coterie/kernels/labels.h"
+#include "coterie/numeric/sparse.h"
 
 namespace coterie {
 
@@ -26,6 +28,9 @@ class Membership {
 
   /// H' Z, K x k: how many objects each of the members' clusters shares with each cluster of the partition.
   [[nodiscard]] Matrix<double> overlaps(const Partition& partition) const;
+
+  /// The same without its zeros, by ascending column. With hundreds of clusters nearly all are zero.
+  [[nodiscard]] SparseMatrix sparse_overlaps(const Partition& partition) const;
 
   /// H W, N x m, and H' V, K x m. Both run in parallel.
   [[nodiscard]] Matrix<double> times(const Matrix<double>& by_cluster) const;
@@ -55,6 +60,10 @@ class Membership {
       for (Index i = begin; i < end; ++i) use(i, std::span<T>(rows.row(i - begin), rows.columns()));
     });
   }
+
+  /// The same for a sparse W of so many columns. Its sums are exactly those of the dense form.
+  void for_each_product(const SparseMatrix& by_cluster, Index columns,
+                        const std::function<void(Index object, std::span<double> row)>& use) const;
 
   /// A good number of objects to take at a time.
   static constexpr Index kBlock = 1024;

@@ -7,11 +7,23 @@
 #include "coterie/numeric/symmetric.h"
 
 namespace coterie {
+namespace {
+
+/// The smaller side is decomposed, so it is the one to bound.
+Index kaiser_rows(const Objects& objects) {
+  return std::min<Index>(objects.size(), objects.features.features() > 1000 ? 1000 : 20'000);
+}
+
+}  // namespace
+
+double kaiser_bytes(const Objects& objects) {
+  const Index side = std::min(kaiser_rows(objects), objects.features.features());
+  return static_cast<double>((12 * kaiser_rows(objects) * objects.features.features()) + (16 * side * side));
+}
 
 int kaiser_dimensions(const Objects& objects) {
   const Index features = objects.features.features();
-  // The smaller side is decomposed, so it is the one to bound.
-  const std::vector<Index> rows = Random(0).sample(objects.size(), features > 1000 ? 1000 : 20'000);
+  const std::vector<Index> rows = Random(0).sample(objects.size(), kaiser_rows(objects));
   const Tiles data = View{}.of_rows(objects, rows);
   Matrix<double> unit(features, data.objects());
   for (Index f = 0; f < features; ++f) {

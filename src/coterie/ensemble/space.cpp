@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "coterie/base/parallel.h"
+#include "coterie/data/distances/nearest.h"
 
 namespace coterie {
 namespace {
@@ -33,7 +34,7 @@ std::vector<Index> nearest_of(const Proximity& proximity, const Table& objects, 
   std::vector<Index> nearest(objects.rows());
   for_each_run(objects.rows(), [&](std::span<const Index> rows) {
     if (proximity.metric) {
-      std::ranges::copy(Distances(*proximity.metric, {objects, rows}, exemplars).nearest(), nearest.begin() + rows[0]);
+      std::ranges::copy(nearest_targets(*proximity.metric, {objects, rows}, exemplars), nearest.begin() + rows[0]);
       return;
     }
     for (const Index& row : rows)

@@ -62,9 +62,10 @@ Tiles finish(Tiles data, const View& view, const Objects& objects) {
       std::fill(lanes + filled, lanes + kWidth, 0.0F);
     }
   }
-  if (!view.projection.empty()) {
-    Tiles projected = Tiles::uninitialised(data.objects(), view.projection.rows());
-    kernels::project(data, view.projection, projected);
+  const Matrix<float> drawn = view.redrawn ? view.redrawn->draw() : Matrix<float>();
+  if (const Matrix<float>& projection = view.redrawn ? drawn : view.projection; !projection.empty()) {
+    Tiles projected = Tiles::uninitialised(data.objects(), projection.rows());
+    kernels::project(data, projection, projected);
     data = std::move(projected);
   }
   if (view.unit_length) scale_to_unit_length(data);
@@ -74,7 +75,7 @@ Tiles finish(Tiles data, const View& view, const Objects& objects) {
 }  // namespace
 
 bool View::is_plain(const Objects& objects) const {
-  return features.empty() && log_rates.empty() && scales.empty() && projection.empty() && !unit_length &&
+  return features.empty() && log_rates.empty() && scales.empty() && projection.empty() && !redrawn && !unit_length &&
          objects.incomplete.empty();
 }
 

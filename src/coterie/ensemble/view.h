@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "coterie/base/random.h"
 #include "coterie/ensemble/objects.h"
+#include "coterie/ensemble/random_projection.h"
 
 namespace coterie {
 
@@ -25,6 +27,9 @@ struct View {
   std::vector<float> offsets;  ///< Added after the scales, which there must then be.
   Matrix<float> projection;    ///< A row for each new feature.
   bool unit_length = false;    ///< Whether each object is then scaled to length 1.
+
+  /// If set, it stands for `projection`, which is drawn again whenever it is needed.
+  std::optional<RandomProjection> redrawn;
 
   /// If so, `objects.features` can be used as they are.
   [[nodiscard]] bool is_plain(const Objects& objects) const;

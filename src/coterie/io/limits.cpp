@@ -1,20 +1,11 @@
 #include "coterie/io/limits.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 
+#include "coterie/base/machine.h"
 #include "coterie/base/message.h"
 
 namespace coterie::io {
-namespace {
-
-Index machine_memory() {
-  static const Index kBytes = static_cast<Index>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-  return kBytes;
-}
-
-}  // namespace
 
 void check_shape(Index rows, Index columns) {
   constexpr Index kBytesPerCell = 12;
@@ -22,7 +13,7 @@ void check_shape(Index rows, Index columns) {
     throw InputError("size_limit", message("it has more than {} rows, which is the limit", kMaxRows));
   if (columns > kMaxColumns)
     throw InputError("size_limit", message("it has more than {} columns, which is the limit", kMaxColumns));
-  const Index most = std::min(kMaxCells, machine_memory() / kBytesPerCell);
+  const Index most = std::min(kMaxCells, usable_memory() / kBytesPerCell);
   if (rows * columns > most) {
     throw InputError("size_limit",
                      message("{} rows of {} columns are more than {} cells, which is the limit on this machine", rows,
@@ -31,7 +22,7 @@ void check_shape(Index rows, Index columns) {
 }
 
 void check_bytes(Index bytes) {
-  const Index most = machine_memory() / 2;
+  const Index most = usable_memory() / 2;
   if (bytes > most) {
     throw InputError(
         "size_limit",

@@ -25,6 +25,22 @@ enum class Norm : std::uint8_t { manhattan, euclidean, half_squared };
 /// From the differences themselves, so that equal points are at exactly 0 and an offset loses nothing.
 COTERIE_KERNEL(void, point_distances, Norm norm, const PointBlock& block);
 
+/// The dot products, which take half the steps of the differences.
+COTERIE_KERNEL(void, point_products, const PointBlock& block);
+
+/// How one coordinate enters a sum: its term is min(`factor` |difference|, `cap`). The numbers of two categories differ
+/// by 1 or more, so a cap of `factor` makes the term of a mismatch.
+struct CoordinateTerm {
+  double factor;
+  double cap;
+  double count;  ///< Its part in the variables used.
+};
+
+/// (Σ term^order * total / Σ count)^(1 / order) over the coordinates that both points have, for an order of 1 or 2.
+/// NaN if there is none. `may_be_missing` can be false only if no coordinate is NaN.
+COTERIE_KERNEL(void, capped_distances, const PointBlock& block, const CoordinateTerm* terms, double total, int order,
+               bool may_be_missing);
+
 // The arrays below are padded to whole cache lines, and the padding is overwritten.
 
 /// One interval against a column of them. NaN is missing.

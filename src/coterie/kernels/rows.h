@@ -16,4 +16,8 @@ struct Least {
 /// infinite the position is -1.
 COTERIE_KERNEL(Least, least_product, std::span<const double> values, const double* weights);
 
+/// Adds `weight` times a row of distances on a line, |position - from| * `scale`, to `sums`.
+COTERIE_KERNEL(void, add_line_distances, std::span<const double> positions, double from, double scale, double weight,
+               double* sums);
+
 }  // namespace coterie::kernels

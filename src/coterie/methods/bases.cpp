@@ -30,6 +30,14 @@ bool Bases::any_on_distances() const { return std::ranges::any_of(bases_, &BaseC
 
 bool Bases::any_on_features() const { return !std::ranges::all_of(bases_, &BaseClusterer::uses_distances); }
 
+Footprint Bases::footprint(const Objects& objects, double members, double clusters_each) const {
+  Footprint on_features = footprint_on_features(objects, members, clusters_each);
+  if (!any_on_distances()) return on_features;
+  Footprint footprint = footprint_on_distances(objects, members, clusters_each);
+  if (any_on_features()) footprint.job_bytes = std::max(footprint.job_bytes, on_features.job_bytes);
+  return footprint;
+}
+
 void Bases::check(const Table& table) const {
   const auto on_features = std::ranges::find_if_not(bases_, &BaseClusterer::uses_distances);
   if (!table.columns.empty() || on_features == bases_.end()) return;

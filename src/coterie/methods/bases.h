@@ -19,6 +19,9 @@ class Bases {
   [[nodiscard]] auto end() const { return bases_.end(); }
   [[nodiscard]] Index size() const { return std::ssize(bases_); }
 
+  /// So many members of these clusterers, as `member_fitter` fits them.
+  [[nodiscard]] Footprint footprint(const Objects& objects, double members, double clusters_each) const;
+
   [[nodiscard]] bool any_on_distances() const;
   [[nodiscard]] bool any_on_features() const;
 

@@ -11,6 +11,7 @@
 #include "coterie/base/prose.h"
 #include "coterie/base/works.h"
 #include "coterie/cluster/multi_matrix.h"
+#include "coterie/data/distances/kinds.h"
 #include "coterie/data/weights.h"
 #include "coterie/methods/distance_setup.h"
 #include "coterie/methods/preset.h"
@@ -22,23 +23,54 @@ namespace {
 struct Matrices {
   Space space;
   std::vector<Index> rows;
-  std::vector<Matrix<double>> distances;
+  std::vector<DistanceMatrix> distances;
 };
 
+/// Whether a proximity is the plain difference in one complete numeric feature, so that its matrix need not be stored.
+bool lies_on_a_line(const Proximity& proximity, const Table& table) {
+  if (!proximity.metric || proximity.metric->variables.size() != 1) return false;
+  const DistanceKind& kind = distance_kind(proximity.metric->name);
+  if (kind.prepare != prepare_sums || kind.term >= kernels::Term::gowda_diday || kind.has(DistanceKind::kByRange))
+    return false;
+  const Column& column = table.columns[proximity.metric->variables[0].column];
+  if (column.type != ColumnType::numeric) return false;
+  for (Index i = 0; i < table.rows(); ++i) {
+    if (std::isnan(column.values[i])) return false;
+  }
+  return true;
+}
+
 /// Every start reads all the matrices, so it is their total size that is bounded.
-Index matrix_sample_size(const Space& space, Index rows, Index prototypes) {
+Index usual_sample_size(Index objects, Index matrices, Index prototypes) {
   constexpr double kUsualCells = 32e6;
-  const auto side = [&](double cells) {
-    return static_cast<Index>(std::sqrt(cells / static_cast<double>(space.distances())));
-  };
-  const Index affordable = side(static_cast<double>(memory_budget()) / (2 * sizeof(double)));
+  const auto side = static_cast<Index>(std::sqrt(kUsualCells / static_cast<double>(matrices)));
+  return std::min(objects, std::max({side, 10 * prototypes, Index{200}}));
+}
+
+/// For each object of the sample, a start keeps its total distance from each cluster in each matrix.
+double start_bytes_per_object(Index matrices, int k) {
+  return static_cast<double>(sizeof(double) * matrices * (k + 1));
+}
+
+/// The stored matrices may take half of the budget, and a start a third.
+Index matrix_sample_size(const Space& space, Index rows, int k, Index prototypes) {
+  const Index lines =
+      std::ranges::count_if(*space.proximities, [&](const Proximity& one) { return lies_on_a_line(one, space.table); });
+  const auto stored = static_cast<double>(space.distances() - lines + 1);
+  const auto budget = static_cast<double>(memory_budget());
+  const auto affordable = static_cast<Index>(std::min(std::sqrt(budget / (2 * sizeof(double) * stored)),
+                                                      budget / (3 * start_bytes_per_object(space.distances(), k))));
   if (affordable < std::min(space.size(), 4 * prototypes)) {
     throw InputError(
         "memory_budget",
         message("the memory budget leaves {} matrices only {}; raise {}, or join features with {}", space.distances(),
                 count_of(affordable, "object"), option("max_memory"), option("groups")));
   }
-  return std::min({rows, affordable, std::max({side(kUsualCells), 10 * prototypes, Index{200}})});
+  return std::min(affordable, usual_sample_size(rows, space.distances(), prototypes));
+}
+
+Matrix<double> measured(const Space& space, const Proximity& proximity, std::span<const Index> rows) {
+  return proximity.metric ? Distances(*proximity.metric, {space.table, rows}).matrix() : *space.among(proximity, rows);
 }
 
 Matrices matrices_of(const Plan& plan, const Objects& objects, Index prototypes, Remarks& remarks) {
@@ -47,7 +79,7 @@ Matrices matrices_of(const Plan& plan, const Objects& objects, Index prototypes,
   Random random = Random(plan.seed).branch("exemplars");
   const std::span<const double> weights = objects.table.weights;
   const std::vector<Index> all = weights.empty() ? iota(space.size()) : weighted_rows(weights, random);
-  matrices.rows = random.sample(std::ssize(all), matrix_sample_size(space, std::ssize(all), prototypes));
+  matrices.rows = random.sample(std::ssize(all), matrix_sample_size(space, std::ssize(all), plan.k.most, prototypes));
   for (Index& row : matrices.rows) row = all[row];
   if (std::ssize(matrices.rows) < space.size()) {
     remarks.note("members_on_sample",
@@ -58,7 +90,7 @@ Matrices matrices_of(const Plan& plan, const Objects& objects, Index prototypes,
     remarks.note("mean_distance_imputed", "Where a pair has no values to compare, a matrix holds its mean distance.");
   std::vector<Proximity> kept;
   for (Proximity proximity : *space.proximities) {
-    Matrix<double> matrix = *space.among(proximity, matrices.rows);
+    Matrix<double> matrix = measured(space, proximity, matrices.rows);
     const double mean = mean_distance(matrix);
     // A matrix of zeros would freeze every weight.
     if (mean == 0) {
@@ -66,9 +98,16 @@ Matrices matrices_of(const Plan& plan, const Objects& objects, Index prototypes,
       continue;
     }
     if (plan.scale != Scale::none) proximity.factor = 1 / mean;
-    for (double& distance : matrix.values()) distance *= proximity.factor;
+    if (lies_on_a_line(proximity, space.table)) {
+      const Numbers& values = space.table.columns[proximity.metric->variables[0].column].values;
+      std::vector<double> positions(matrices.rows.size());
+      std::ranges::transform(matrices.rows, positions.begin(), [&](Index row) { return values[row]; });
+      matrices.distances.emplace_back(std::move(positions), proximity.factor);
+    } else {
+      for (double& distance : matrix.values()) distance *= proximity.factor;
+      matrices.distances.emplace_back(std::move(matrix));
+    }
     kept.push_back(std::move(proximity));
-    matrices.distances.push_back(std::move(matrix));
   }
   if (kept.empty()) throw InputError("constant_matrix", "no two objects differ in any of the matrices");
   space.proximities = std::make_shared<const std::vector<Proximity>>(std::move(kept));
@@ -147,6 +186,25 @@ class DeCarvalho final : public Method {
                         for_each_k_in_words(plan),
                         plan.scale == Scale::none ? "" : " Each matrix was first divided by its mean."),
             "Where two objects had no values to compare, a matrix held its mean distance."};
+  }
+
+  [[nodiscard]] Footprint footprint(const Plan& plan, const Objects& objects) const override {
+    const Index groups = plan.distance.by_group ? std::ssize(objects.table.columns) : 1;
+    const Index matrices =
+        std::max(Index{1}, (groups * std::ssize(plan.distance.metrics)) + std::ssize(objects.table.dissimilarities));
+    const double clusters = (plan.k.least + plan.k.most) / 2.0;
+    const double starts = plan.members * (plan.k.most - plan.k.least + 1.0);
+    const auto labelled = static_cast<double>(
+        plan.k.is_single() ? objects.size() : std::min(objects.size(), max_objects_to_choose_k(plan)));
+    const double weights = sizeof(double) * clusters * static_cast<double>(matrices);
+    const double totals = start_bytes_per_object(matrices, plan.k.most) *
+                          static_cast<double>(usual_sample_size(objects.size(), matrices, prototypes(plan)));
+    // The model copies the starts for the chosen k. A start counts double, as the matrices may have half of the budget.
+    return {.kept_bytes = (2 * feature_bytes(objects)) + (starts * (labeling_bytes(labelled, clusters) + weights)) +
+                          (plan.members * (weights + static_cast<double>(objects.size()) - labelled)),
+            .job_bytes = std::min(2 * totals, static_cast<double>(memory_budget()) * 2 / 3),
+            .k = plan.k.most,
+            .clusters_each = clusters};
   }
 
   [[nodiscard]] bool fits_on_distances() const override { return true; }

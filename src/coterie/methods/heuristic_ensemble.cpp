@@ -83,6 +83,27 @@ class HeuristicEnsemble final : public Method {
     return {join(sentences, " "), bases_.describe_missing_values()};
   }
 
+  [[nodiscard]] Footprint footprint(const Plan& plan, const Objects& objects) const override {
+    const double clusters =
+        uses(kRandomK) ? (heuristics_.random_k.least + heuristics_.random_k.most) / 2.0 : heuristics_.member_k;
+    Footprint footprint =
+        bases_.footprint(objects, plan.members, std::min(clusters, static_cast<double>(objects.size())));
+    footprint.k = plan.k.most;
+    footprint.has_missing = !heuristics_.label_unsampled;
+    if (uses(kProjection) && bases_.any_on_features()) {
+      // Kaiser's rule keeps up to about a third of the directions, and finds them from a sample in double precision.
+      const auto features = static_cast<double>(objects.features.features());
+      const auto count = static_cast<double>(objects.size());
+      const double directions =
+          heuristics_.projection_size > 0 ? heuristics_.projection_size : std::min(features, count) / 3;
+      footprint.kept_bytes -=
+          plan.members * sizeof(float) * footprint.clusters_each * std::max(0.0, features - directions);
+      footprint.job_bytes =
+          std::max(footprint.job_bytes + (sizeof(float) * directions * features), kaiser_bytes(objects));
+    }
+    return footprint;
+  }
+
   [[nodiscard]] bool fits_on_distances() const override { return bases_.any_on_distances(); }
 
  private:

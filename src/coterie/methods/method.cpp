@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "coterie/base/message.h"
+#include "coterie/base/run_limits.h"
 #include "coterie/consensus/consensus.h"
 #include "coterie/plan/jobs.h"
 
@@ -24,6 +25,16 @@ std::vector<Labeling> members_in(std::vector<JobOutput> outputs) {
 
 std::vector<Candidate> Method::propose(const Plan& plan, const Ensemble& members, Remarks& remarks) const {
   return propose_by_consensus(plan, plan.k, members, remarks);
+}
+
+Footprint Method::footprint(const Plan& plan, const Objects& objects) const {
+  Footprint footprint = footprint_on_features(objects, plan.members, plan.k.least);
+  footprint.k = plan.k.least;
+  // It is taken that they are fitted to a sample, and label the other objects a block at a time.
+  const double sampled =
+      std::min(1.0, static_cast<double>(max_objects_to_choose_k(plan)) / static_cast<double>(objects.size()));
+  footprint.job_bytes -= 2 * feature_bytes(objects) * (1 - sampled);
+  return footprint;
 }
 
 Index Method::max_objects_to_choose_k(const Plan& plan) const {
@@ -53,6 +64,7 @@ std::vector<Labeling> fit_members(const Plan& plan, const Objects& objects, Rema
 
 std::vector<Labeling> run_member_jobs(std::string_view stage, const Plan& plan, const Objects& objects,
                                       const MemberJobs& jobs) {
+  const MemoryScope threads = MemoryScope::for_jobs(plan.method->footprint(plan, objects).job_bytes);
   return members_in(run_jobs(stage, plan, {Batch::Kind::members}, objects, jobs.count, as_job(jobs)));
 }
 

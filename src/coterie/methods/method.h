@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "coterie/base/citation.h"
+#include "coterie/methods/footprint.h"
 #include "coterie/methods/k_choice.h"
 
 namespace coterie {
@@ -78,6 +79,9 @@ class Method {
   [[nodiscard]] virtual MethodText describe(const Plan& plan, Bibliography& bibliography) const = 0;
 
   // What the other steps need to know.
+
+  /// What its members will take. The default suits a few members on features, for the least k of the plan.
+  [[nodiscard]] virtual Footprint footprint(const Plan& plan, const Objects& objects) const;
 
   /// False if the members were made outside coterie.
   [[nodiscard]] virtual bool fits_members() const { return true; }

@@ -133,6 +133,16 @@ class Segments final : public Method {
     return candidates;
   }
 
+  [[nodiscard]] Footprint footprint(const Plan& plan, const Objects& objects) const override {
+    Footprint footprint = footprint_on_features(objects, plan.members, plan.k.most);
+    if (plan.k.is_single()) return footprint;
+    const auto sampled = static_cast<double>(std::min(objects.size(), max_objects_to_choose_k(plan)));
+    const auto features = static_cast<double>(objects.features.features());
+    footprint.kept_bytes += plan.members * (plan.k.most - plan.k.least + 1.0) *
+                            (labeling_bytes(sampled, plan.k.most) + parameter_bytes(objects, features, plan.k.most));
+    return footprint;
+  }
+
   void finish(const Plan&, const Objects*, Result& result) const override {
     if (result.structure.found != false || result.partition.k() < 2) return;
     result.remarks.note("one_continuum",

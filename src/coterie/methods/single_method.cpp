@@ -37,6 +37,10 @@ class SingleMethod final : public Method {
             bases_.describe_missing_values()};
   }
 
+  [[nodiscard]] Footprint footprint(const Plan& plan, const Objects& objects) const override {
+    return bases_.footprint(objects, plan.k.most - plan.k.least + 1, (plan.k.least + plan.k.most) / 2.0);
+  }
+
   [[nodiscard]] bool fits_on_distances() const override { return bases_.any_on_distances(); }
 
  private:

@@ -23,15 +23,24 @@ Panel<double> first_columns(const Matrix<double>& matrix, Index count) {
   return panel;
 }
 
+/// The rows of a product that make a job: enough for some million multiplications, and few enough to stay in the cache.
+Index rows_of_a_job(Index terms, Index columns) { return 64 * (1 + (32'768 / (1 + (terms * columns)))); }
+
+void multiply_into(const Panel<double>& a, const Panel<double>& x, Panel<double>& product) {
+  parallel_blocks(a.rows(), rows_of_a_job(x.rows(), x.columns()),
+                  [&](Index begin, Index end) { kernels::multiply_panel_rows(a, x, begin, end, product); });
+}
+
 Panel<double> multiply(const Panel<double>& a, const Panel<double>& x) {
   Panel<double> product(a.rows(), x.columns());
-  kernels::multiply_panels(a, x, product);
+  multiply_into(a, x, product);
   return product;
 }
 
 Panel<double> cross(const Panel<double>& a, const Panel<double>& x) {
   Panel<double> product(a.columns(), x.columns());
-  kernels::cross_panels(a, x, product);
+  parallel_blocks(product.rows(), rows_of_a_job(x.rows(), x.columns()),
+                  [&](Index begin, Index end) { kernels::cross_panel_rows(a, x, begin, end, product); });
   return product;
 }
 
@@ -115,7 +124,7 @@ class SubspaceIteration {
     Eigenpairs ritz = symmetric_eigenpairs(first_columns(projected, width));
     const Panel<double> rotation = multiply(basis.factor, first_columns(ritz.vectors, width));
     for (Panel<double>* panel : {&block_, &product_}) {
-      kernels::multiply_panels(*panel, rotation, spare_);
+      multiply_into(*panel, rotation, spare_);
       std::swap(*panel, spare_);
     }
     values_ = std::move(ritz.values);
@@ -182,7 +191,7 @@ SymmetricOperator as_operator(const SparseMatrix& symmetric, double least, doubl
 
 SymmetricOperator as_operator(const Panel<double>& symmetric, double least, double greatest) {
   const auto times = [&symmetric](const Panel<double>& x, Panel<double>& product) {
-    kernels::multiply_panels(symmetric, x, product);
+    multiply_into(symmetric, x, product);
   };
   return {symmetric.rows(), times, least, greatest};
 }

@@ -30,9 +30,15 @@ Eigenpairs symmetric_eigenpairs(const Matrix<double>& symmetric) {
 
 std::vector<double> squared_singular_values(const Matrix<double>& a) {
   if (a.empty()) return {};
-  Eigen::MatrixXd wide = to_eigen(a);
-  if (wide.rows() > wide.cols()) wide.transposeInPlace();
-  const Eigen::MatrixXd gram = wide * wide.transpose();
+  const Eigen::Map<const RowMajor> matrix(a.values().data(), a.rows(), a.columns());
+  const Index side = std::min(a.rows(), a.columns());
+  // The solver reads only the lower triangle.
+  Eigen::MatrixXd gram = Eigen::MatrixXd::Zero(side, side);
+  if (a.rows() == side) {
+    gram.selfadjointView<Eigen::Lower>().rankUpdate(matrix);
+  } else {
+    gram.selfadjointView<Eigen::Lower>().rankUpdate(matrix.transpose());
+  }
   return falling_values(Solver(gram, Eigen::EigenvaluesOnly));
 }
 

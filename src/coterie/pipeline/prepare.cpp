@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "coterie/base/cost.h"
 #include "coterie/base/message.h"
-#include "coterie/base/parallel.h"
 #include "coterie/base/random.h"
 #include "coterie/config/corrections.h"
 #include "coterie/config/resolve.h"
@@ -12,6 +12,7 @@
 #include "coterie/data/weights.h"
 #include "coterie/diagnostics/likely_codes.h"
 #include "coterie/methods/preset.h"
+#include "coterie/pipeline/budget.h"
 #include "coterie/pipeline/outliers.h"
 #include "coterie/pipeline/views.h"
 
@@ -40,16 +41,6 @@ void settle_weights(Table& prepared, Remarks& remarks) {
   }
   check_weights(prepared);  // Only blank rows may have had any weight.
   prepared.weights = relative_weights(std::move(prepared.weights));
-}
-
-void check_memory(Index members, const Encoding& encoding, Index rows) {
-  const double bytes = static_cast<double>(rows) * static_cast<double>(members + (encoding.features() * sizeof(float)));
-  if (bytes <= static_cast<double>(memory_budget())) return;
-  throw InputError("memory_budget",
-                   message("{} members and {} features on {} rows need {:.3g} GB, and the memory budget is {:.3g} GB; "
-                           "raise {} or lower {}",
-                           members, encoding.features(), rows, bytes / 1e9, static_cast<double>(memory_budget()) / 1e9,
-                           option("max_memory"), option("members")));
 }
 
 Preprocessing fit_with_corrections(const Table& table, Recipe& request, std::span<const CorrectionOptions> corrections,
@@ -113,9 +104,12 @@ Problem prepare(const Table& table, Recipe request, const RunOptions& options) {
 
   Plan plan = resolve(request, prepared, options, remarks);
   Encoding encoding = Encoding::fit(prepared, plan.scale);
-  check_memory(plan.members, encoding, prepared.rows());
+  require_memory(table_bytes(table) + static_cast<double>(prepared.rows() * encoding.features() * Index{sizeof(float)}),
+                 message("{} of {}", count_of(prepared.rows(), "row"), count_of(encoding.features(), "feature")),
+                 "use fewer rows or features");
   Problem problem{std::move(plan), std::move(preprocessing), std::move(rows),
                   Objects(std::move(prepared), std::move(encoding)), std::move(remarks)};
+  check_cost(table, problem);
   warn_of_likely_codes(table, problem.remarks);
   if (problem.plan.outliers) {
     set_outliers_aside(problem, request, options, table.rows());

@@ -11,6 +11,7 @@
 #include "coterie/diagnostics/dominant_features.h"
 #include "coterie/methods/method.h"
 #include "coterie/model/model.h"
+#include "coterie/pipeline/budget.h"
 #include "coterie/pipeline/views.h"
 #include "coterie/result/min_cluster_size.h"
 #include "coterie/select_k/k_rules.h"
@@ -175,6 +176,7 @@ void solve_in_passes(Result& result, const Plan& plan, Index count, const Pass& 
 }  // namespace
 
 Result solve(const Table& table, const Problem& problem) {
+  const MemoryScope held = hold_memory(table, problem);
   Remarks remarks = problem.remarks;
   const Structure structure = test_structure(problem.plan, &problem.objects, remarks);
   const auto pass = [&](Result& result, const Plan& plan, const std::vector<Index>& rows) {
@@ -201,6 +203,7 @@ Result solve(const Table& table, const Problem& problem) {
 }
 
 Result solve(const Ensemble& members, const Plan& plan, Remarks remarks) {
+  const MemoryScope held = hold_memory(members);
   const auto pass = [&](Result& result, const Plan& current, const std::vector<Index>& rows) {
     propose_and_choose(result, current, rows.empty() ? members : members.select(rows), nullptr);
   };

@@ -11,8 +11,31 @@
 
 namespace coterie {
 
+/// Format 1 has the matrix dense. Nothing writes that any more.
+static void serialize_votes(Archive& archive, SparseMatrix& matrix, Index& columns) {
+  if (archive.version() == 1) {
+    Matrix<double> dense;
+    archive(dense);
+    archive.require(dense.columns() > 0 && (columns == 0 || columns == dense.columns()));
+    columns = dense.columns();
+    for (Index i = 0; i < dense.rows(); ++i) {
+      for (Index j = 0; j < columns; ++j) {
+        if (dense(i, j) != 0) matrix.add(j, dense(i, j));
+      }
+      matrix.end_row();
+    }
+    return;
+  }
+  archive(matrix.starts, matrix.columns, matrix.values);
+  archive.require(!matrix.starts.empty() && matrix.starts.front() == 0 && std::ranges::is_sorted(matrix.starts) &&
+                  matrix.starts.back() == std::ssize(matrix.columns) && matrix.values.size() == matrix.columns.size() &&
+                  std::ranges::all_of(matrix.columns, [&](Index column) { return column >= 0 && column < columns; }));
+}
+
 static void serialize(Archive& archive, ConsensusClassifier::VoteTable& vote_table) {
-  archive(vote_table.overlaps, vote_table.votes);
+  if (archive.version() > 1) archive(vote_table.clusters);
+  serialize_votes(archive, vote_table.overlaps, vote_table.clusters);
+  serialize_votes(archive, vote_table.votes, vote_table.clusters);
 }
 static void serialize(Archive& archive, Model::Setting& setting) { archive(setting.name, setting.value); }
 
@@ -79,8 +102,7 @@ bool correction_fits(const Model& model) {
 bool member_fits(const Model& model, const Member& member, const ConsensusClassifier::VoteTable& vote_table) {
   const Index labels = vote_table.votes.rows();
   if (member.k < 1 || member.k > labels || vote_table.overlaps.rows() != labels) return false;
-  if (vote_table.votes.columns() != clusters_of(model) || vote_table.overlaps.columns() != clusters_of(model))
-    return false;
+  if (vote_table.clusters != model.classifier.vote_tables.front().clusters) return false;
   if (!member.proximities) {
     const BaseClusterer* base = find_named(base_clusterers(), member.base);
     const Index features = features_seen(member.view, model.encoding.features());
@@ -115,6 +137,10 @@ bool is_sound(const Model& model) {
       vote_tables.size() != model.members.size() || clusters_of(model) < 1) {
     return false;
   }
+  // Every cluster has objects, and so an overlap. This keeps a small file from claiming a vast number of them.
+  Index overlaps = 0;
+  for (const ConsensusClassifier::VoteTable& table : vote_tables) overlaps += std::ssize(table.overlaps.values);
+  if (vote_tables.front().clusters < 1 || vote_tables.front().clusters > overlaps) return false;
   std::unordered_set<const void*> checked;
   for (std::size_t l = 0; l < vote_tables.size(); ++l) {
     if (!model.members[l] || !member_fits(model, *model.members[l], vote_tables[l])) return false;

@@ -191,7 +191,9 @@ void serialize(Archive& archive, Encoding& encoding) {
 }
 
 void serialize(Archive& archive, View& view) {
-  archive(view.features, view.donors, view.scales, view.projection);
+  // A file has the matrix itself, so that it does not depend on how random numbers are drawn.
+  Matrix<float> drawn = view.redrawn ? view.redrawn->draw() : Matrix<float>();
+  archive(view.features, view.donors, view.scales, view.redrawn ? drawn : view.projection);
   archive.added(view.log_origins, view.log_rates, view.offsets, view.unit_length);
 }
 

@@ -7,7 +7,7 @@ namespace coterie {
 
 double anmi(const Ensemble& ensemble, const Partition& partition) {
   const Membership membership(ensemble);
-  const Matrix<double> overlaps = membership.overlaps(partition);
+  const SparseMatrix overlaps = membership.sparse_overlaps(partition);
   double information = 0;
   Index labels = 0;
   for (Index l = 0; l < ensemble.size(); ++l) {
@@ -16,10 +16,10 @@ double anmi(const Ensemble& ensemble, const Partition& partition) {
     bool a_varies = false;
     bool b_varies = false;
     for (Label a = 0; a < ensemble[l].k(); ++a) {
-      for (Label b = 0; b < partition.k(); ++b) {
-        const auto count = static_cast<Index>(overlaps(membership.first_cluster(l) + a, b));
-        if (count == 0) continue;
-        cells.push_back({a, b, count});
+      const Index row = membership.first_cluster(l) + a;
+      for (Index entry = overlaps.starts[row]; entry < overlaps.starts[row + 1]; ++entry) {
+        const Label b = overlaps.columns[entry];
+        cells.push_back({a, b, static_cast<Index>(overlaps.values[entry])});
         a_varies = a_varies || a != cells.front().a;
         b_varies = b_varies || b != cells.front().b;
       }

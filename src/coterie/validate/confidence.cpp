@@ -20,11 +20,13 @@ double ratio(double sum, double count) { return count > 0 ? sum / count : std::n
 void means_from_counts(const Ensemble& ensemble, const Partition& partition, const Use& use) {
   const Membership membership(ensemble);
   const auto members = static_cast<double>(ensemble.size());
-  membership.for_each_product(to_panel<double>(membership.overlaps(partition)), [&](Index i, std::span<double> sums) {
-    if (partition[i] != kNoLabel) sums[partition[i]] -= members;
-    for (Label c = 0; c < partition.k(); ++c) sums[c] = ratio(sums[c], members * others_in(partition, c, i));
-    use(i, sums);
-  });
+  membership.for_each_product(membership.sparse_overlaps(partition), partition.k(),
+                              [&](Index i, std::span<double> sums) {
+                                if (partition[i] != kNoLabel) sums[partition[i]] -= members;
+                                for (Label c = 0; c < partition.k(); ++c)
+                                  sums[c] = ratio(sums[c], members * others_in(partition, c, i));
+                                use(i, sums);
+                              });
 }
 
 void means_from_pairs(const Ensemble& ensemble, const Partition& partition, const Use& use) {

@@ -3,12 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numeric>
 
-#include "coterie/base/matrix.h"
 #include "coterie/base/message.h"
-#include "coterie/base/parallel.h"
-#include "coterie/numeric/assignment.h"
+#include "coterie/numeric/sparse_assignment.h"
 
 namespace coterie {
 namespace {
@@ -85,23 +82,6 @@ double expected_term(double n, double r, double c) {
   return sum / mass;
 }
 
-/// Clusters that share no object, directly or through others, can be paired apart. That keeps the matrices small
-/// when there are very many clusters.
-std::vector<std::vector<Cell>> connected_cells(const Contingency& table) {
-  const Index a_k = std::ssize(table.a_sizes);
-  std::vector<Index> parents(a_k + table.b_sizes.size());
-  std::iota(parents.begin(), parents.end(), 0);
-  const auto root = [&](Index node) {
-    while (parents[node] != node) node = parents[node] = parents[parents[node]];
-    return node;
-  };
-  for (const Cell& cell : table.cells) parents[root(cell.a)] = root(a_k + cell.b);
-  std::vector<std::vector<Cell>> groups(parents.size());
-  for (const Cell& cell : table.cells) groups[root(cell.a)].push_back(cell);
-  std::erase_if(groups, [](const std::vector<Cell>& group) { return group.empty(); });
-  return groups;
-}
-
 }  // namespace
 
 Contingency::Contingency(std::span<const Label> a, int a_k, std::span<const Label> b, int b_k)
@@ -140,27 +120,18 @@ double Contingency::expected_mutual_information() const {
 }
 
 Index Contingency::best_matching() const {
-  double matched = 0;
-  std::vector<Index> rows(a_sizes.size(), -1);
-  std::vector<Index> columns(b_sizes.size(), -1);
-  for (const std::vector<Cell>& group : connected_cells(*this)) {
-    Index height = 0;
-    Index width = 0;
-    for (const Cell& cell : group) {
-      if (rows[cell.a] < 0) rows[cell.a] = height++;
-      if (columns[cell.b] < 0) columns[cell.b] = width++;
-    }
-    if (height * width > memory_budget() / Index{sizeof(double)}) {
-      throw InputError("memory_budget",
-                       message("pairing {} clusters with {} does not fit in memory; are these columns really labels?",
-                               height, width));
-    }
-    Matrix<double> counts(height, width);
-    for (const Cell& cell : group) counts(rows[cell.a], columns[cell.b]) = static_cast<double>(cell.count);
-    const std::vector<Index> partners = best_assignment(counts);
-    for (Index row = 0; row < height; ++row) matched += partners[row] < 0 ? 0 : counts(row, partners[row]);
+  std::vector<Cell> by_row = cells;
+  std::ranges::stable_sort(by_row, {}, &Cell::a);
+  SparseMatrix counts;
+  for (const Cell& cell : by_row) {
+    while (counts.rows() < cell.a) counts.end_row();
+    counts.add(cell.b, static_cast<double>(cell.count));
   }
-  return static_cast<Index>(matched);
+  counts.end_row();
+  const std::vector<Index> partners = best_sparse_assignment(counts, std::ssize(b_sizes));
+  Index matched = 0;
+  for (const Cell& cell : cells) matched += partners[cell.a] == cell.b ? cell.count : 0;
+  return matched;
 }
 
 }  // namespace coterie

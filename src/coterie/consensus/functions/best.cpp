@@ -1,10 +1,11 @@
 // The supra-consensus (Strehl and Ghosh 2002): run every function that can take the ensemble whole, and keep the
-// partition of highest ANMI.
+// partition of highest ANMI. Its cost is given as that of hbgf, so at least that one can.
 
 #include <algorithm>
 
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
+#include "coterie/base/run_limits.h"
 #include "coterie/consensus/functions.h"
 #include "coterie/ensemble/distinct.h"
 #include "coterie/validate/anmi.h"
@@ -25,11 +26,12 @@ struct ScoredPartition {
   double anmi;
 };
 
-bool fits(const ConsensusFunction& function, const Ensemble& ensemble) {
+bool fits(const ConsensusFunction& function, const ConsensusCost& cost, const Ensemble& ensemble,
+          const ConsensusOptions& options) {
   // Beyond this, those that are not linear would take most of the time even where they have the memory.
   constexpr Index kMaxObjectsForPairs = 10'000;
-  return function.max_objects == nullptr ||
-         (ensemble.objects() <= kMaxObjectsForPairs && ensemble.objects() <= function.max_objects(ensemble));
+  return (!cost.max_objects || ensemble.objects() <= kMaxObjectsForPairs) &&
+         ensemble.objects() <= max_objects_for(function, ensemble, options);
 }
 
 std::vector<FunctionRun> run_all(const Ensemble& ensemble, const ConsensusOptions& options, Remarks& remarks) {
@@ -37,11 +39,13 @@ std::vector<FunctionRun> run_all(const Ensemble& ensemble, const ConsensusOption
   std::vector<std::string> left_out;
   for (const ConsensusFunction& function : consensus_functions()) {
     if (function.run == best_consensus) continue;
-    if (!fits(function, ensemble)) {
+    const ConsensusCost cost = function.cost(ConsensusSize::of(ensemble, options.k.most, options.restarts));
+    if (!fits(function, cost, ensemble, options)) {
       left_out.emplace_back(function.name);
       continue;
     }
     try {
+      const MemoryScope threads = MemoryScope::for_jobs(cost.bytes);
       FunctionRun run{.name = function.name};
       run.consensus = function.run(ensemble, options, run.remarks);
       runs.push_back(std::move(run));
@@ -73,6 +77,7 @@ std::vector<ScoredPartition> rank(const Ensemble& ensemble, const std::vector<Fu
 }
 
 void note_ranking(const std::vector<ScoredPartition>& ranking, Remarks& remarks) {
+  if (ranking.size() == 1) return;
   const ScoredPartition& winner = ranking.front();
   std::vector<double> agreements;
   std::vector<std::string> others;
@@ -99,6 +104,7 @@ void note_ranking(const std::vector<ScoredPartition>& ranking, Remarks& remarks)
 
 Consensus best_consensus(const Ensemble& ensemble, const ConsensusOptions& options, Remarks& remarks) {
   const std::vector<FunctionRun> runs = run_all(ensemble, options, remarks);
+  if (runs.empty()) return hbgf_consensus(ensemble, options, remarks);
   // More clusters than this could only part objects that the members cannot tell apart.
   const Index distinct = std::ssize(distinct_rows(ensemble).firsts);
   return for_each_k(options, [&](int k, Random, Remarks& own) {

@@ -18,9 +18,4 @@ Consensus cspa_consensus(const Ensemble& ensemble, const ConsensusOptions& optio
   return consensus;
 }
 
-Index max_objects_for_cspa(const Ensemble&) {
-  // Every start reads the whole graph several times, so time is spent before memory is.
-  return std::min<Index>(5000, objects_within_budget(kBytesPerGraphCell));
-}
-
 }  // namespace coterie

@@ -96,6 +96,4 @@ Consensus genetic_consensus(const Ensemble& ensemble, const ConsensusOptions& op
 }
 
 /// A longer chromosome gains nothing from so few generations.
-Index max_objects_for_genetic(const Ensemble&) { return 5000; }
-
 }  // namespace coterie

@@ -27,10 +27,4 @@ Consensus hgpa_consensus(const Ensemble& ensemble, const ConsensusOptions& optio
   return consensus;
 }
 
-Index max_objects_for_hgpa(const Ensemble& ensemble) {
-  // More objects only make the same nets longer, and every level of every start lists each label twice.
-  constexpr Index kBytesPerLabel = 64;
-  return std::min<Index>(20'000, memory_budget() / (kBytesPerLabel * ensemble.size()));
-}
-
 }  // namespace coterie

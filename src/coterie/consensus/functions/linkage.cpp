@@ -64,13 +64,4 @@ Consensus ward_linkage_consensus(const Ensemble& ensemble, const ConsensusOption
   return linkage_consensus(ensemble, options.k, Linkage::ward_squared);
 }
 
-Index most_objects_if_distinct(const Ensemble& ensemble, Index most) {
-  return ensemble.objects() > most && std::ssize(distinct_rows(ensemble).firsts) > most ? most : ensemble.objects();
-}
-
-Index max_objects_for_linkage(const Ensemble& ensemble) {
-  // At worst every distinct row keeps a row of doubles.
-  return most_objects_if_distinct(ensemble, objects_within_budget(sizeof(double)));
-}
-
 }  // namespace coterie

@@ -10,7 +10,4 @@ namespace coterie {
 /// identical rows merge first, at height 0. A cut never parts identical rows. Heights are multiplied by `unit`.
 [[nodiscard]] Consensus cut_tree(const Dendrogram& tree, const DistinctRows& rows, KRange k, double unit = 1);
 
-/// All the objects if at most `most` of their rows of labels differ, else `most`.
-[[nodiscard]] Index most_objects_if_distinct(const Ensemble& ensemble, Index most);
-
 }  // namespace coterie

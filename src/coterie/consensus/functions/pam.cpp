@@ -8,7 +8,6 @@
 #include "coterie/base/parallel.h"
 #include "coterie/cluster/pam.h"
 #include "coterie/consensus/functions.h"
-#include "coterie/consensus/functions/linkage.h"
 #include "coterie/ensemble/coassociation.h"
 
 namespace coterie {
@@ -33,10 +32,6 @@ Consensus around_medoids(const Matrix<double>& square, const DistinctRows& rows,
 Consensus pam_consensus(const Ensemble& ensemble, const ConsensusOptions& options, Remarks&) {
   const DistinctRows rows = distinct_rows(ensemble);
   return around_medoids(Coassociation(ensemble.select(rows.firsts)).disagreements().tabulate(), rows, options);
-}
-
-Index max_objects_for_pam(const Ensemble& ensemble) {
-  return most_objects_if_distinct(ensemble, std::min<Index>(10'000, objects_within_budget(sizeof(double))));
 }
 
 }  // namespace coterie

@@ -52,8 +52,4 @@ Consensus rows_pam_consensus(const Ensemble& ensemble, const ConsensusOptions& o
   return around_medoids(among_distinct(ensemble, rows), rows, options);
 }
 
-Index max_objects_for_rows(const Ensemble& ensemble) {
-  return most_objects_if_distinct(ensemble, std::min<Index>(5000, objects_within_budget(2 * sizeof(double))));
-}
-
 }  // namespace coterie

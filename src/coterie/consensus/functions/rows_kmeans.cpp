@@ -239,10 +239,4 @@ Consensus rows_kmeans_consensus(const Ensemble& ensemble, const ConsensusOptions
   return ensemble.has_missing() ? with_the_matrix(ensemble, options) : without_the_matrix(ensemble, options);
 }
 
-Index max_objects_for_rows_kmeans(const Ensemble& ensemble) {
-  // Every round reads the whole matrix, so time is spent before memory is.
-  constexpr Index kMaxDense = 5000;
-  return ensemble.has_missing() ? std::min(kMaxDense, objects_within_budget(sizeof(float))) : ensemble.objects();
-}
-
 }  // namespace coterie

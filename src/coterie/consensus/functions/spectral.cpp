@@ -30,7 +30,7 @@ Eigenpairs pairs_of_its_factor(const Ensemble& ensemble, int count) {
     diagonal[i] = degree > 0 ? members / degree : 0;
     scales[i] = 1 / std::sqrt(degree > 0 ? degree : members);
   }
-  Affinity affinity(membership, std::move(scales), std::vector(membership.clusters(), 1.0));
+  Affinity affinity(ensemble, membership, std::move(scales), std::vector(membership.clusters(), 1.0));
   const auto times = [&](const Panel<double>& x, Panel<double>& product) {
     affinity.times(x, product);
     for (Index i = 0; i < x.rows(); ++i) {
@@ -85,11 +85,6 @@ Consensus spectral_consensus(const Ensemble& ensemble, const ConsensusOptions& o
   });
   warn_of_unlinked_groups(ensemble, options.k, consensus);
   return consensus;
-}
-
-Index max_objects_for_spectral(const Ensemble& ensemble) {
-  // The solver takes some dozens of products, so time is spent before memory is.
-  return ensemble.has_missing() ? std::min<Index>(5000, objects_within_budget(sizeof(double))) : 50'000;
 }
 
 }  // namespace coterie

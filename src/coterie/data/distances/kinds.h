@@ -5,9 +5,10 @@
 #include <functional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "coterie/data/distances.h"
-#include "coterie/kernels/terms.h"
+#include "coterie/kernels/distances.h"
 
 namespace coterie {
 
@@ -70,5 +71,12 @@ struct DistanceKind {
 /// A faster form of a sum of order 1 or 2 over plain coordinates. `factors`, if given, has one for each variable,
 /// all of them numbers or ranks. Empty if a cell is missing.
 [[nodiscard]] Measure prepare_points(const Pairing& pairing, std::span<const double> factors);
+
+/// A term for each variable if the distance is a sum of order 1 or 2 over numbers, ranks and Gower's categories.
+/// Otherwise empty.
+[[nodiscard]] std::vector<kernels::CoordinateTerm> coordinate_terms(const Pairing& pairing);
+
+/// The sum of such terms. Cells may be missing.
+[[nodiscard]] Measure prepare_coordinates(const Pairing& pairing, std::vector<kernels::CoordinateTerm> terms);
 
 }  // namespace coterie

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "coterie/data/distances/cells.h"
 #include "coterie/data/distances/kinds.h"
@@ -141,14 +142,29 @@ bool is_between_points(const Pairing& pairing) {
 
 }  // namespace
 
-Measure prepare_sums(const Pairing& pairing) {
-  if (!is_between_points(pairing)) return Sums(pairing);
-  std::vector<double> factors;
-  if (pairing.kind.has(kByRange)) {
-    std::ranges::transform(summands_of(pairing), std::back_inserter(factors), &Summand::factor);
+std::vector<kernels::CoordinateTerm> coordinate_terms(const Pairing& pairing) {
+  if ((pairing.order() != 1 && pairing.order() != 2) || pairing.kind.term >= Term::gowda_diday) return {};
+  std::vector<kernels::CoordinateTerm> terms;
+  for (const Summand& summand : summands_of(pairing)) {
+    const bool is_number = summand.type == ColumnType::numeric || summand.type == ColumnType::ordinal;
+    const bool is_category = summand.type == ColumnType::categorical && summand.term == Term::hausdorff;
+    if (!is_number && !is_category) return {};
+    terms.push_back(
+        {summand.factor, is_category ? summand.factor : std::numeric_limits<double>::infinity(), summand.count});
   }
-  Measure faster = prepare_points(pairing, factors);
-  return faster ? faster : Sums(pairing);
+  return terms;
+}
+
+Measure prepare_sums(const Pairing& pairing) {
+  if (is_between_points(pairing)) {
+    std::vector<double> factors;
+    if (pairing.kind.has(kByRange)) {
+      std::ranges::transform(summands_of(pairing), std::back_inserter(factors), &Summand::factor);
+    }
+    if (Measure complete = prepare_points(pairing, factors)) return complete;
+  }
+  std::vector<kernels::CoordinateTerm> terms = coordinate_terms(pairing);
+  return terms.empty() ? Sums(pairing) : prepare_coordinates(pairing, std::move(terms));
 }
 
 }  // namespace coterie

@@ -69,6 +69,11 @@ void count_words(Fetch fetch, Index sets, std::uint16_t* counts) {
 void count_sets(std::span<const Bitmap> bitmaps, Index stride, std::span<const BitmapOffset> sets,
                 const BitmapOffset* masks, std::uint16_t* counts) {
   for (Index first = 0; first < std::ssize(bitmaps); first += stride, counts += Bitmap::kObjects) {
+    // The sets lie far apart, so the processor cannot foresee those of the next run.
+    if (first + stride < std::ssize(bitmaps)) {
+      const auto* next = reinterpret_cast<const std::uint16_t*>(&bitmaps[first + stride]);
+      for (const BitmapOffset set : sets) __builtin_prefetch(next + set);
+    }
     for (Index word = 0; word < Bitmap::kWords; word += kLanes<std::uint16_t>) {
       const std::uint16_t* run = reinterpret_cast<const std::uint16_t*>(&bitmaps[first]) + word;
       const auto plain = [&](Index s) { return load(run + sets[s]); };

@@ -61,6 +61,67 @@ void point_patches(Norm norm, const PointBlock& block) {
   }
 }
 
+/// Goes on with the dot products of `Rows` points and two vectors of points, over the coordinates `begin`..`end`.
+template <int Rows>
+void product_patch(const PointBlock& block, Index row, Index column, Index begin, Index end) {
+  const double* from = block.from + row;
+  const double* to = block.to + (column / kPointTile * kPointTile * block.coordinates) + (column % kPointTile);
+  double* out = block.out + (row * block.stride) + column;
+  const Index stride = block.stride;
+  Doubles sums[Rows][2];
+#pragma GCC unroll 6
+  for (int r = 0; r < Rows; ++r) {
+    for (int v = 0; v < 2; ++v) sums[r][v] = begin == 0 ? Doubles{} : load(out + (r * stride) + (v * kDoubles));
+  }
+  for (Index at = begin * kPointTile; at < end * kPointTile; at += kPointTile) {
+    const Doubles left = load(to + at);
+    const Doubles right = load(to + at + kDoubles);
+#pragma GCC unroll 6
+    for (int r = 0; r < Rows; ++r) {
+      sums[r][0] += left * from[at + r];
+      sums[r][1] += right * from[at + r];
+    }
+  }
+#pragma GCC unroll 6
+  for (int r = 0; r < Rows; ++r) {
+    for (int v = 0; v < 2; ++v) store(out + (r * stride) + (v * kDoubles), sums[r][v]);
+  }
+}
+
+/// One point against four vectors of points.
+template <int Order, bool MayBeMissing>
+void capped_patch(const PointBlock& block, const CoordinateTerm* terms, double total, Index row, Index column) {
+  constexpr int kVectors = 4;
+  const double* to = block.to + (column / kPointTile * kPointTile * block.coordinates) + (column % kPointTile);
+  Doubles sums[kVectors] = {};
+  Doubles counts[kVectors] = {};
+  for (Index f = 0; f < block.coordinates; ++f) {
+    const double own = block.from[(f * kPointTile) + row];
+    const Doubles cap = broadcast(terms[f].cap);
+#pragma GCC unroll 4
+    for (int v = 0; v < kVectors; ++v) {
+      // A NaN passes through `smaller` as its second argument.
+      const Doubles term =
+          smaller(cap, magnitude(load(to + (f * kPointTile) + (v * kDoubles)) - own) * terms[f].factor);
+      const Doubles raised = Order == 1 ? term : term * term;
+      sums[v] += MayBeMissing ? (is_present(term) ? raised : Doubles{}) : raised;
+      if (MayBeMissing) counts[v] += is_present(term) ? broadcast(terms[f].count) : Doubles{};
+    }
+  }
+#pragma GCC unroll 4
+  for (int v = 0; v < kVectors; ++v) {
+    const Doubles sum = MayBeMissing ? sums[v] * (total / counts[v]) : sums[v];
+    store(block.out + (row * block.stride) + column + (v * kDoubles), Order == 1 ? sum : root(sum));
+  }
+}
+
+template <int Order, bool MayBeMissing>
+void capped_patches(const PointBlock& block, const CoordinateTerm* terms, double total) {
+  for (Index column = 0; column < block.tiles * kPointTile; column += 4 * kDoubles) {
+    for (Index row = 0; row < block.count; ++row) capped_patch<Order, MayBeMissing>(block, terms, total, row, column);
+  }
+}
+
 Overlap<Doubles> overlap(const IntervalRow& row, Index i) {
   const Doubles lower = broadcast(row.lower);
   const Doubles upper = broadcast(row.upper);
@@ -74,6 +135,29 @@ Overlap<Doubles> overlap(const IntervalRow& row, Index i) {
 
 void point_distances(Norm norm, const PointBlock& block) {
   norm == Norm::manhattan ? point_patches<false>(norm, block) : point_patches<true>(norm, block);
+}
+
+void point_products(const PointBlock& block) {
+  // So many coordinates of two tiles stay in the first-level cache.
+  constexpr Index kInCache = 48;
+  for (Index tile = 0; tile < block.tiles * kPointTile; tile += kPointTile) {
+    for (Index begin = 0; begin < block.coordinates; begin += kInCache) {
+      const Index end = begin + kInCache < block.coordinates ? begin + kInCache : block.coordinates;
+      for (Index column = tile; column < tile + kPointTile; column += 2 * kDoubles) {
+        Index row = 0;
+        for (; row + 6 <= block.count && row + 8 != block.count; row += 6)
+          product_patch<6>(block, row, column, begin, end);
+        for (; row + 4 <= block.count; row += 4) product_patch<4>(block, row, column, begin, end);
+        for (; row < block.count; ++row) product_patch<1>(block, row, column, begin, end);
+      }
+    }
+  }
+}
+
+void capped_distances(const PointBlock& block, const CoordinateTerm* terms, double total, int order,
+                      bool may_be_missing) {
+  if (order == 2) return capped_patches<2, true>(block, terms, total);
+  may_be_missing ? capped_patches<1, true>(block, terms, total) : capped_patches<1, false>(block, terms, total);
 }
 
 void interval_terms(Term term, const IntervalRow& given, double gamma, double per_range, double* terms) {

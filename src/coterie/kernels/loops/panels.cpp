@@ -43,27 +43,71 @@ void add_patch(Factor a, const Panel<double>& x, Index begin, Index end, Index r
   }
 }
 
-void multiply(Factor a, const Panel<double>& x, Panel<double>& out) {
+void multiply(Factor a, const Panel<double>& x, Index first_row, Index end_row, Panel<double>& out) {
   constexpr int kRows = 4;
   constexpr Index kTermsInCache = 128;
   for (Index begin = 0; begin < x.rows(); begin += kTermsInCache) {
     const Index end = begin + kTermsInCache < x.rows() ? begin + kTermsInCache : x.rows();
     for_each_strip(x.columns(), [&]<int Vectors>(Index column) {
-      Index row = 0;
-      for (; row + kRows <= out.rows(); row += kRows) add_patch<kRows, Vectors>(a, x, begin, end, row, column, out);
-      for (; row < out.rows(); ++row) add_patch<1, Vectors>(a, x, begin, end, row, column, out);
+      Index row = first_row;
+      for (; row + kRows <= end_row; row += kRows) add_patch<kRows, Vectors>(a, x, begin, end, row, column, out);
+      for (; row < end_row; ++row) add_patch<1, Vectors>(a, x, begin, end, row, column, out);
     });
+  }
+}
+
+/// Each cluster sums its objects' rows in registers, and adds the sum to each of them.
+template <int Vectors>
+void add_cluster_sums(const ListedClusters& clusters, const double* x, Index stride, double* out) {
+  const double* by_object = clusters.by_object;
+  for (Index c = 0; c < std::ssize(clusters.by_cluster); ++c) {
+    const std::span objects(clusters.objects + clusters.starts[c], clusters.objects + clusters.starts[c + 1]);
+    Doubles sums[Vectors] = {};
+    for (const Index i : objects) {
+#pragma GCC unroll 8
+      for (int v = 0; v < Vectors; ++v) sums[v] += by_object[i] * load(x + (i * stride) + (v * kDoubles));
+    }
+    for (const Index i : objects) {
+      const double factor = clusters.by_cluster[c] * by_object[i];
+      double* row = out + (i * stride);
+#pragma GCC unroll 8
+      for (int v = 0; v < Vectors; ++v) store(row + (v * kDoubles), load(row + (v * kDoubles)) + (factor * sums[v]));
+    }
   }
 }
 
 }  // namespace
 
 void multiply_panels(const Panel<double>& a, const Panel<double>& x, Panel<double>& out) {
-  multiply({a.row(0), a.stride(), 1}, x, out);
+  multiply({a.row(0), a.stride(), 1}, x, 0, out.rows(), out);
 }
 
 void cross_panels(const Panel<double>& a, const Panel<double>& x, Panel<double>& out) {
-  multiply({a.row(0), 1, a.stride()}, x, out);
+  multiply({a.row(0), 1, a.stride()}, x, 0, out.rows(), out);
+}
+
+void multiply_panel_rows(const Panel<double>& a, const Panel<double>& x, Index begin, Index end, Panel<double>& out) {
+  multiply({a.row(0), a.stride(), 1}, x, begin, end, out);
+}
+
+void cross_panel_rows(const Panel<double>& a, const Panel<double>& x, Index begin, Index end, Panel<double>& out) {
+  multiply({a.row(0), 1, a.stride()}, x, begin, end, out);
+}
+
+void multiply_by_clusters(const ListedClusters& clusters, const Panel<double>& x, Index begin, Index end,
+                          Panel<double>& out) {
+  constexpr int kLine = 8;
+  constexpr int kWide = kDoubles < 4 ? 16 : 32;
+  for (Index i = 0; i < out.rows(); ++i) {
+    for (Index j = begin; j < end; j += kDoubles) store(out.row(i) + j, Doubles{});
+  }
+  Index column = begin;
+  for (; column + kWide <= end; column += kWide) {
+    add_cluster_sums<kWide / kDoubles>(clusters, x.row(0) + column, x.stride(), out.row(0) + column);
+  }
+  for (; column < end; column += kLine) {
+    add_cluster_sums<kLine / kDoubles>(clusters, x.row(0) + column, x.stride(), out.row(0) + column);
+  }
 }
 
 void multiply_sparse(const Index* starts, const std::int32_t* columns, const double* values, const Panel<double>& x,

@@ -1,5 +1,6 @@
 #include "coterie/kernels/rows.h"
 
+#include <bit>
 #include <limits>
 
 #include "coterie/kernels/loops/vectors.h"
@@ -7,45 +8,57 @@
 namespace coterie::kernels::COTERIE_INSTRUCTIONS {
 
 Least least_product(std::span<const double> values, const double* weights) {
-  constexpr int kChains = 4;
   constexpr int kDoubles = kLanes<double>;
-  constexpr Index kBlock = kChains * kDoubles;
+  constexpr Index kBlock = 32;
   constexpr double kInfinity = std::numeric_limits<double>::infinity();
   const Index size = std::ssize(values);
+  const Doubles none = broadcast(kInfinity);
+  const auto products = [&](Index i) { return load(values.data() + i) * load(weights + i); };
+  // If `next` is NaN, `least` stays.
+  const auto lesser = [](Doubles next, Doubles least) { return next < least ? next : least; };
 
-  // Each lane keeps its least product and the block where it first stood.
-  Doubles lows[kChains];
-  Longs blocks[kChains] = {};
-  for (Doubles& low : lows) low = broadcast(kInfinity);
+  // Each lane keeps its least product and the block where it first stood. Only the winning block is searched.
+  Doubles lows = none;
+  Longs blocks{};
+  const auto offer = [&](Doubles low, Index block) {
+    blocks = low < lows ? broadcast<std::int64_t>(block) : blocks;
+    lows = lows > low ? low : lows;
+  };
   Index i = 0;
   for (; i + kBlock <= size; i += kBlock) {
-    for (int c = 0; c < kChains; ++c) {
-      const Doubles product = load(values.data() + i + (c * kDoubles)) * load(weights + i + (c * kDoubles));
-      blocks[c] = product < lows[c] ? broadcast<std::int64_t>(i) : blocks[c];
-      lows[c] = lows[c] > product ? product : lows[c];
+    Doubles even = none;
+    Doubles odd = none;
+#pragma GCC unroll 8
+    for (Index j = 0; j < kBlock; j += 2 * kDoubles) {
+      even = lesser(products(i + j), even);
+      odd = lesser(products(i + j + kDoubles), odd);
     }
+    offer(lesser(odd, even), i);
   }
-  Doubles low = lows[0];
-  for (const Doubles other : lows) low = other < low ? other : low;
+  for (; i + kDoubles <= size; i += kDoubles) offer(products(i), i);
   Least least{-1, kInfinity};
-  for (int lane = 0; lane < kDoubles; ++lane) least.value = low[lane] < least.value ? low[lane] : least.value;
+  for (int lane = 0; lane < kDoubles; ++lane) least.value = lows[lane] < least.value ? lows[lane] : least.value;
   if (least.value < kInfinity) {
-    Longs lanes{};
-    for (int lane = 0; lane < kDoubles; ++lane) lanes[lane] = lane;
-    Longs first = broadcast<std::int64_t>(size);
-    for (int c = 0; c < kChains; ++c) {
-      const Longs position = lows[c] == least.value ? blocks[c] + lanes + (c * kDoubles) : first;
-      first = position < first ? position : first;
-    }
-    least.position = size;
+    Index first = size;
     for (int lane = 0; lane < kDoubles; ++lane) {
-      least.position = first[lane] < least.position ? first[lane] : least.position;
+      const Index block = lows[lane] == least.value ? blocks[lane] : size;
+      first = block < first ? block : first;
     }
+    std::uint64_t equal = 0;
+    for (; equal == 0; first += kDoubles) {
+      equal = differing_lanes(reinterpret_cast<Ints>(products(first) == least.value), Ints{});
+    }
+    least.position = first - kDoubles + (std::countr_zero(equal) / 2);
   }
   for (; i < size; ++i) {
     if (values[i] * weights[i] < least.value) least = {i, values[i] * weights[i]};
   }
   return least;
+}
+
+void add_line_distances(std::span<const double> positions, double from, double scale, double weight, double* sums) {
+  const double* __restrict at = positions.data();
+  for (std::size_t i = 0; i < positions.size(); ++i) sums[i] += weight * (__builtin_fabs(at[i] - from) * scale);
 }
 
 }  // namespace coterie::kernels::COTERIE_INSTRUCTIONS

@@ -46,6 +46,10 @@ class SelectedTrials final : public Method {
     return std::make_unique<TrialRun>(plan, settings_, weights_, objects, remarks);
   }
 
+  [[nodiscard]] Footprint footprint(const Plan& plan, const Objects& objects) const override {
+    return trial_footprint(plan, settings_, objects);
+  }
+
   /// For shards and workers, which share out the trials for one k.
   [[nodiscard]] MemberJobs member_jobs(const Plan& plan, const Objects& objects, Remarks& remarks) const override {
     const auto run = std::make_shared<const TrialRun>(plan, settings_, weights_, objects, remarks);

@@ -20,9 +20,6 @@ namespace {
 
 constexpr Index kRowsPerCluster = 25;
 
-/// The trials see no more rows than this. Of a larger table, four fifths of them are drawn uniformly.
-Index max_trial_rows(const Plan& plan) { return std::max(5 * kManyRows / 4, kRowsPerCluster * plan.k.least); }
-
 /// Each row's squared distance to the nearest of the centres, where that is less than it was.
 void update_distances(const Objects& objects, const View& view, const Matrix<float>& centres,
                       std::vector<float>& distances) {
@@ -101,6 +98,8 @@ std::vector<std::vector<Index>> separate_groups(const Objects& objects, View vie
 }
 
 }  // namespace
+
+Index max_trial_rows(const Plan& plan) { return std::max(5 * kManyRows / 4, kRowsPerCluster * plan.k.least); }
 
 std::vector<Index> uniform_trial_rows(const Plan& plan, Index count) {
   if (count <= max_trial_rows(plan)) return iota(count);

@@ -7,6 +7,9 @@
 
 namespace coterie {
 
+/// The trials see no more rows than this. Of a larger table, four fifths of them are drawn uniformly.
+[[nodiscard]] Index max_trial_rows(const Plan& plan);
+
 /// The rows of a table of `count` that the trials would see if it had no rare groups: all, or a uniform sample.
 [[nodiscard]] std::vector<Index> uniform_trial_rows(const Plan& plan, Index count);
 

@@ -5,7 +5,9 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
+#include "coterie/base/run_limits.h"
 #include "coterie/cluster/labels.h"
+#include "coterie/consensus/consensus.h"
 #include "coterie/methods/auto/trial_rows.h"
 
 namespace coterie {
@@ -89,6 +91,33 @@ void note_noise(const TrialSample& sample, Remarks& remarks) {
 
 }  // namespace
 
+Footprint trial_footprint(const Plan& plan, const TrialSettings& settings, const Objects& objects) {
+  const Index sampled = std::min(objects.size(), max_trial_rows(plan));
+  const auto rows = static_cast<double>(sampled);
+  const auto count = static_cast<double>(objects.size());
+  const auto features = static_cast<double>(objects.features.features());
+  const double components = std::min<double>(features, PrincipalView::kMaxComponents);
+  const double modelled = features <= kMaxModelledVariables ? features : components;
+  const double view = sizeof(float) * features * (components + 4);
+  const double landmarks = sizeof(float) * components * std::min(rows, 400.0);
+  // The sample has its table, its features, a jittered copy, and the components of each scaling.
+  const double sample = rows * (((sampled < objects.size() ? 20 : 8) * features) + (48 * components));
+  const auto trials = static_cast<double>(trial_count(settings, sampled, plan.members));
+  Footprint footprint{.kept_bytes = sample + (trials * (view + landmarks + labeling_bytes(rows, plan.k.least))) +
+                                    (plan.members * labeling_bytes(count, plan.k.least)),
+                      .job_bytes = (rows * ((12 * modelled) + (8 * plan.k.least) + 600)) + (12 * count),
+                      .k = plan.k.most,
+                      .clusters_each = static_cast<double>(plan.k.most)};
+  if (plan.k.is_single()) return footprint;
+
+  // Each trial of the pilot keeps two copies of its rows, what it has fitted, and its labels for each k that is scored.
+  const auto scored = static_cast<double>(grid_of(plan.k, !settings.follows_k_score).size());
+  const double each =
+      view + (rows * ((7 * components) + modelled + 100)) + (scored * labeling_bytes(rows, plan.k.most / 4.0));
+  footprint.kept_bytes += (kPilotFraction * trials * each) + (6 * rows * (plan.k.most - plan.k.least + 1));
+  return footprint;
+}
+
 TrialRun::TrialRun(const Plan& plan, const TrialSettings& settings, const ScoreWeights& weights, const Objects& objects,
                    Remarks& remarks)
     : plan_(plan),
@@ -132,6 +161,7 @@ Ensemble TrialRun::members(int k) const {
 
 void TrialRun::score_range(const std::vector<int>& ks) {
   Matrix<std::optional<Labeling>> fits(std::ssize(ks), std::ssize(pilot_));
+  const MemoryScope threads = MemoryScope::for_jobs(trial_footprint(plan_, settings_, sample()).job_bytes);
   parallel_for("choosing k", std::ssize(pilot_), [&](Index t) {
     if (!pilot_[t].fitter) pilot_[t] = runner_.prepare(t, plan_.k);
     for (Index i = 0; i < fits.rows() && ks[i] <= pilot_[t].max_k; ++i)
@@ -175,6 +205,14 @@ std::vector<Candidate> TrialRun::candidates(Remarks& remarks) {
 
   std::vector<Candidate> candidates(plan_.k.most - plan_.k.least + 1);
   std::vector<Remarks> remarks_by_k(candidates.size());
+  const double selected_clusters = static_cast<double>(members) * plan_.k.most;
+  const ConsensusSize greatest{static_cast<double>(sample().size()),
+                               static_cast<double>(members),
+                               selected_clusters,
+                               false,
+                               static_cast<double>(plan_.k.most),
+                               static_cast<double>(required(plan_.consensus).restarts)};
+  const MemoryScope threads = MemoryScope::for_jobs(consensus_bytes(*required(plan_.consensus).function, greatest));
   parallel_for("consensus", std::ssize(candidates), [&](Index i) {
     const auto found = scored_.find(plan_.k.least + static_cast<int>(i));
     if (found == scored_.end()) return;

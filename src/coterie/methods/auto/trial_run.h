@@ -47,6 +47,9 @@ class TrialRun final : public PilotRun {
   std::map<int, ScoredTrials> scored_;
 };
 
+/// What such a run will take.
+[[nodiscard]] Footprint trial_footprint(const Plan& plan, const TrialSettings& settings, const Objects& objects);
+
 /// The members that a plan selects from trials for one k that label all the objects, as those of shards do.
 [[nodiscard]] Ensemble select_members(const Plan& plan, const ScoreWeights& weights, const Ensemble& trials);
 

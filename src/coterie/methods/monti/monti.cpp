@@ -8,7 +8,9 @@
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 #include "coterie/base/prose.h"
+#include "coterie/base/run_limits.h"
 #include "coterie/base/works.h"
+#include "coterie/consensus/consensus.h"
 #include "coterie/methods/monti/monti_scores.h"
 #include "coterie/methods/preset.h"
 
@@ -87,9 +89,14 @@ class Monti final : public Method {
                                                Remarks& remarks) const override {
     std::vector<Candidate> candidates = candidates_by_k(plan, members);
     std::vector<Remarks> remarks_by_k(candidates.size());
-    parallel_for("consensus", std::ssize(candidates), [&](Index i) {
-      if (candidates[i].k >= plan.k.least) candidates[i] = with_consensus(plan, candidates[i], remarks_by_k[i]);
-    });
+    const auto& [function, restarts] = required(plan.consensus);
+    const ConsensusSize greatest = ConsensusSize::of(candidates.back().ensemble, plan.k.most, restarts);
+    {
+      const MemoryScope threads = MemoryScope::for_jobs(consensus_bytes(*function, greatest));
+      parallel_for("consensus", std::ssize(candidates), [&](Index i) {
+        if (candidates[i].k >= plan.k.least) candidates[i] = with_consensus(plan, candidates[i], remarks_by_k[i]);
+      });
+    }
     for (const Remarks& some : remarks_by_k) remarks.add(some);
     score_consensus(candidates, plan, remarks);
     return candidates;
@@ -107,6 +114,10 @@ class Monti final : public Method {
                         is_weighted ? ", with given weights" : "", settings_.bases.describe(bibliography),
                         for_each_k_in_words(plan)),
             settings_.bases.describe_missing_values()};
+  }
+
+  [[nodiscard]] Footprint footprint(const Plan& plan, const Objects& objects) const override {
+    return monti_footprint(settings_, plan, objects);
   }
 
   [[nodiscard]] bool fits_on_distances() const override { return settings_.bases.any_on_distances(); }

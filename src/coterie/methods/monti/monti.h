@@ -31,6 +31,9 @@ struct MontiSettings {
 [[nodiscard]] MemberJobs monti_jobs(const MontiSettings& settings, const Plan& plan, const Objects& objects,
                                     Remarks& remarks);
 
+/// What those jobs and the consensus for each k will take.
+[[nodiscard]] Footprint monti_footprint(const MontiSettings& settings, const Plan& plan, const Objects& objects);
+
 /// The run whose consensus matrices the rules pac, delta-area and rcsi read: the plan itself if its method is `monti`,
 /// and otherwise a small run of `monti` with k-means or PAM.
 [[nodiscard]] Plan subsampling_plan(const Plan& plan, const Objects& objects, Remarks& remarks);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "coterie/base/parallel.h"
+#include "coterie/consensus/costs.h"
 #include "coterie/data/profiles.h"
 #include "coterie/data/weights.h"
 #include "coterie/ensemble/resampling.h"
@@ -47,6 +48,20 @@ void keep_exemplars(SubsampleFit& fit, const Subsample& sample) {
   }
 }
 
+/// The members of one k keep 50,000 exemplars among them, whatever the size of the table.
+Index exemplars_each(const Plan& plan) { return std::max(50, 50'000 / plan.members); }
+
+bool fits_a_quarter_of_the_budget(Index objects) {
+  return Index{sizeof(double)} * objects * objects <= memory_budget() / 4;
+}
+
+bool shares_one_matrix(const MontiSettings& settings, Index objects) {
+  return settings.feature_share == 1 && fits_a_quarter_of_the_budget(objects);
+}
+
+/// A small matrix is measured faster at once than row by row.
+bool is_measured_at_once(Index rows) { return rows <= 2000 && fits_a_quarter_of_the_budget(rows); }
+
 class Subsampler {
  public:
   Subsampler(const MontiSettings& settings, const Plan& plan, const Objects& objects, Remarks& remarks)
@@ -56,14 +71,14 @@ class Subsampler {
     space_ = space_of(plan, objects, remarks);
     const Proximity& proximity = space_.proximities->front();
     if (!on_distances) proximity.metric->check_pairs(space_.table, remarks);
-    const bool fits = Index{sizeof(double)} * objects.size() * objects.size() <= memory_budget() / 4;
-    if (!proximity.metric || (on_distances && fits && settings.feature_share == 1))
+    if (!proximity.metric || (on_distances && shares_one_matrix(settings, objects.size())))
       whole_ = space_.among(proximity, {});
   }
 
   [[nodiscard]] std::vector<Labeling> fit(Index job) const {
     Subsample sample = draw_subsample(job);
     std::vector<SubsampleFit> fits;
+    fits.reserve(ks_.most - ks_.least + 1);
     const auto proximities = space_.proximities ? space_.only(0, sample.variables) : nullptr;
     for (int k = ks_.least; k <= ks_.most; ++k) {
       fits.push_back({{.base = std::string(sample.base->name), .k = k, .proximities = proximities}});
@@ -84,9 +99,6 @@ class Subsampler {
 
  private:
   [[nodiscard]] Subsample draw_subsample(Index job) const {
-    // The members of one k keep this many exemplars among them, whatever the size of the table.
-    constexpr Index kExemplars = 50'000;
-    constexpr Index kMinExemplarsEach = 50;
     Subsample sample{.random = Random(plan_.seed).branch("member", job)};
     Random& random = sample.random;
     sample.base = &settings_.bases.draw(random);
@@ -98,7 +110,7 @@ class Subsampler {
       sample.variables =
           draw(all, std::max<Index>(count, is_correlation(plan_) ? 2 : 1), settings_.feature_weights, random);
     }
-    sample.exemplars = random.sample(std::ssize(sample.rows), std::max(kMinExemplarsEach, kExemplars / plan_.members));
+    sample.exemplars = random.sample(std::ssize(sample.rows), exemplars_each(plan_));
     return sample;
   }
 
@@ -147,16 +159,9 @@ class Subsampler {
   }
 
   [[nodiscard]] Dissimilarities distance_rows(const Proximity& proximity, const std::vector<Index>& rows) const {
-    if (whole_) {
-      return {std::ssize(rows), [this, &rows](Index i, std::span<double> row) {
-                const std::span<const double> all = whole_->row(rows[i]);
-                for (std::size_t j = 0; j < rows.size(); ++j) row[j] = all[rows[j]];
-              }};
-    }
-    // A small matrix is measured faster at once than row by row.
-    constexpr Index kMaxRowsAtOnce = 2000;
+    if (whole_) return Dissimilarities::of(*whole_, rows);
     const Distances distances(*proximity.metric, {space_.table, rows});
-    if (std::ssize(rows) > kMaxRowsAtOnce) return distances.by_rows();
+    if (!is_measured_at_once(std::ssize(rows))) return distances.by_rows();
     return {std::ssize(rows), [matrix = distances.matrix()](Index i, std::span<double> row) {
               std::ranges::copy(matrix.row(i), row.begin());
             }};
@@ -171,6 +176,46 @@ class Subsampler {
 };
 
 }  // namespace
+
+Footprint monti_footprint(const MontiSettings& settings, const Plan& plan, const Objects& objects) {
+  const KRange range = monti_ks(plan);
+  const double ks = range.most - range.least + 1;
+  const double clusters = (range.least + range.most) / 2.0;
+  const auto count = static_cast<double>(objects.size());
+  const double scored = std::min(count, static_cast<double>(plan.method->max_objects_to_choose_k(plan)));
+  const Index rows = settings.subsample_size(objects.size());
+  const auto sample = static_cast<double>(rows);
+  const double features = settings.feature_share * static_cast<double>(objects.features.features());
+
+  const bool has_exemplars = settings.bases.any_on_distances() || is_correlation(plan);
+  const double parameters = has_exemplars ? 12 * (std::min<double>(sample, exemplars_each(plan)) + clusters)
+                                          : parameter_bytes(objects, features, clusters);
+  const double own_metric = has_exemplars && settings.feature_share < 1 ? sizeof(Metric::Variable) * features : 0;
+  const double final_pass = scored < count ? 2 * labeling_bytes(count, clusters) : 0;
+  const double tree_and_item_consensus = ks * scored * (28 + (sizeof(double) * clusters));
+  Footprint footprint{.kept_bytes = (plan.members * ((ks * labeling_bytes(scored, clusters)) + ((ks + 1) * parameters) +
+                                                     own_metric + final_pass)) +
+                                    tree_and_item_consensus,
+                      .job_bytes = sample * ((2 * sizeof(float) * features) + (sizeof(Label) * (ks + 6))),
+                      .k = range.most,
+                      .clusters_each = static_cast<double>(range.most),
+                      .has_missing = settings.item_share < 1};
+  const ConsensusSize size{scored, static_cast<double>(plan.members), plan.members * clusters, true, clusters};
+  footprint.seconds =
+      3 * ks * linkage_cost(size).seconds;  // The pairs are counted for the tree, the items and the CDF.
+  if (!settings.bases.any_on_distances()) return footprint;
+
+  const bool is_shared = shares_one_matrix(settings, objects.size());
+  const bool has_medoids = std::ranges::count(settings.bases, std::string_view("pam"), &BaseClusterer::name) > 0;
+  // A tree keeps rows only for the clusters that its chain has reached.
+  const double rows_kept =
+      std::min(sample, 512.0) + (has_medoids || (!is_shared && is_measured_at_once(rows)) ? sample : 0);
+  footprint.job_bytes = sizeof(double) * sample * (rows_kept + (features * (objects.incomplete.empty() ? 1 : 2)));
+  if (is_shared) footprint.job_bytes *= 4.0 / 3;
+  const double nanoseconds_a_pair = (has_medoids ? 2 * ks : 2) + (is_shared ? 0 : 0.25 * features);
+  footprint.seconds += 1e-9 * nanoseconds_a_pair * plan.members * sample * sample;
+  return footprint;
+}
 
 MemberJobs monti_jobs(const MontiSettings& settings, const Plan& plan, const Objects& objects, Remarks& remarks) {
   return {plan.members,

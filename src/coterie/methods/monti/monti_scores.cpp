@@ -31,11 +31,23 @@ void score_consensus(std::vector<Candidate>& candidates, const Plan& plan, Remar
     remarks.note("stability_on_sample",
                  message("The CDF, area, PAC and entropy count the pairs in a sample of {} objects.", sample.size()));
   }
+  std::vector<ConsensusSpread> spreads(candidates.size());
+  const auto measure = [&](Index i) {
+    spreads[i] = consensus_spread(sample.empty() ? candidates[i].ensemble : candidates[i].ensemble.select(sample));
+  };
+  // The pairs of a few objects are too few to share out, so the threads take a k each.
+  constexpr Index kMaxObjectsForOneThread = 2048;
+  if (candidates.front().ensemble.objects() <= kMaxObjectsForOneThread) {
+    parallel_for("stability", std::ssize(candidates), measure);
+  } else {
+    for (Index i = 0; i < std::ssize(candidates); ++i) {
+      report_progress("stability", i, std::ssize(candidates));
+      measure(i);
+    }
+  }
   double area_before = 0;
   for (Candidate& candidate : candidates) {
-    report_progress("stability", candidate.k - candidates.front().k, std::ssize(candidates));
-    const ConsensusSpread spread =
-        consensus_spread(sample.empty() ? candidate.ensemble : candidate.ensemble.select(sample));
+    const ConsensusSpread& spread = spreads[candidate.k - candidates.front().k];
     const double area = spread.area();
     const double delta = candidate.k <= 2 || area_before == 0 ? area : (area - area_before) / area_before;
     candidate.scores = {{"area", area}, {"delta-area", delta}, {"pac", spread.pac()}, {"entropy", spread.entropy}};
