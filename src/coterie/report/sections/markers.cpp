@@ -6,6 +6,7 @@
 
 #include "coterie/base/text.h"
 #include "coterie/config/corrections.h"
+#include "coterie/data/features.h"
 #include "coterie/pipeline/shown_features.h"
 #include "coterie/report/cohort_methods.h"
 #include "coterie/report/sections/tracks.h"
