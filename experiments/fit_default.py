@@ -12,7 +12,7 @@ import sys
 import tempfile
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +33,9 @@ SHRINKAGE = 0.01
 SHARPENING = 1.5  # A consensus averages its members, so it can afford sharper weights than a single draw of one.
 GENERATED_WEIGHT = 0.35  # Of one generated table, against one real table.
 PLAIN_CASE_WEIGHT = 0.7
+# Touching segments are the one plain case that the other tables pull against, so that kind gets this many times the
+# draws and, in the fit for k, the weight.
+EMPHASIS = {"segments": 3}
 EXTRA_WEIGHT = 0.8
 MAX_ROWS_TO_REPEAT = 1500
 
@@ -84,7 +87,7 @@ def write_generated(folder: Path, draws: int) -> list[Labelled]:
     tables = []
     for kind in generated_tables.KINDS:
         weight = PLAIN_CASE_WEIGHT if kind in generated_tables.PLAIN_CASES else GENERATED_WEIGHT
-        for seed in range(draws):
+        for seed in range(draws * EMPHASIS.get(kind, 1)):
             path = folder / f"{kind}-{seed}.csv"
             generated_tables.frame(kind, seed).to_csv(path, index=False, float_format="%.6g")
             tables.append(Labelled(path, "generated", kind, weight))
@@ -189,12 +192,12 @@ def main() -> None:
         tables = corpus + extra + write_generated(Path(folder), options.draws)
         trials = in_parallel(lambda table: program("trials", table.path, 0), tables)
         trial_weights = [SHARPENING * weights for weights in fit_by_fold(tables, trials)]
-        # With no weights for k, the search keeps to its grid, whatever was fitted before.
+        # With no weights for k, the search covers its whole grid and no more, whatever was fitted before.
         no_weights = np.zeros(len(names["k"]))
         ks = in_parallel(
             lambda table: program("ks", table.path, 0, listed(trial_weights[table.fold], no_weights)), tables
         )
-        k_weights = fit_by_fold(tables, ks)
+        k_weights = fit_by_fold([replace(t, weight=t.weight * EMPHASIS.get(t.group, 1)) for t in tables], ks)
 
     fitted = {"trial": trial_weights[FOLDS], "k": k_weights[FOLDS]}
     for score, terms in names.items():

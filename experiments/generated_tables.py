@@ -293,14 +293,13 @@ def idle_rows(random: Generator) -> Groups:
 @kind
 def segments(random: Generator) -> Groups:
     """Customers in a dense middle and four corners that nearly touch it, by income and spend. Age hardly tells."""
-    half, street = random.uniform([12, 8], [17, 12]), random.uniform(0, 3)
+    half = random.uniform([12, 8], [17, 12])
     groups = []
     for place in np.array([[0, 0], [-1, -1], [-1, 1], [1, -1], [1, 1]]):
-        size = some(random, 20, 45) if place.any() else some(random, 65, 110)
-        reach = random.uniform([22, 32], [40, 40])
-        corner = place * (half + street + reach * random.beta(1.1, 1.4, (size, 2)))
+        size = some(random, 20, 42) if place.any() else some(random, 65, 95)
+        corner = place * (half + random.uniform(0.5, random.uniform([22, 34], [40, 40]), (size, 2)))
         position = corner if place.any() else random.uniform(-half, half, (size, 2))
-        ages = random.uniform(*([20, 40] if place[1] > 0 else [18, random.uniform(55, 70)]), size)
+        ages = random.uniform(*([20, 40] if place[1] > 0 else [18, random.uniform(58, 70)]), size)
         groups.append(np.c_[ages, 55 + position].round())
     return groups
 

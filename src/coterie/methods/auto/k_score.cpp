@@ -2,12 +2,28 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 #include "coterie/base/parallel.h"
 #include "coterie/methods/auto/trial_score.h"
 
 namespace coterie {
+namespace {
+
+/// At a good k all the clusters lie apart, and any finer partition must cut through a dense region. For each k: by how
+/// much the logarithm of the worst cut rises at the cleanest larger k, or 0 if it does not rise.
+std::vector<double> border_steps(std::span<const KEvidence> evidence) {
+  std::vector<double> steps(evidence.size());
+  double cleanest_finer = std::numeric_limits<double>::infinity();
+  for (Index i = std::ssize(evidence) - 2; i >= 0; --i) {
+    cleanest_finer = std::min(cleanest_finer, evidence[i + 1].criteria.log_worst_cut);
+    steps[i] = std::max(0.0, cleanest_finer - evidence[i].criteria.log_worst_cut);
+  }
+  return steps;
+}
+
+}  // namespace
 
 // The constant factors bring the terms to about one scale, on which the fit shrinks their weights alike.
 std::vector<KTerms> k_terms(std::span<const KEvidence> evidence, const TableKind& table) {
@@ -17,25 +33,24 @@ std::vector<KTerms> k_terms(std::span<const KEvidence> evidence, const TableKind
     for (const KEvidence& other : evidence) best = std::max(best, other.criteria.*criterion);
     return -std::log1p(scale * (best - own.criteria.*criterion));
   };
+  const std::vector<double> steps = border_steps(evidence);
+  // In few variables the borders decide if some k has a clear step, and otherwise the latent classes do.
+  const double largest_step = steps.empty() ? 0 : std::ranges::max(steps);
+  const double unclear = table.few_variables * (1 - std::clamp((largest_step - 0.7) / 1.5, 0.0, 1.0));
   std::vector<KTerms> terms;
-  for (auto own = evidence.begin(); own != evidence.end(); ++own) {
-    // At a good k all the clusters lie apart, and any finer partition must cut through a dense region.
-    double cleanest_finer = (own + 1 == evidence.end() ? own : own + 1)->criteria.log_worst_cut;
-    for (auto finer = own + 1; finer != evidence.end(); ++finer)
-      cleanest_finer = std::min(cleanest_finer, finer->criteria.log_worst_cut);
-    const double latent_class = shortfall(*own, &Criteria::latent_class, 10);
+  for (std::size_t i = 0; i < evidence.size(); ++i) {
+    const KEvidence& own = evidence[i];
     terms.push_back({
-        std::log(own->k),
-        own->k == 2 ? 1.0 : 0.0,  // Two halves are easy to agree on, whatever the table.
-        std::max(0.0, std::log(15 * own->k / table.rows)),
-        cleanest_finer - own->criteria.log_worst_cut,
-        5 * own->stability,
-        5 * own->shape_agreement,
-        shortfall(*own, &Criteria::tied_gaussian, 10),
-        shortfall(*own, &Criteria::full_gaussian, 10) * table.few_variables,
-        latent_class * table.few_variables,
-        latent_class * table.discrete,
-        shortfall(*own, &Criteria::modularity, 50) * (1 - table.few_variables) * table.many_rows,
+        std::log(own.k),
+        own.k == 2 ? 1.0 : 0.0,  // Two halves are easy to agree on, whatever the table.
+        steps[i] * table.few_variables,
+        5 * own.stability,
+        5 * own.shape_agreement,
+        shortfall(own, &Criteria::tied_gaussian, 10),
+        shortfall(own, &Criteria::latent_class, 10) * table.discrete,
+        shortfall(own, &Criteria::modularity, 50) * (1 - table.few_variables) * table.many_rows,
+        shortfall(own, &Criteria::latent_class, 2 * std::sqrt(table.rows)) * unclear,
+        shortfall(own, &Criteria::latent_class, table.rows / 3) * unclear * (1 - table.many_rows),
     });
   }
   return terms;

@@ -30,6 +30,20 @@ std::vector<int> grid_of(KRange range, bool is_complete) {
   return ks;
 }
 
+/// The grid is scored up to this k first. The limit then doubles for as long as the evidence points near it.
+constexpr int kFirstLimit = 18;
+
+/// Whether the upper half of the k so far has some support, or the likelihood is still rising at their end.
+bool points_higher(const std::vector<KEvidence>& evidence, const std::vector<double>& scores, int limit) {
+  constexpr double kMinSupport = 0.02;
+  const std::vector<double> support = softmax(scores);
+  double upper = 0;
+  for (std::size_t i = 0; i < evidence.size(); ++i) upper += 2 * evidence[i].k > limit ? support[i] : 0;
+  const auto likeliest =
+      std::ranges::max_element(evidence, {}, [](const KEvidence& one) { return one.criteria.tied_gaussian; });
+  return upper >= kMinSupport || evidence.end() - likeliest <= 2;
+}
+
 /// The k halfway between the best one and its two neighbours, where there is room.
 std::vector<int> around_best(const std::vector<KEvidence>& evidence, const std::vector<double>& scores) {
   const Index best = std::ranges::max_element(scores) - scores.begin();
@@ -185,23 +199,36 @@ std::vector<KEvidence> TrialRun::evidence() const {
   return evidence;
 }
 
-/// From the most typical trial of the next k above that has been scored.
+const Trial& TrialRun::trial_of(const Labeling& labeling) const {
+  return pilot_[static_cast<Index>(TrialEvidence::of(labeling).value().number)];
+}
+
+void TrialRun::search_k() {
+  const auto scores = [&] { return k_scores(evidence(), kind(), weights_.k); };
+  const std::vector<int> grid = grid_of(plan_.k, !settings_.follows_k_score);
+  int limit = settings_.follows_k_score ? std::max(kFirstLimit, 2 * plan_.k.least) : plan_.k.most;
+  for (auto next = grid.begin(); next != grid.end(); limit *= 2) {
+    const auto end = std::upper_bound(next, grid.end(), limit);
+    score_range({std::exchange(next, end), end});
+    if (!points_higher(evidence(), scores(), limit)) break;
+  }
+  for (std::vector<int> ks; !(ks = around_best(evidence(), scores())).empty();) score_range(ks);
+}
+
+/// From the most typical trial of the next k above that has been scored, or else from the first trial that serves k.
 Candidate TrialRun::unscored_candidate(int k) const {
-  const ScoredTrials& above = scored_.lower_bound(k)->second;
-  const Trial& trial = pilot_[static_cast<Index>(TrialEvidence::of(above.trials()[above.select(1).front()])->number)];
+  const auto above = scored_.lower_bound(k);
+  const Trial& trial = above == scored_.end()
+                           ? *std::ranges::find_if(pilot_, [&](const Trial& one) { return one.max_k == plan_.k.most; })
+                           : trial_of(above->second.trials()[above->second.select(1).front()]);
   const Labeling labeling(trial.fitter(k).labels, without_evidence({.base = std::string(trial.base->name), .k = k}));
   return {.k = k, .partition = Partition(labeling.labels()), .ensemble = Ensemble(std::vector{labeling})};
 }
 
 std::vector<Candidate> TrialRun::candidates(Remarks& remarks) {
-  const bool follows_score = settings_.follows_k_score;
   const auto members = static_cast<int>(std::ceil(kPilotFraction * plan_.members));
   pilot_.resize(trial_count(settings_, sample().size(), members));
-  std::vector<double> scores;
-  for (std::vector<int> ks = grid_of(plan_.k, !follows_score); !ks.empty(); ks = around_best(evidence(), scores)) {
-    score_range(ks);
-    scores = k_scores(evidence(), kind(), weights_.k);
-  }
+  search_k();
 
   std::vector<Candidate> candidates(plan_.k.most - plan_.k.least + 1);
   std::vector<Remarks> remarks_by_k(candidates.size());
@@ -225,15 +252,14 @@ std::vector<Candidate> TrialRun::candidates(Remarks& remarks) {
     remarks.add(remarks_by_k[k - plan_.k.least]);
     if (!scored_.contains(k)) candidates[k - plan_.k.least] = unscored_candidate(k);
   }
-  if (follows_score) record_k_scores(candidates, evidence(), scores);
+  if (settings_.follows_k_score) record_k_scores(candidates, evidence(), k_scores(evidence(), kind(), weights_.k));
   return candidates;
 }
 
 Partition TrialRun::extend(const Candidate& candidate) const {
   if (!sample_) return candidate.partition;
   // The first member is the most typical one.
-  const Trial& trial = pilot_[static_cast<Index>(TrialEvidence::of(candidate.ensemble[0]).value().number)];
-  return Partition(on_all_objects(runner_.fit(trial, candidate.k).value()).labels());
+  return Partition(on_all_objects(runner_.fit(trial_of(candidate.ensemble[0]), candidate.k).value()).labels());
 }
 
 Ensemble select_members(const Plan& plan, const ScoreWeights& weights, const Ensemble& trials) {

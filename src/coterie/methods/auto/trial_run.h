@@ -33,6 +33,8 @@ class TrialRun final : public PilotRun {
  private:
   [[nodiscard]] ScoredTrials scored(std::vector<Labeling> trials, int k) const;
   void score_range(const std::vector<int>& ks);
+  void search_k();
+  [[nodiscard]] const Trial& trial_of(const Labeling& labeling) const;
   [[nodiscard]] Candidate unscored_candidate(int k) const;
   [[nodiscard]] Labeling on_all_objects(const Labeling& trial) const;
 

@@ -4,7 +4,33 @@
 
 namespace coterie {
 
-const ScoreWeights kFittedWeights{.trial = {-2.8, -1.0, 1.26, 1.1, -1.06, 0.82, 0.29, 1.53, 2.3, 1.7},
-                                  .k = {-0.8, -0.97, 0, 1.17, 1.67, 1.25, 0.44, 0, 0.5, 0.66, 2.4}};
+// clang-format off
+const ScoreWeights kFittedWeights{
+    .trial = {
+        -3.18,  // cut
+        -0.94,  // clean cut
+         1.13,  // balance
+         1.73,  // scatter
+        -0.88,  // compactness
+         0.77,  // gaussian
+         0.45,  // latent class, few variables
+         1.27,  // latent class, discrete
+         2.71,  // nearest agreement
+         1.22,  // shape agreement, few variables
+    },
+    .k = {
+        -0.93,  // log k
+        -1.49,  // two
+         2.06,  // border step, few variables
+         1.44,  // stability
+         0.72,  // shape agreement
+         1.01,  // tied gaussian
+         0.48,  // latent class, discrete
+         1.71,  // modularity, many rows and variables
+         0.63,  // latent class, few variables
+         1.42,  // latent class, few rows and variables
+    },
+};
+// clang-format on
 
 }  // namespace coterie

@@ -10,9 +10,9 @@ inline constexpr auto kTrialTerms =
     std::to_array({"cut", "clean cut", "balance", "scatter", "compactness", "gaussian", "latent class, few variables",
                    "latent class, discrete", "nearest agreement", "shape agreement, few variables"});
 inline constexpr auto kKTerms =
-    std::to_array({"log k", "two", "few rows", "border step", "stability", "shape agreement", "tied gaussian",
-                   "full gaussian, few variables", "latent class, few variables", "latent class, discrete",
-                   "modularity, many rows and variables"});
+    std::to_array({"log k", "two", "border step, few variables", "stability", "shape agreement", "tied gaussian",
+                   "latent class, discrete", "modularity, many rows and variables", "latent class, few variables",
+                   "latent class, few rows and variables"});
 
 using TrialTerms = std::array<double, kTrialTerms.size()>;
 using KTerms = std::array<double, kKTerms.size()>;
