@@ -41,8 +41,13 @@ struct Coverage {
 
   void set_to_adding(const Coverage& before, const Tiles& data, Index centre) {
     kernels::squared_distances(data, data.rows({&centre, 1}).values().data(), distances.data());
-    total = 0;
-    for (Index i = 0; i < data.objects(); ++i) total += distances[i] = std::min(distances[i], before.distances[i]);
+    set_to_nearer(before, distances.data(), data.objects());
+  }
+
+  void set_to_nearer(const Coverage& before, const float* to_centre, Index objects) {
+    double sum = 0;
+    for (Index i = 0; i < objects; ++i) sum += distances[i] = std::min(to_centre[i], before.distances[i]);
+    total = sum;
   }
 
   Index draw(Index objects, Random& random) const {
@@ -142,17 +147,27 @@ Matrix<float> kmeans_plus_plus(const Tiles& data, int k, Random& random, int tri
   Coverage covered{std::vector<float>(data.lanes(), std::numeric_limits<float>::infinity())};
   Coverage best = covered;
   Coverage trial = covered;
+  constexpr int kAtOnce = 4;
+  std::vector<Index> drawn(kAtOnce);
+  std::vector<float> to_drawn(trials > 1 ? kAtOnce * data.lanes() : 0);
   std::vector<Index> chosen{random.below(data.objects())};
   covered.set_to_adding(best, data, chosen[0]);
   while (std::ssize(chosen) < k && covered.total > 0) {
     check_cancelled();
     chosen.emplace_back();
-    for (int t = 0; t < trials; ++t) {
-      const Index object = covered.draw(data.objects(), random);
-      trial.set_to_adding(covered, data, object);
-      if (t > 0 && trial.total >= best.total) continue;
-      std::swap(trial, best);
-      chosen.back() = object;
+    for (int first = 0; first < trials; first += kAtOnce) {
+      const int count = std::min(kAtOnce, trials - first);
+      for (int t = 0; t < kAtOnce; ++t) drawn[t] = t < count ? covered.draw(data.objects(), random) : drawn[0];
+      // On wide data the time goes into reading it, so several trials share one pass.
+      const bool share_a_pass = count > 2 || (count == 2 && data.features() > Tiles::kWidth);
+      if (share_a_pass) kernels::squared_distances_to_four(data, data.rows(drawn).values().data(), to_drawn.data());
+      for (int t = 0; t < count; ++t) {
+        share_a_pass ? trial.set_to_nearer(covered, &to_drawn[t * data.lanes()], data.objects())
+                     : trial.set_to_adding(covered, data, drawn[t]);
+        if (first + t > 0 && trial.total >= best.total) continue;
+        std::swap(trial, best);
+        chosen.back() = drawn[t];
+      }
     }
     std::swap(covered, best);
   }

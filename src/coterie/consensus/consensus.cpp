@@ -40,7 +40,10 @@ Consensus run_within_budget(const ConsensusFunction& function, const Ensemble& e
   announce_if_long(cost.seconds, cost.bytes,
                    message("The consensus function '{}' on {:.0f} objects", function.name, size.objects),
                    message("The time of {} is linear in them.", option("consensus", "hbgf")));
-  const MemoryScope threads = MemoryScope::for_jobs(cost.bytes);
+  // The threads of a transfer cut share the eigensolver's blocks, and each then needs only its points in float32.
+  constexpr double kCutsPerEigensolver = 8;
+  const MemoryScope threads =
+      MemoryScope::for_jobs(cost.bytes / (function.cost == transfer_cut_cost ? kCutsPerEigensolver : 1));
   return function.run(ensemble, options, remarks);
 }
 

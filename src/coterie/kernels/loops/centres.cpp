@@ -193,8 +193,11 @@ void squared_distances_to_four(const Tiles& data, const float* points, float* di
   const Index features = data.features();
   for (Index lane = 0; lane < data.lanes(); lane += kVectors * kFloats) {
     const float* strip = data.tile(lane / kWidth) + (lane % kWidth);
+    // Each strip fetches its part of the next tile, in the order of memory.
+    const float* ahead = data.tile((lane / kWidth) + 1) + (lane % kWidth * features);
     Floats sums[kPoints][kVectors] = {};
     for (Index f = 0; f < features; ++f) {
+      __builtin_prefetch(ahead + (f * kVectors * kFloats));
       for (int v = 0; v < kVectors; ++v) {
         const Floats x = load(strip + (f * kWidth) + (v * kFloats));
         for (int p = 0; p < kPoints; ++p) {

@@ -63,7 +63,7 @@ void point_patches(Norm norm, const PointBlock& block) {
 
 /// Goes on with the dot products of `Rows` points and two vectors of points, over the coordinates `begin`..`end`.
 template <int Rows>
-void product_patch(const PointBlock& block, Index row, Index column, Index begin, Index end) {
+void product_patch(const PointBlock& block, Index row, Index column, Index begin, Index end, const double*& ahead) {
   const double* from = block.from + row;
   const double* to = block.to + (column / kPointTile * kPointTile * block.coordinates) + (column % kPointTile);
   double* out = block.out + (row * block.stride) + column;
@@ -74,6 +74,8 @@ void product_patch(const PointBlock& block, Index row, Index column, Index begin
     for (int v = 0; v < 2; ++v) sums[r][v] = begin == 0 ? Doubles{} : load(out + (r * stride) + (v * kDoubles));
   }
   for (Index at = begin * kPointTile; at < end * kPointTile; at += kPointTile) {
+    __builtin_prefetch(ahead);
+    ahead += 3;
     const Doubles left = load(to + at);
     const Doubles right = load(to + at + kDoubles);
 #pragma GCC unroll 6
@@ -144,11 +146,15 @@ void point_products(const PointBlock& block) {
     for (Index begin = 0; begin < block.coordinates; begin += kInCache) {
       const Index end = begin + kInCache < block.coordinates ? begin + kInCache : block.coordinates;
       for (Index column = tile; column < tile + kPointTile; column += 2 * kDoubles) {
+        // The patches of the first half fetch the targets' next coordinates, and the others those of the sources.
+        const Index part = (column - tile) % (kPointTile / 2) * 2 * (end - begin);
+        const double* next = column - tile < kPointTile / 2 ? block.to + (tile * block.coordinates) : block.from;
+        const double* ahead = next + (end * kPointTile) + part;
         Index row = 0;
         for (; row + 6 <= block.count && row + 8 != block.count; row += 6)
-          product_patch<6>(block, row, column, begin, end);
-        for (; row + 4 <= block.count; row += 4) product_patch<4>(block, row, column, begin, end);
-        for (; row < block.count; ++row) product_patch<1>(block, row, column, begin, end);
+          product_patch<6>(block, row, column, begin, end, ahead);
+        for (; row + 4 <= block.count; row += 4) product_patch<4>(block, row, column, begin, end, ahead);
+        for (; row < block.count; ++row) product_patch<1>(block, row, column, begin, end, ahead);
       }
     }
   }

@@ -13,27 +13,34 @@ constexpr int kStrip = 4;
 constexpr Index kStripWidth = kStrip * kFloats;
 constexpr float kLowest = -std::numeric_limits<float>::infinity();
 
-/// Taking two directions together lets them share the loads of x.
-template <int Rows>
-void project_strip(const float* strip, Index features, const float* directions, float* out) {
-  Floats sums[Rows][kStrip] = {};
+/// Directions that are taken together share the loads of x.
+template <int Rows, int Vectors>
+void project_patch(const float* strip, Index features, const float* directions, float* out) {
+  Floats sums[Rows][Vectors] = {};
   for (Index f = 0; f < features; ++f) {
-    for (int v = 0; v < kStrip; ++v) {
-      const Floats x = load(strip + (f * kWidth) + (v * kFloats));
-      for (int r = 0; r < Rows; ++r) sums[r][v] += x * directions[(r * features) + f];
+#pragma GCC unroll 6
+    for (int r = 0; r < Rows; ++r) {
+      for (int v = 0; v < Vectors; ++v)
+        sums[r][v] += load(strip + (f * kWidth) + (v * kFloats)) * directions[(r * features) + f];
     }
   }
+#pragma GCC unroll 6
   for (int r = 0; r < Rows; ++r) {
-    for (int v = 0; v < kStrip; ++v) store(out + (r * kWidth) + (v * kFloats), sums[r][v]);
+    for (int v = 0; v < Vectors; ++v) store(out + (r * kWidth) + (v * kFloats), sums[r][v]);
   }
 }
 
 void project_strip(const float* strip, const Matrix<float>& directions, float* out) {
+  const Index features = directions.columns();
   Index d = 0;
-  for (; d + 2 <= directions.rows(); d += 2) {
-    project_strip<2>(strip, directions.columns(), &directions(d, 0), out + (d * kWidth));
+  for (; d + 6 <= directions.rows(); d += 6) {
+    for (Index lane = 0; lane < kStripWidth; lane += 2 * kFloats) {
+      project_patch<6, 2>(strip + lane, features, &directions(d, 0), out + (d * kWidth) + lane);
+    }
   }
-  if (d < directions.rows()) project_strip<1>(strip, directions.columns(), &directions(d, 0), out + (d * kWidth));
+  for (; d + 2 <= directions.rows(); d += 2)
+    project_patch<2, kStrip>(strip, features, &directions(d, 0), out + (d * kWidth));
+  if (d < directions.rows()) project_patch<1, kStrip>(strip, features, &directions(d, 0), out + (d * kWidth));
 }
 
 }  // namespace
