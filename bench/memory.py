@@ -18,7 +18,15 @@ ALLOWED = 1.25
 # Rows, features, groups, the budget in MB, and the options.
 Case = tuple[int, int, int, int, str]
 
-PRESETS = ["auto", "hadjitodorov", "pelka", "monti --members 100", "de-carvalho --members 10", "single-method"]
+PRESETS = [
+    "auto",
+    "hadjitodorov",
+    "pelka",
+    "monti --members 100",
+    "de-carvalho --members 10",
+    "single-method",
+    "segments",
+]
 SHAPES = [(500, 2000, 4, 50), (5000, 16, 4, 50), (3000, 16, 100, 100), (100_000, 8, 4, 100)]
 FUNCTIONS = (
     "single average pam rows-kmeans rows-pam rows-average cspa hgpa mcla hbgf spectral vote sequential-vote "

@@ -167,8 +167,10 @@ ConsensusCost cumulative_vote_cost(const ConsensusSize& size) {
 }
 
 ConsensusCost genetic_cost(const ConsensusSize& size) {
-  constexpr double kBytesPerObject = 1000;  // Its label in each partition of two generations.
-  return {em_bytes(size) + (kBytesPerObject * size.objects), 0, kMaxObjectsForPasses};
+  // Each partition of the population, and of the few being bred, has its labels and its overlaps with the members.
+  constexpr double kPartitions = 60;
+  const double each = (16 * size.objects) + (sizeof(std::int32_t) * size.clusters * size.k);
+  return {em_bytes(size) + (kPartitions * each), 0, kMaxObjectsForPasses};
 }
 
 }  // namespace coterie
