@@ -43,7 +43,9 @@ SWEEPS: dict[str, list[Case]] = {
         (20_000, 16, 4, 60, "-k 4 --distance gower"),
         (1_000_000, 16, 10, 400, "-k 10"),
     ],
-    "presets": [(*shape, f"-k {shape[2]} --preset {preset}") for preset in PRESETS for shape in SHAPES],
+    "presets": [(*shape, f"-k {shape[2]} --preset {preset}") for preset in PRESETS for shape in SHAPES[:-1]],
+    # On so many rows, monti takes only members on features.
+    "tall": [(*SHAPES[-1], f"-k 4 --preset {preset.replace('monti', 'monti --base kmeans')}") for preset in PRESETS],
     "ranges": [(4000, 16, 4, 50, f"-k 2:8 --preset {preset}") for preset in PRESETS],
     "consensus": [
         (rows, 8, k, 50, f"-k {k} --preset hadjitodorov --members 40 --restarts 2 --consensus {name}")
