@@ -32,7 +32,10 @@ def test_whole_weights_give_the_shares_and_profiles_of_repeated_rows(run, tmp_pa
     lower = (20 * kind + draw.normal(size=80)).round(2)
     frame = pd.DataFrame({"x": lower, "y": (15 * (kind == 1) + draw.normal(size=80)).round(2)})
     frame = frame.assign(
-        span_min=lower, span_max=lower + 3, tone=draw.choice(["a", "b"], 80), w=draw.integers(1, 5, 80)
+        span_min=lower,
+        span_max=lower + draw.integers(1, 4, 80),
+        tone=draw.choice(["a", "b"], 80),
+        w=draw.integers(1, 5, 80),
     )
     frame.loc[3, "y"] = np.nan
     frame.to_csv(tmp_path / "weighted.csv", index=False)
@@ -60,7 +63,10 @@ def test_weights_shape_the_fit_of_every_preset(run, tmp_path, preset):
     frame = pd.DataFrame(points, columns=["x", "y"]).assign(w=np.where(group == 2, 1e-4, 1))
     frame.to_csv(tmp_path / "t.csv", index=False)
     method = ["t.csv", "-k", 2, "--preset", preset, "--null-tables", 0]
-    method += {"monti": ["--distance", "euclidean", "--members", 30], "pelka": ["--members", 30]}.get(preset, [])
+    method += {
+        "monti": ["--distance", "euclidean", "--members", 30],
+        "pelka": ["--members", 30, "--random-k", "2:4"],
+    }.get(preset, [])
     plain = np.array(result_of(run, *method, "--ignore", "w")["clusters"])
     weighted = np.array(result_of(run, *method, "--weights", "w")["clusters"])
     assert len(set(plain[:60])) == 1

@@ -7,6 +7,7 @@
 #include "coterie/base/random.h"
 #include "coterie/base/version.h"
 #include "coterie/config/resolve.h"
+#include "coterie/data/weights.h"
 #include "coterie/diagnostics/confounders.h"
 #include "coterie/kernels/dispatch.h"
 #include "coterie/methods/preset.h"
@@ -14,6 +15,7 @@
 #include "coterie/pipeline/describe.h"
 #include "coterie/pipeline/prepare.h"
 #include "coterie/pipeline/solve.h"
+#include "coterie/pipeline/weighted_consensus.h"
 
 namespace coterie {
 namespace {
@@ -127,7 +129,8 @@ Result join_shards(const std::vector<Shard>& shards, const std::vector<std::stri
                          "give slightly other labels. COTERIE_INSTRUCTIONS makes machines agree on an instruction set.",
                          first.build, shard->build));
   }
-  Result result = solve(Ensemble(std::move(members)), plan_of(recipe), std::move(remarks));
+  Result result = solve(Ensemble(std::move(members)), plan_of(recipe), std::move(remarks),
+                        relative_weights(weights_in(first.table.weights, first.rows)));
   expand_to_all_rows(result, first.rows, first.table_rows);
   result.scores = truth_scores(first.table, result.partition);
   describe_result(first.table, result);

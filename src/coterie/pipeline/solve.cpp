@@ -13,6 +13,7 @@
 #include "coterie/model/model.h"
 #include "coterie/pipeline/budget.h"
 #include "coterie/pipeline/views.h"
+#include "coterie/pipeline/weighted_consensus.h"
 #include "coterie/result/min_cluster_size.h"
 #include "coterie/select_k/k_rules.h"
 #include "coterie/select_k/levels.h"
@@ -57,8 +58,9 @@ void choose_candidate(Result& result, const Plan& plan, const Objects* objects) 
   result.chosen_k = plan.k.least == 1 && result.structure.found == false ? 1 : result.k_ranking.front();
 }
 
-/// Proposes a partition for every k of the plan, and chooses among them.
-void propose_and_choose(Result& result, const Plan& plan, Ensemble members, const Objects* objects) {
+/// Proposes a partition for every k of the plan, and chooses among them. `weights` stand in for those of the objects.
+void propose_and_choose(Result& result, const Plan& plan, Ensemble members, const Objects* objects,
+                        std::vector<double> weights = {}) {
   if (members.size() == 0) throw InputError("no_members", "no member labels any object");
   const std::vector<Index> labelled = labelled_objects(members);
   std::optional<Objects> remaining;
@@ -66,10 +68,12 @@ void propose_and_choose(Result& result, const Plan& plan, Ensemble members, cons
     result.remarks.warn("unlabelled_objects", message("{} that no member labels got no cluster.",
                                                       count_of(members.objects() - std::ssize(labelled), "object")));
     members = members.select(labelled);
+    weights = weights_in(weights, labelled);
     if (objects != nullptr) objects = &remaining.emplace(objects->select(labelled));
     (void)feasible_k(plan.k.most, members.objects(), members.objects(), "labelled object");
   }
-  result.candidates = plan.method->propose(plan, members, result.remarks);
+  if (objects != nullptr) weights = objects->table.weights;
+  result.candidates = propose_by_weight(plan, members, weights, result.remarks);
   result.candidate_rows = labelled;
   choose_candidate(result, plan, objects);
 }
@@ -202,10 +206,11 @@ Result solve(const Table& table, const Problem& problem) {
   return result;
 }
 
-Result solve(const Ensemble& members, const Plan& plan, Remarks remarks) {
+Result solve(const Ensemble& members, const Plan& plan, Remarks remarks, std::span<const double> weights) {
   const MemoryScope held = hold_memory(members);
   const auto pass = [&](Result& result, const Plan& current, const std::vector<Index>& rows) {
-    propose_and_choose(result, current, rows.empty() ? members : members.select(rows), nullptr);
+    propose_and_choose(result, current, rows.empty() ? members : members.select(rows), nullptr,
+                       weights_in(weights, rows));
   };
   Result result = start_result(plan, members.objects(), std::move(remarks));
   solve_in_passes(result, plan, members.objects(), pass);

@@ -12,8 +12,9 @@ namespace coterie {
 /// one that the problem was prepared from.
 [[nodiscard]] Result solve(const Table& table, const Problem& problem);
 
-/// The same for members that are fitted already.
-[[nodiscard]] Result solve(const Ensemble& members, const Plan& plan, Remarks remarks);
+/// The same for members that are fitted already. `weights` are those of their objects, if they have any.
+[[nodiscard]] Result solve(const Ensemble& members, const Plan& plan, Remarks remarks,
+                           std::span<const double> weights = {});
 
 /// Just the partition for a plan's one k, without confidence or remarks.
 [[nodiscard]] Partition consensus_of(const Ensemble& members, const Plan& plan);
