@@ -243,8 +243,8 @@ def test_a_survey_opens_with_its_named_segments_and_cuts_no_label(run, browser, 
     words = browser.evaluate("document.body.innerText")
     assert browser.evaluate("document.querySelector('h1').innerText") == "Our <b>shoppers"
     parts = [
-        "3. <i>Foodies",
         "overall)",
+        "3. <i>Foodies",
         "weighted by ‘weight’",
         "Stacked bars",
         "Typical objects",

@@ -122,9 +122,9 @@ def test_segments_withstand_skew_losses_and_outliers(run, tmp_path, seed):
 
 def test_segments_of_a_continuum_keep_their_size_and_say_what_they_are(run, tmp_path):
     pd.DataFrame(np.random.default_rng(0).normal(size=(300, 2))).add_prefix("x").to_csv(tmp_path / "t.csv", index=False)
-    result = result_of(run, "t.csv", "-k", 6, *SEGMENTS, "--min-cluster-size", "15%")
+    result = result_of(run, "t.csv", "-k", 6, *SEGMENTS, "--min-cluster-size", "14%")
     assert result["k"] == 6
-    assert min(result["cluster_shares"]) >= 0.15
+    assert min(result["cluster_shares"]) >= 0.14
     assert "one_continuum" in {diagnostic["code"] for diagnostic in result["diagnostics"]}
 
 

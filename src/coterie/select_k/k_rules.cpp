@@ -74,7 +74,7 @@ std::span<const KRule> k_rules() {
        .rank = by_lifetime},
       {.name = kReproducibility,
        .description =
-           {"as the largest that the clusterings reproduced with a mean adjusted Rand index of at least 0.9, or "
+           {"as the largest that the clusterings reproduced with a mean adjusted Rand index of at least 0.95, or "
             "else as the one that they reproduced best",
             {&kDolnicarLeisch2010}},
        .rank = by_reproducibility},

@@ -24,7 +24,8 @@ double reproducibility_of(const Candidate& candidate) {
 }  // namespace
 
 KRanking by_reproducibility(const KChoice& choice) {
-  constexpr double kReproducible = 0.9;
+  // Cutting one of several clear groups in two, in any direction, still scores about 0.93.
+  constexpr double kReproducible = 0.95;
   const std::string name(kReproducibility);
   std::vector<Candidate>& candidates = choice.candidates;
   parallel_for(std::ssize(candidates),

@@ -26,7 +26,7 @@ constexpr auto kScoreNames = std::to_array<ScoreName>({
     {"silhouette", "Silhouette", kHigher},
     {"baker-hubert", "Baker–Hubert index", kHigher},
     {"hubert-levin", "Hubert–Levin index", kLower},
-    {"reproducibility", "Reproducibility", "the largest k that reaches 0.9"},
+    {"reproducibility", "Reproducibility", "the largest k that reaches 0.95"},
     {"vote", "Votes", kHigher},
     {"pac", "Ambiguous pairs (PAC)", kLower},
     {"adjusted-pac", "Adjusted PAC", kLower},
