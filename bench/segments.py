@@ -71,7 +71,7 @@ def weights(folder: Path, seeds: int) -> None:
 
 
 def intervals(_: Path, seeds: int) -> None:
-    presets = ["auto", "segments", "hadjitodorov", "de-carvalho", "single-method", "pelka"]
+    presets = ["auto", "de-carvalho", "segments", "pelka"]
     scores = pd.DataFrame(0.0, INTERVAL_SETS, presets)
     for name, preset in itertools.product(INTERVAL_SETS, presets):
         path = SHARED / f"data/symbolic/{name}.csv"
