@@ -78,6 +78,18 @@ TEST(DominantFeatures, NamesTwoCategoriesUnlessANumberAgrees) {
   }
 }
 
+TEST(DominantFeatures, NamesNumericFlagsUnlessTheyOnlyHintAtTheClusters) {
+  const auto flags = [](double error) {
+    return [=](Label c, Index j, Random& random) {
+      return j < 5 ? (c + j + (random.chance(error) ? 1 : 0)) % 2 : random.normal();
+    };
+  };
+  for (int seed = 0; seed < 10; ++seed) {
+    EXPECT_THAT(warnings_for(200, 9, seed, flags(0)), HasSubstr("the flags 'x1', 'x2', 'x3', 'x4' and 'x5'"));
+    EXPECT_EQ(warnings_for(200, 9, seed, flags(0.1)), "");
+  }
+}
+
 TEST(DominantFeatures, SeesThePatternOfGaps) {
   const auto with_missing = [](const std::function<double(Label, Index)>& chance) {
     return

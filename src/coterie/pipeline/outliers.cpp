@@ -11,7 +11,7 @@ namespace coterie {
 namespace {
 
 /// Fewer outliers than these seldom change the clusters, and most real tables have some.
-constexpr double kManyOutliersShare = 0.05;
+constexpr double kManyOutliersShare = 0.03;
 constexpr double kManyOutliers = 10;
 
 std::vector<double> score_objects(Problem& problem) {

@@ -26,10 +26,14 @@ constexpr double kMaxFactorLimitOnALine = 6;
 constexpr double kEmptiestShare = 0.3;
 
 /// The tails of a Gaussian put a few objects there too. So few prove a background only if the clusters leave most of
-/// the box to it.
+/// the box to it, and its typical object is several times more isolated than theirs.
 constexpr double kFewObjects = 5;
 constexpr double kManyObjects = 30;
 constexpr double kMostOfTheBox = 0.7;
+constexpr double kClearContrast = 4;
+
+/// In a smaller sample, a background cannot be told from one wide cluster.
+constexpr std::size_t kMinObjectsForBackground = 100;
 
 /// Beyond this share, the "background" is rather one even cloud.
 constexpr double kMaxBackgroundShare = 0.6;
@@ -69,6 +73,16 @@ double spacing_around(const OutlierLimits& limits, const Neighbours& nearest, In
   for (Index r = 0; r < count; ++r) spacings.at(r) = limits.spacings[nearest.points(i, first + r)];
   std::sort(spacings.begin(), spacings.begin() + count);
   return std::midpoint(spacings.at((count - 1) / 2), spacings.at(count / 2));
+}
+
+/// The references that lie in the emptiest part of the box, if that is judged by the one nearest neighbour alone.
+double count_lone_references(const Neighbours& nearest, const Neighbours& probes) {
+  std::vector<float> of_probes(probes.points.rows());
+  for (Index i = 0; i < std::ssize(of_probes); ++i) of_probes[i] = probes.squared_distances(i, 0);
+  const double limit = order_statistic(of_probes, 1 - kEmptiestShare);
+  double count = 0;
+  for (Index i = 0; i < nearest.points.rows(); ++i) count += nearest.squared_distances(i, 1) > limit ? 1 : 0;
+  return count;
 }
 
 }  // namespace
@@ -118,9 +132,12 @@ void OutlierLimits::fit_background(const Neighbours& nearest, const Neighbours& 
   const double far_out = count_above(of_objects, order_statistic(of_probes, 1 - kEmptiestShare));
   const double background = far_out / kEmptiestShare;
   const double share = background / static_cast<double>(of_objects.size());
-  if (far_out < kFewObjects || share > kMaxBackgroundShare) return;
-  const double least = order_statistic(of_objects, (1 - share) / 2) *
-                       std::max(kMinFactorLimit, std::pow(kMinDensityRatio, 1 / static_cast<double>(dimensions)));
+  if (of_objects.size() < kMinObjectsForBackground || far_out < kFewObjects || share > kMaxBackgroundShare) return;
+  // A thin, sparse shape may be as isolated as a background, but each of its objects has one close neighbour.
+  if (2 * count_lone_references(nearest, probes) < far_out) return;
+  const double typical = order_statistic(of_objects, (1 - share) / 2);
+  const double least =
+      typical * std::max(kMinFactorLimit, std::pow(kMinDensityRatio, 1 / static_cast<double>(dimensions)));
   double best_gain = 0;
   double best = 0;
   for (std::size_t count = 1; count < of_objects.size() && of_objects[count - 1] > least; ++count) {
@@ -130,7 +147,9 @@ void OutlierLimits::fit_background(const Neighbours& nearest, const Neighbours& 
     best_gain = gain;
     best = std::max(least, std::midpoint(of_objects[count - 1], of_objects[count]));
   }
-  if (share_of_box(best) >= kMostOfTheBox || (far_out >= kManyObjects && dimensions > 1)) max_isolation = best;
+  const double typical_outlier = of_objects[static_cast<Index>(count_above(of_objects, best)) / 2];
+  const bool is_clear = share_of_box(best) >= kMostOfTheBox && typical_outlier >= kClearContrast * typical;
+  if (is_clear || (far_out >= kManyObjects && dimensions > 1)) max_isolation = best;
 }
 
 std::vector<double> OutlierLimits::scores(const Neighbours& nearest) const {
