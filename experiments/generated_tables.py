@@ -299,7 +299,8 @@ def segments(random: Generator) -> Groups:
         size = some(random, 20, 42) if place.any() else some(random, 65, 95)
         corner = place * (half + random.uniform(0.5, random.uniform([22, 34], [40, 40]), (size, 2)))
         position = corner if place.any() else random.uniform(-half, half, (size, 2))
-        ages = random.uniform(*([20, 40] if place[1] > 0 else [18, random.uniform(58, 70)]), size)
+        youngest, oldest = (20.0, 40.0) if place[1] > 0 else (18.0, random.uniform(58, 70))
+        ages = random.uniform(youngest, oldest, size)
         groups.append(np.c_[ages, 55 + position].round())
     return groups
 

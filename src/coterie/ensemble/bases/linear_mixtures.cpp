@@ -36,7 +36,8 @@ TrialFitter prepare_tied_gaussians(const TrialData& data, Random random) {
   return [options, training = std::make_shared<Tiles>(first_features(*data.training, dimensions)),
           all = std::make_shared<Tiles>(first_features(*data.all, dimensions)),
           start = draw_start(*data.training, data.max_k, random)](int k) {
-    return as_fit(fit_tied_gaussians(*training, start(k), k, options), *all);
+    const std::vector<Label> labels = start(k);
+    return as_fit(fit_tied_gaussians(*training, labels, std::ranges::max(labels) + 1, options), *all);
   };
 }
 
@@ -44,7 +45,8 @@ TrialFitter prepare_latent_classes(const TrialData& data, Random random) {
   return [max_rounds = data.max_rounds, training = std::make_shared<Tiles>(with_squares(*data.training)),
           all = std::make_shared<Tiles>(with_squares(*data.all)), indicators = Indicators(*data.training),
           start = ward_start(*data.training, data.max_k, random)](int k) {
-    return as_fit(fit_latent_classes(*training, indicators, start(k), k, max_rounds), *all);
+    const std::vector<Label> labels = start(k);
+    return as_fit(fit_latent_classes(*training, indicators, labels, std::ranges::max(labels) + 1, max_rounds), *all);
   };
 }
 
