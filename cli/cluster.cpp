@@ -29,6 +29,7 @@ void run_cluster(const Job& job) {
   const Cohort cohort = job.read_cohort(cells);
   const Table& table = cohort.table;
   Result result = cluster(table, recipe, bar.options());
+  result.model = job.cohort.remembered_in(result.model);
   result.survival = cohort.survival(result.partition.labels(), result.partition.k(), result.remarks);
   bar.erase();
   job.destinations.write({result, table, job.command_for("cluster", result.recipe), nullptr, &cells, job.reading},

@@ -10,6 +10,7 @@
 #include "coterie/data/join_views.h"
 #include "coterie/io/csv_writer.h"
 #include "coterie/io/within.h"
+#include "coterie/model/model.h"
 #include "input.h"
 
 namespace coterie::cli {
@@ -104,6 +105,21 @@ std::vector<std::string> CohortArguments::files() const {
 }
 
 std::vector<std::string> CohortArguments::view_names() const { return names_of(view_files(views)); }
+
+std::shared_ptr<const Model> CohortArguments::remembered_in(std::shared_ptr<const Model> model) const {
+  if (!model || within.empty()) return model;
+  Model remembering = *model;
+  remembering.reading.push_back({"within", within});
+  return std::make_shared<const Model>(std::move(remembering));
+}
+
+void CohortArguments::check_against(const Model& model, Remarks& remarks) const {
+  const Model::Setting* trained = find_named(model.reading, "within");
+  if (trained == nullptr || !within.empty()) return;
+  remarks.warn("fitted_within", message("The model was fitted with --within {}, so its labels mean nothing for objects "
+                                        "of other clusters. --within leaves those out.",
+                                        trained->value));
+}
 
 Cohort CohortArguments::read(const std::string& path, io::ReadOptions reading,
                              const std::vector<std::string>& covariates, std::vector<TextColumn>* cells) const {

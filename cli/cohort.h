@@ -35,6 +35,12 @@ struct CohortArguments {
 
   [[nodiscard]] std::vector<std::string> view_names() const;
 
+  /// The model of a run, which then remembers its --within.
+  [[nodiscard]] std::shared_ptr<const Model> remembered_in(std::shared_ptr<const Model> model) const;
+
+  /// Warns if a model that was fitted within a cluster is to label objects that were not chosen by theirs.
+  void check_against(const Model& model, Remarks& remarks) const;
+
   /// Reads the file at `path` or else the views, with the `covariates` to adjust for. `cells`, if given, get the
   /// file's own columns.
   [[nodiscard]] Cohort read(const std::string& path, io::ReadOptions reading,

@@ -71,6 +71,7 @@ void run_predict(PredictArguments& arguments) {
                                               arguments.append ? &cells : nullptr);
   const Table& table = cohort.table;
   Prediction prediction = predict(*model, table, arguments.predicting, bar.options());
+  arguments.cohort.check_against(*model, prediction.remarks);
   prediction.survival = cohort.survival(prediction.labels, clusters_of(*model), prediction.remarks);
   bar.erase();
 

@@ -139,7 +139,7 @@ void add_feature_heat_map(Page& page, const Findings& findings) {
   legend.ramp(contrast_colour, format_text("≤ −{:g}", limit), format_text("≥ {:g}", limit));
   if (std::ranges::any_of(values.values(), [](double x) { return std::isnan(x); }))
     legend.swatch(Colour::rule, "missing");
-  legend.clusters(partition);
+  legend.clusters(partition, false, findings.options.names);
   const double top = draw_tracks(svg, legend, {frame.x, 2, frame.width, 14}, findings, objects) + 4;
   const Box matrix{frame.x, top, frame.width, kMarkerRow * static_cast<double>(rows.size())};
   svg.heat(matrix, values, contrast_colour, 400);

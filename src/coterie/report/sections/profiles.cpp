@@ -139,12 +139,14 @@ void add_profiles(Page& page, const Findings& findings) {
   add_profile_plots(page, findings);
   add_feature_heat_map(page, findings);
   const Recipe& recipe = findings.result.recipe;
-  add_tables(page, findings.profiles, findings, "Feature", "The features, by separation",
-             format_text(" Units are those of the input{}.{}",
-                         recipe.log == true ? ", but separation is on the log scale" : "",
-                         table.sparse          ? " Of a sparse matrix, only the features that differ most are ranked."
-                         : recipe.top_features ? " Features that were not kept for clustering are ranked too."
-                                               : ""));
+  const bool is_corrected = findings.result.remarks.has("normalized") || findings.result.remarks.has("adjusted");
+  add_tables(
+      page, findings.profiles, findings, "Feature", "The features, by separation",
+      format_text(" Units are those of the input{}{}.{}", is_corrected ? ", after normalization or adjustment" : "",
+                  recipe.log == true ? ", but separation is on the log scale" : "",
+                  table.sparse          ? " Of a sparse matrix, only the features that differ most are ranked."
+                  : recipe.top_features ? " Features that were not kept for clustering are ranked too."
+                                        : ""));
   const std::vector<Column> annotations = with_ordinal_scales(table.annotations);
   add_tables(page, profiles(annotations, findings.partition(), false, findings.result.weights), findings, "Annotation",
              "The annotations, by separation", " The clustering did not see these columns.");
