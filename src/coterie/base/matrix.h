@@ -19,7 +19,7 @@ template <class T>
 class Matrix {
  public:
   Matrix() = default;
-  Matrix(Index rows, Index columns, T value = T{})
+  Matrix(Index rows, Index columns, const T& value = T{})
       : rows_(rows), columns_(columns), values_(matrix_size(rows, columns), value) {}
   Matrix(Index rows, Index columns, std::vector<T> values)
       : rows_(rows), columns_(columns), values_(std::move(values)) {

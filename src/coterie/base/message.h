@@ -45,7 +45,7 @@ template <class T>
 ///   remarks.warn("small_cluster", message("Cluster {} has {} objects.", ClusterRef{c}, size));
 template <class... Args>
 [[nodiscard]] Message message(std::string_view pattern, const Args&... args) {
-  return fill_message(pattern, {MessageArgument{&args, render_argument<Args>}...});
+  return fill_message(pattern, {MessageArgument{static_cast<const void*>(&args), render_argument<Args>}...});
 }
 
 }  // namespace coterie

@@ -38,7 +38,7 @@ struct Preprocessing {
   [[nodiscard]] static Preprocessing of(Reduction reduction);
 
   /// The features, dissimilarities and rules of a table whose columns are those that were fitted.
-  [[nodiscard]] Table apply(const Table& table) const;
+  [[nodiscard]] Table apply(const Table& given) const;
 };
 
 /// Replaces each number x of a numeric, interval or histogram column, and of the rules about it, by
