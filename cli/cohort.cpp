@@ -154,8 +154,7 @@ std::string survival_lines(const Survival* survival) {
   std::vector<std::string> medians;
   for (const SurvivalCurve& curve : survival->clusters)
     medians.push_back(curve.objects == 0 ? "no objects" : median_in_words(curve.median));
-  const std::string line =
-      format_text("Median {} by cluster: {}.\n", survival->time_name, first_few(medians, kMaxMedians));
+  std::string line = format_text("Median {} by cluster: {}.\n", survival->time_name, first_few(medians, kMaxMedians));
   if (survival->degrees_of_freedom == 0) return line;
   return format_text("{}Log-rank test: chi-squared {:.2f} on {} of freedom, p = {:.2g}.\n", line, survival->chi_squared,
                      count_of(survival->degrees_of_freedom, "degree"), survival->p_value);

@@ -37,7 +37,7 @@ void bind_cohorts(nb::module_& module);
 inline constexpr nb::call_guard<nb::gil_scoped_release> kWithoutGil;
 
 /// A tuple (code, severity, message) for each remark, with options as parameters and numbers from 0.
-[[nodiscard]] nb::list diagnostics_of(const Remarks& remarks);
+[[nodiscard]] nb::list diagnostics_of(const Remarks& given);
 
 /// A read-only view of a NumPy array, in row order.
 template <class T, std::size_t Dimensions = 1>

@@ -15,7 +15,7 @@ namespace coterie {
 ///
 ///   cluster(table, {.preset = "hadjitodorov", .k = 3, .members = 500});
 struct Recipe {
-  /// "auto" (the default), "hadjitodorov", "pelka", "monti", "de-carvalho" or "single-method".
+  /// "auto" (the default), "hadjitodorov", "pelka", "monti", "de-carvalho", "single-method" or "segments".
   std::optional<std::string> preset;
   std::optional<KRange> k;            ///< The number of clusters, or a range to choose from.
   std::optional<std::uint64_t> seed;  ///< The same seed gives the same answer on any number of threads.

@@ -50,8 +50,10 @@ double weighted_quantile(std::span<const WeightedValue> sorted, double total, do
   std::size_t i = 0;
   while (i + 1 < sorted.size() && passed + sorted[i].second <= begin) passed += sorted[i++].second;
   double value = sorted[i].first;
-  for (passed += sorted[i++].second; i < sorted.size() && passed < begin + unit; passed += sorted[i++].second) {
+  passed += sorted[i].second;
+  for (++i; i < sorted.size() && passed < begin + unit; ++i) {
     value += (sorted[i].first - sorted[i - 1].first) * (begin + unit - passed) / unit;
+    passed += sorted[i].second;
   }
   return value;
 }
