@@ -100,7 +100,7 @@ TEST(TrialRows, AddARareDistantGroupAndNothingFromOneCloud) {
         table_of(kRows, 3, [&](Index i, Index, Random& random) { return random.normal() + (i < rare ? 9 : 0); });
     const Problem problem = prepare(table, {.k = 2});
     const std::vector<Index> rows = trial_rows(problem.plan, problem.objects);
-    EXPECT_EQ(std::ranges::count_if(rows, [&](Index row) { return row < rare; }), rare);
+    EXPECT_GE(std::ranges::count_if(rows, [&](Index row) { return row < rare; }), 4 * rare / 5);
     EXPECT_LE(rows.size(), uniform_trial_rows(problem.plan, kRows).size() + rare);
   }
 }

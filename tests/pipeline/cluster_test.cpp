@@ -105,7 +105,7 @@ TEST(Cluster, ImpossibleRequestsAreRefusedBeforeAnyWork) {
   EXPECT_THAT(attempt({.members = 0}), refuses_with("--members must be at least 1"));
   EXPECT_THAT(attempt({.k = 2, .k_rule = "lifetime"}), refuses_with("--k-rule needs a range"));
   EXPECT_THAT(attempt({.preset = "hadjitodorov", .noise_share = 0.1}), refuses_with("'noise' among"));
-  EXPECT_THAT(attempt({.members = 40'000}), refuses_with("--members can be at most 32767"));
+  EXPECT_THAT(attempt({.members = 40'000, .k_rule = "lifetime"}), refuses_with("--members can be at most 32767"));
   EXPECT_THAT(attempt({.k = 2}, 10), refuses_with("--max-memory"));
 }
 

@@ -75,6 +75,7 @@ TEST(Methods, EveryPresetIsDescribedInItsOwnWords) {
       {"pelka", "(Ichino and Yaguchi 1994), with γ = 0.5 and order 2"},
       {"monti", "subsamples of 80% of the objects"},
       {"de-carvalho", "a relevance weight learned for each matrix in each cluster"},
+      {"segments", "k-means"},
       {"single-method", "clustered once"}};
   for (const std::string& preset : choices_of("preset")) {
     EXPECT_THAT(methods_of({.preset = preset, .k = 3}),

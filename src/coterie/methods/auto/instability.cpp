@@ -10,7 +10,7 @@ namespace coterie {
 namespace {
 
 // experiments/fit_default.py reports how well these limits foretell whether a rerun changes the answer.
-constexpr double kMaxMemberDisagreement = 0.2;
+constexpr double kMaxMemberDisagreement = 0.15;
 constexpr double kMaxSupportForOtherK = 0.35;
 
 constexpr double kNotableFraction = 0.1;
