@@ -56,6 +56,13 @@ def five_segments(random):
     return np.vstack(groups), np.repeat(np.arange(5), sizes)
 
 
+def genres(random):
+    classes = np.arange(100) % 2
+    kinds = [["crime", "mystery", "thriller", "horror"], ["romance", "family", "comedy", "musical"]]
+    sets = [set(random.choice(kinds[c], 3, replace=False).tolist()) for c in classes]
+    return pd.DataFrame({"genres": sets, "minutes": random.normal(100, 10, 100).round()}), classes
+
+
 def thirty_topics(random):
     sizes = random.integers(17, 38, 30)
     classes = np.repeat(np.arange(30), sizes)
@@ -86,6 +93,7 @@ def price_points(random):
         (small_groups, {"n_clusters": 3}, [3], 0.99),
         (zero_rows, {}, [4], 0.95),
         (five_segments, {}, [5], 0.8),
+        (genres, {}, [2], 0.95),
         (thirty_topics, {}, range(27, 35), 0.9),
     ],
     ids=lambda value: getattr(value, "__name__", ""),

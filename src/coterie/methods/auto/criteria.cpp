@@ -55,7 +55,12 @@ CriteriaMeter::CriteriaMeter(const TrialSample& sample, const PrincipalViews& vi
   });
   // Both likelihoods undo any scaling, and so the user's weights.
   if (sample.has_weights()) return;
-  for (std::size_t s = 0; s < std::min<std::size_t>(2, scalings.size()); ++s)
+  // A few categorical variables put the rows on a lattice, and Gaussians would reward a cluster for each of its points.
+  constexpr std::size_t kMaxLatticeVariables = 5;
+  const std::vector<FeatureSpan>& judged = sample.judged_variables();
+  const bool is_lattice =
+      judged.size() <= kMaxLatticeVariables && std::ranges::any_of(judged, &FeatureSpan::is_categorical);
+  for (std::size_t s = 0; s < std::min<std::size_t>(2, scalings.size()) && !is_lattice; ++s)
     gaussians_.emplace_back(geometries_[s]->points());
   if (sample.variables().size() > kMaxModelledVariables) return;
   Random donors = random.branch("latent classes");
