@@ -36,7 +36,8 @@ def draw_consensus(ax: Axes | None, shares: NDArray[np.float64], labels: NDArray
 
 def draw_k(ax: Axes | None, candidates: Sequence[dict[str, Any]], score: str, chosen: int) -> Axes:
     ax = ax or plt.subplots(layout="constrained")[1]
-    values = [candidate["scores"].get(score, np.nan) for candidate in candidates]
+    candidates = [candidate for candidate in candidates if not np.isnan(candidate["scores"].get(score, np.nan))]
+    values = [candidate["scores"][score] for candidate in candidates]
     ax.plot([candidate["k"] for candidate in candidates], values, marker="o", color=_core.cluster_colour(0))
     ax.axvline(chosen, color="grey", linestyle="--", label=f"chosen: {chosen}")
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))

@@ -69,7 +69,7 @@ def test_the_browser_would_notice_a_request_and_an_error(browser, tmp_path):
 
 def test_a_clinical_table(run, browser, examples, tmp_path):
     run("cluster", examples / "patients.csv", "--annotate", "sex,site", "-k", "2:5", "--report", "r.html")
-    words = check_page(browser, tmp_path / "r.html", ["consensus", "scores-by-k", "map", "profiles"])
+    words = check_page(browser, tmp_path / "r.html", ["consensus", "scores-by-k", "levels", "map", "profiles"])
     assert re.search(r"\d clusters among 200 objects", words[:200])
     assert all(part in words for part in ("descriptive", "The annotations", "Monte Carlo test", "References"))
     assert base64.b64decode(browser.call("Page.printToPDF")["data"]).startswith(b"%PDF")
@@ -82,6 +82,7 @@ def test_expression_data_under_monti(run, browser, examples, tmp_path):
     figures = [
         "consensus",
         "scores-by-k",
+        "levels",
         "consensus-by-k",
         "cdf",
         "tracking",

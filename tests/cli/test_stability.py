@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-QUICK = ["--preset", "monti", "--base", "kmeans", "--members", 10]
+QUICK = ["--preset", "monti", "--base", "ward", "--members", 10]
 
 
 @pytest.fixture

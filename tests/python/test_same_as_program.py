@@ -42,7 +42,7 @@ def numbers(cloud, tmp_path):
 )
 def test_the_whole_result_is_the_same(run, numbers, parameters, options):
     expected = json.loads(run("cluster", "numbers.csv", "--json", "-", *options.split()).stdout)
-    model = ClusterEnsemble(**parameters).fit(numbers.to_numpy())
+    model = ClusterEnsemble(**parameters).fit(numbers)
     assert (model.labels_ + 1).tolist() == expected["clusters"]
     assert json.loads(model.result_.to_json()) | OWN_NOTES == expected | OWN_NOTES
 

@@ -51,7 +51,7 @@ def test_the_heat_map_is_the_consensus_matrix_in_blocks(blobs):
 
 
 def test_the_plot_of_k_shows_the_scores(blobs):
-    model = ClusterEnsemble((2, 5), preset="monti", members=20, null_tables=0).fit(blobs[0])
+    model = ClusterEnsemble((2, 5), preset="monti", members=20, k_rule="pac", null_tables=0).fit(blobs[0])
     curve, chosen = model.plot_k(Figure().subplots()).lines
     assert curve.get_xydata().tolist() == [[each["k"], each["scores"]["pac"]] for each in model.result_.candidates]
     assert chosen.get_xdata()[0] == model.n_clusters_

@@ -46,7 +46,7 @@ std::string on_features(const Findings& findings) {
   std::vector<std::string> names;
   for (const Profile& profile : findings.profiles) {
     if (names.size() < 3 && profile.separation >= std::max(kWorthNaming, findings.profiles.front().separation / 3)) {
-      names.push_back(shortened(profile.column->name, 40));
+      names.push_back(profile.column->name);
     }
   }
   return names.empty() || findings.profiles.size() < 3 ? ""
