@@ -15,7 +15,7 @@ def blobs(run):
 
 
 def test_stability_reaches_every_output(run, blobs, tmp_path):
-    done = run(*blobs, "-k", "2:6", "--stability", 5, "--json", "result.json", "--report", "report.html")
+    done = run(*blobs, "-k", "3:6", "--stability", 5, "--json", "result.json", "--report", "report.html")
     result = json.loads((tmp_path / "result.json").read_text())
     stability = result["stability"]
     assert stability["runs"] == 5
