@@ -5,17 +5,17 @@ import json
 
 import pytest
 
-QUICK = ["--preset", "monti", "--base", "ward", "--members", 10]
+QUICK = ["--preset", "monti", "--base", "kmeans", "--members", 10]
 
 
 @pytest.fixture
 def blobs(run):
-    run("generate", "blobs", "--rows", 90, "-o", "blobs.csv")
+    run("generate", "blobs", "--rows", 90, "--features", 8, "-o", "blobs.csv")
     return ["cluster", "blobs.csv", "--truth", "class", *QUICK]
 
 
 def test_stability_reaches_every_output(run, blobs, tmp_path):
-    done = run(*blobs, "-k", "3:6", "--stability", 5, "--json", "result.json", "--report", "report.html")
+    done = run(*blobs, "-k", "2:6", "--stability", 5, "--json", "result.json", "--report", "report.html")
     result = json.loads((tmp_path / "result.json").read_text())
     stability = result["stability"]
     assert stability["runs"] == 5

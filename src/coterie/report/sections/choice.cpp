@@ -35,6 +35,7 @@ constexpr auto kScoreNames = std::to_array<ScoreName>({
     {"entropy", "Consensus entropy", kLower},
     {"rcsi", "Relative stability (RCSI)", "higher is better; ± 1 standard error"},
     {"auto", "Score for separation and agreement", kHigher},
+    {"support", "Share of the support", kHigher},
 });
 
 using Curve = std::vector<Point>;
