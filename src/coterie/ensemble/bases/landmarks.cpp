@@ -73,7 +73,8 @@ std::vector<Label> label_by_landmarks(const Tiles& data, const MemberParameters&
 }
 
 void thin_landmarks(FeatureFit& fit, const Tiles& data, Random random) {
-  constexpr Index kMaxLandmarks = 800;
+  // Intricate shapes show only in a few dimensions, where landmarks also cost little.
+  const Index max_landmarks = data.features() <= 4 ? 800 : 400;
   constexpr double kToleratedErrors = 0.002;
   constexpr int kRounds = 3;
   const int k = std::ranges::max(fit.labels) + 1;
@@ -92,7 +93,7 @@ void thin_landmarks(FeatureFit& fit, const Tiles& data, Random random) {
     }
     return landmark_parameters({std::ssize(labels), data.features(), std::move(points)}, labels);
   };
-  const Index max_count = std::max(kMaxLandmarks, Index{2} * k);
+  const Index max_count = std::max(max_landmarks, Index{2} * k);
   for (Index count = Index{2} * k; count < fit.parameters[0].rows(); count = std::min(3 * count, max_count)) {
     FeatureFit thinned{with_about(count)};
     thinned.labels = label_by_landmarks(data, thinned.parameters);
