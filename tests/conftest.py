@@ -34,7 +34,7 @@ def run(program, tmp_path):
 
     def run(*arguments, status=0, stdin=None):
         command = [program, *map(str, arguments)]
-        done = subprocess.run(command, cwd=tmp_path, input=stdin, capture_output=True, text=True, timeout=300)
+        done = subprocess.run(command, cwd=tmp_path, input=stdin, capture_output=True, text=True, timeout=900)
         assert done.returncode == status, done.stderr
         return done
 

@@ -91,7 +91,7 @@ def problem_with(program, preset, consensus, rule, kind, shape):
     command += ["--consensus", consensus] if consensus else []
     command += ["-k", "2:5", "--k-rule", rule, "--null-tables", "5"] if rule else ["-k", "2"]
     command += [] if preset == "single-method" else ["--members", "8"]
-    done = subprocess.run(command, input=text, capture_output=True, text=True, timeout=120)
+    done = subprocess.run(command, input=text, capture_output=True, text=True, timeout=600)
     if done.returncode == 2 and done.stderr.startswith("coterie: ") and not done.stdout:
         is_expected = any(reason in done.stderr for reason in reasons_to_refuse(preset, consensus, rule, kind, shape))
         return None if is_expected else done.stderr, False

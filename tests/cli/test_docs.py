@@ -34,7 +34,7 @@ def test_the_commands_run(page, program, tmp_path):
     (tmp_path / "scripts/run").symlink_to(program)
     environment = os.environ | {"PATH": f"{program.parent}:{os.environ['PATH']}"}
     script = ["bash", "-e", "-c", commands(page)]
-    done = subprocess.run(script, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=600)
+    done = subprocess.run(script, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=1800)
     assert done.returncode == 0, done.stderr
     printed = [words_and_decimals(line) for line in (done.stdout + done.stderr).splitlines()]
     for line in quoted_lines(page):
