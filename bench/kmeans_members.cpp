@@ -11,10 +11,10 @@
 #include "coterie/base/parse.h"
 #include "coterie/base/text.h"
 #include "coterie/cluster/kmeans.h"
-#include "coterie/data/features.h"
 #include "coterie/ensemble/ensemble.h"
 #include "coterie/io/read_table.h"
 #include "coterie/kernels/centres.h"
+#include "coterie/transform/features.h"
 
 namespace {
 

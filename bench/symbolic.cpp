@@ -14,7 +14,7 @@
 #include "coterie/base/text.h"
 #include "coterie/cluster/linkage.h"
 #include "coterie/cluster/pam.h"
-#include "coterie/data/distances.h"
+#include "coterie/distance/distances.h"
 #include "coterie/io/read_table.h"
 #include "coterie/validate/internal.h"
 

@@ -8,7 +8,7 @@
 #include "coterie/base/named.h"
 #include "coterie/base/parse.h"
 #include "coterie/base/prose.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/csv_writer.h"
 #include "coterie/io/outputs.h"
 #include "coterie/io/read_table.h"

@@ -4,7 +4,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/parse.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/explain/typing_rule.h"
 #include "coterie/report/report.h"
 #include "coterie/report/summary.h"

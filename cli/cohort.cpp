@@ -5,7 +5,7 @@
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
 #include "coterie/base/parse.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/data/join_views.h"
 #include "coterie/io/within.h"
 #include "coterie/model/model.h"

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "command.h"
+#include "coterie/explain/survival.h"
 #include "coterie/io/read_table.h"
 #include "coterie/model/predict.h"
-#include "coterie/validate/survival.h"
 
 namespace coterie::cli {
 

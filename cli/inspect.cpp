@@ -6,7 +6,7 @@
 
 #include "commands.h"
 #include "coterie/base/parallel.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/formats/matrix_market.h"
 #include "coterie/io/outputs.h"
 #include "coterie/io/read_table.h"

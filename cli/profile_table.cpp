@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "coterie/base/text.h"
+#include "coterie/explain/profiles.h"
 #include "coterie/io/csv_writer.h"
 #include "coterie/pipeline/shown_features.h"
-#include "coterie/validate/profiles.h"
 
 namespace coterie::cli {
 namespace {

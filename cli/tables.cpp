@@ -8,8 +8,8 @@
 
 #include "coterie/base/parallel.h"
 #include "coterie/base/text.h"
+#include "coterie/explain/survival.h"
 #include "coterie/pipeline/shown_features.h"
-#include "coterie/validate/survival.h"
 #include "profile_table.h"
 #include "stability_tables.h"
 

@@ -2,7 +2,7 @@
 
 #include <iostream>
 
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 
 namespace coterie::cli {
 namespace {

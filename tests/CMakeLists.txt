@@ -13,8 +13,8 @@ target_link_libraries(test_helpers PUBLIC test_support)
 compile_by_folder(test_helpers)
 
 # One program for each folder of src/coterie. They run in the project's root.
-set(folders base kernels numeric data cluster ensemble validate consensus explain methods select_k diagnostics model
-            config pipeline search distributed store report)
+set(folders base kernels numeric data parse transform distance simulate cluster ensemble validate outliers consensus
+            explain methods select_k structure diagnostics model config pipeline search distributed store report)
 if(TARGET coterie_io)
   list(APPEND folders io)
 endif()

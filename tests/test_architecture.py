@@ -6,23 +6,10 @@ import subprocess
 
 import pytest
 
-LAYERS = ["base", "kernels", "numeric", "data", "cluster", "ensemble", "validate", "consensus", "plan", "result"]
-LAYERS += [
-    "explain",
-    "methods",
-    "select_k",
-    "diagnostics",
-    "model",
-    "config",
-    "pipeline",
-    "search",
-    "distributed",
-    "store",
-    "report",
-]
-
-# A header that keeps a released path working, and may point at any folder.
-FORWARDING_HEADER = "pipeline/search.h"
+LAYERS = """
+    base kernels numeric data parse transform distance simulate cluster ensemble validate outliers consensus plan result
+    explain methods select_k structure diagnostics model config pipeline search distributed store report
+""".split()  # noqa: SIM905
 
 
 def sources(root):
@@ -34,9 +21,7 @@ def sources(root):
 
 def test_includes_point_one_way(root):
     for folder, path in sources(root):
-        if path.match(FORWARDING_HEADER):
-            continue
-        allowed = ["base", "data", "io"] if folder == "io" else LAYERS[: LAYERS.index(folder) + 1]
+        allowed = ["base", "data", "parse", "io"] if folder == "io" else LAYERS[: LAYERS.index(folder) + 1]
         assert set(re.findall(r'#include "coterie/(\w+)/', path.read_text())) <= set(allowed), path
 
 

@@ -1,11 +1,12 @@
 // Results, searches and models, as Python reads them.
 
-#include "coterie/data/frame.h"
 #include "coterie/data/weights.h"
 #include "coterie/explain/mean_profiles.h"
+#include "coterie/explain/survival.h"
 #include "coterie/explain/typing_rule.h"
 #include "coterie/model/cluster_names.h"
 #include "coterie/model/model.h"
+#include "coterie/parse/frame.h"
 #include "coterie/report/ordered_consensus.h"
 #include "coterie/report/palette.h"
 #include "coterie/report/report.h"
@@ -15,7 +16,6 @@
 #include "coterie/store/ipc.h"
 #include "coterie/store/json.h"
 #include "coterie/store/model_file.h"
-#include "coterie/validate/survival.h"
 #include "coterie/validate/truth.h"
 #include "run.h"
 

@@ -1,11 +1,11 @@
 // Columns from NumPy's memory and Python's objects, and tables from columns.
 
 #include "coterie/base/random.h"
-#include "coterie/data/bound_pairs.h"
-#include "coterie/data/code_columns.h"
-#include "coterie/data/frame.h"
 #include "coterie/data/generators.h"
 #include "coterie/data/table_checks.h"
+#include "coterie/parse/bound_pairs.h"
+#include "coterie/parse/code_columns.h"
+#include "coterie/parse/frame.h"
 #include "module.h"
 
 namespace coterie::python {

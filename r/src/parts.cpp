@@ -2,6 +2,7 @@
 
 #include "coterie/result/parts.h"
 
+#include "coterie/explain/survival.h"
 #include "coterie/explain/typing_rule.h"
 #include "coterie/model/cluster_names.h"
 #include "coterie/pipeline/shown_features.h"
@@ -11,7 +12,6 @@
 #include "coterie/report/report.h"
 #include "coterie/store/ipc.h"
 #include "coterie/store/model_file.h"
-#include "coterie/validate/survival.h"
 #include "values.h"
 
 namespace coterie::r {

@@ -1,10 +1,10 @@
 // Tables from the lists that R/tables.R makes.
 
 #include "coterie/config/corrections.h"
-#include "coterie/data/code_columns.h"
-#include "coterie/data/frame.h"
 #include "coterie/data/join_views.h"
 #include "coterie/data/table_checks.h"
+#include "coterie/parse/code_columns.h"
+#include "coterie/parse/frame.h"
 #include "values.h"
 
 namespace coterie::r {

@@ -6,7 +6,6 @@
 #include "coterie/data/aggregate.h"
 #include "coterie/pipeline/cluster.h"
 #include "coterie/pipeline/distances.h"
-#include "coterie/pipeline/predict.h"
 
 namespace coterie {
 namespace {

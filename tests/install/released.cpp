@@ -16,10 +16,6 @@
 #include <coterie/ensemble/ensemble.h>
 #include <coterie/pipeline/cluster.h>
 #include <coterie/pipeline/distances.h>
-#include <coterie/pipeline/predict.h>
-#include <coterie/pipeline/recipe.h>
-#include <coterie/pipeline/result.h>
-#include <coterie/pipeline/search.h>
 #include <coterie/report/report.h>
 #include <coterie/store/json.h>
 #include <coterie/store/model_file.h>

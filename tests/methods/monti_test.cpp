@@ -6,7 +6,7 @@
 #include "coterie/base/random.h"
 #include "coterie/config/recipe_fields.h"
 #include "coterie/config/resolve.h"
-#include "coterie/data/distances.h"
+#include "coterie/distance/distances.h"
 #include "coterie/pipeline/cluster.h"
 #include "support/samples.h"
 #include "support/shared.h"

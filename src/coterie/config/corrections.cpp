@@ -5,8 +5,8 @@
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
 #include "coterie/base/parse.h"
+#include "coterie/base/words.h"
 #include "coterie/config/recipe_fields.h"
-#include "coterie/data/cells/words.h"
 
 namespace coterie {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "coterie/data/correction.h"
 #include "coterie/plan/recipe.h"
+#include "coterie/transform/correction.h"
 
 namespace coterie {
 

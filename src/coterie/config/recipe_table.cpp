@@ -9,11 +9,11 @@
 #include "coterie/config/corrections.h"
 #include "coterie/config/recipe_fields.h"
 #include "coterie/consensus/consensus.h"
-#include "coterie/data/distances/kinds.h"
-#include "coterie/data/reduction.h"
+#include "coterie/distance/terms/kinds.h"
 #include "coterie/ensemble/heuristics.h"
 #include "coterie/methods/preset.h"
 #include "coterie/select_k/k_rules.h"
+#include "coterie/transform/reduction.h"
 
 namespace coterie {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/data/modality.h"
 #include "coterie/data/table_checks.h"
 

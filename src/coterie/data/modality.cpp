@@ -1,7 +1,6 @@
 #include "coterie/data/modality.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "coterie/base/message.h"
 
@@ -43,20 +42,6 @@ void add_remarks_of_view(Remarks& remarks, const std::string& view, const Remark
     if (!view.empty()) diagnostic.message = message("View '{}': {}", view, diagnostic.message);
     remarks.record(std::move(diagnostic));
   }
-}
-
-void balance_modalities(Encoding& encoding, std::span<const Modality> modalities) {
-  if (modalities.empty()) return;
-  const double wanted = static_cast<double>(encoding.variables.size()) / static_cast<double>(modalities.size());
-  for (const Modality& modality : modalities) {
-    double variance = 0;
-    for (const Index j : modality.columns)
-      variance += std::pow(encoding.variables[j].deviation * encoding.variables[j].factor, 2);
-    for (const Index j : modality.columns)
-      encoding.variables[j].factor *= variance > 0 ? std::sqrt(wanted / variance) : 1;
-  }
-  // Distances take the factors only from an encoding that scales.
-  if (encoding.scale == Scale::none) encoding.scale = Scale::standard;
 }
 
 }  // namespace coterie

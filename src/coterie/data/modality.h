@@ -8,7 +8,6 @@
 #include <string>
 #include <vector>
 
-#include "coterie/data/features.h"
 #include "coterie/data/table.h"
 
 namespace coterie {
@@ -32,9 +31,5 @@ struct Modality {
 
 /// Adds a view's remarks, each after the view's name if it has one.
 void add_remarks_of_view(Remarks& remarks, const std::string& view, const Remarks& own);
-
-/// Rescales the variables so that every view has the same total variance. A view of 5,000 genes would otherwise drown
-/// one of 100 proteins.
-void balance_modalities(Encoding& encoding, std::span<const Modality> modalities);
 
 }  // namespace coterie

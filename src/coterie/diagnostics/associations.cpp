@@ -7,9 +7,9 @@
 #include "coterie/base/parallel.h"
 #include "coterie/base/random.h"
 #include "coterie/data/column_types.h"
-#include "coterie/data/read_column.h"
+#include "coterie/explain/profiles.h"
 #include "coterie/numeric/chi_squared.h"
-#include "coterie/validate/profiles.h"
+#include "coterie/parse/read_column.h"
 #include "coterie/validate/truth.h"
 
 namespace coterie {

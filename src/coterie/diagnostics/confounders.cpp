@@ -6,11 +6,11 @@
 #include "coterie/base/message.h"
 #include "coterie/base/random.h"
 #include "coterie/data/column_types.h"
-#include "coterie/data/read_column.h"
 #include "coterie/diagnostics/associations.h"
 #include "coterie/diagnostics/labelled_sample.h"
+#include "coterie/explain/profiles.h"
+#include "coterie/parse/read_column.h"
 #include "coterie/validate/agreement.h"
-#include "coterie/validate/profiles.h"
 #include "coterie/validate/truth.h"
 
 namespace coterie {

@@ -10,9 +10,9 @@
 #include "coterie/base/parallel.h"
 #include "coterie/base/prose.h"
 #include "coterie/base/random.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/diagnostics/labelled_sample.h"
-#include "coterie/validate/profiles.h"
+#include "coterie/explain/profiles.h"
 
 namespace coterie {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 
 namespace coterie {
 namespace {

@@ -7,7 +7,7 @@
 #include "coterie/methods/method.h"
 #include "coterie/search/fitness.h"
 #include "coterie/select_k/monti_rules.h"
-#include "coterie/select_k/structure.h"
+#include "coterie/structure/structure.h"
 
 namespace coterie {
 namespace {

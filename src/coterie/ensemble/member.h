@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "coterie/base/partition.h"
-#include "coterie/data/metric.h"
+#include "coterie/distance/metric.h"
 #include "coterie/ensemble/view.h"
 
 namespace coterie {

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "coterie/base/parallel.h"
-#include "coterie/data/distances/nearest.h"
+#include "coterie/distance/terms/nearest.h"
 
 namespace coterie {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "coterie/data/distances.h"
+#include "coterie/distance/distances.h"
 #include "coterie/ensemble/member.h"
 
 namespace coterie {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "coterie/data/features.h"
+#include "coterie/transform/features.h"
 
 namespace coterie {
 

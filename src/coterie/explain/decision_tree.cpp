@@ -7,8 +7,8 @@
 
 #include "coterie/base/parallel.h"
 #include "coterie/data/weights.h"
+#include "coterie/explain/profiles.h"
 #include "coterie/explain/splits.h"
-#include "coterie/validate/profiles.h"
 
 namespace coterie {
 namespace {

@@ -11,8 +11,8 @@
 #include "coterie/base/random.h"
 #include "coterie/base/text.h"
 #include "coterie/data/column_types.h"
+#include "coterie/explain/profiles.h"
 #include "coterie/explain/traits.h"
-#include "coterie/validate/profiles.h"
 
 namespace coterie {
 namespace {

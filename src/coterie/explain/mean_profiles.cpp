@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "coterie/validate/cluster_means.h"
-#include "coterie/validate/profiles.h"
+#include "coterie/explain/cluster_means.h"
+#include "coterie/explain/profiles.h"
 
 namespace coterie {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/data/weights.h"
 
 namespace coterie {

@@ -1,7 +1,7 @@
 #include "coterie/explain/stratified_sample.h"
 
 #include "coterie/data/weights.h"
-#include "coterie/validate/profiles.h"
+#include "coterie/explain/profiles.h"
 
 namespace coterie {
 

@@ -7,8 +7,8 @@
 #include "coterie/base/parallel.h"
 #include "coterie/base/random.h"
 #include "coterie/data/column_types.h"
+#include "coterie/explain/profiles.h"
 #include "coterie/explain/stratified_sample.h"
-#include "coterie/validate/profiles.h"
 
 namespace coterie {
 namespace {

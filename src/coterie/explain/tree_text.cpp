@@ -6,8 +6,8 @@
 #include "coterie/base/prose.h"
 #include "coterie/base/random.h"
 #include "coterie/base/text.h"
-#include "coterie/data/cells/missing_codes.h"
-#include "coterie/data/cells/numbers.h"
+#include "coterie/parse/cells/missing_codes.h"
+#include "coterie/parse/cells/numbers.h"
 
 namespace coterie {
 namespace {

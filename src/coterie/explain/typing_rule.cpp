@@ -7,8 +7,8 @@
 #include "coterie/data/table_checks.h"
 #include "coterie/data/weights.h"
 #include "coterie/explain/decision_tree.h"
+#include "coterie/explain/profiles.h"
 #include "coterie/explain/tree_text.h"
-#include "coterie/validate/profiles.h"
 
 namespace coterie {
 namespace {

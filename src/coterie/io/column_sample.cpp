@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 
 namespace coterie::io {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "coterie/data/cells/rules.h"
+#include "coterie/parse/cells/rules.h"
 
 namespace coterie::io {
 

@@ -1,8 +1,8 @@
 #include "coterie/io/decimal_points.h"
 
-#include "coterie/data/cells/numbers.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/column_sample.h"
+#include "coterie/parse/cells/numbers.h"
 
 namespace coterie::io {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "coterie/data/text_column.h"
+#include "coterie/parse/text_column.h"
 
 namespace coterie::io {
 

@@ -4,9 +4,9 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
-#include "coterie/data/cells/levels.h"
-#include "coterie/data/cells/missing_codes.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
+#include "coterie/parse/cells/levels.h"
+#include "coterie/parse/cells/missing_codes.h"
 
 namespace coterie::io {
 namespace {

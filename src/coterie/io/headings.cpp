@@ -1,6 +1,6 @@
 #include "coterie/io/headings.h"
 
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 
 namespace coterie::io {
 namespace {

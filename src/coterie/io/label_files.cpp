@@ -1,10 +1,10 @@
 #include "coterie/io/label_files.h"
 
 #include "coterie/base/message.h"
-#include "coterie/data/cells/numbers.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/identifiers.h"
 #include "coterie/io/selection.h"
+#include "coterie/parse/cells/numbers.h"
 
 namespace coterie::io {
 namespace {

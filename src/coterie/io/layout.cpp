@@ -4,12 +4,12 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
-#include "coterie/data/cells/numbers.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/column_sample.h"
 #include "coterie/io/exports.h"
 #include "coterie/io/table_start.h"
 #include "coterie/io/transpose.h"
+#include "coterie/parse/cells/numbers.h"
 
 namespace coterie::io {
 namespace {

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "coterie/base/message.h"
-#include "coterie/data/cells/words.h"
-#include "coterie/data/code_columns.h"
+#include "coterie/base/words.h"
 #include "coterie/io/headings.h"
+#include "coterie/parse/code_columns.h"
 
 namespace coterie::io {
 namespace {

@@ -6,11 +6,11 @@
 #include "coterie/base/dissimilarities.h"
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
-#include "coterie/data/cells/numbers.h"
-#include "coterie/data/cells/words.h"
-#include "coterie/data/symmetrise.h"
+#include "coterie/base/words.h"
 #include "coterie/io/identifiers.h"
 #include "coterie/io/source.h"
+#include "coterie/parse/cells/numbers.h"
+#include "coterie/parse/symmetrise.h"
 
 namespace coterie::io {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/random.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/identifiers.h"
 
 namespace coterie::io {

@@ -7,7 +7,7 @@
 #include <cstring>
 
 #include "coterie/base/message.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/output_file.h"
 
 namespace coterie::io {

@@ -4,17 +4,17 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
-#include "coterie/data/cells/distinct.h"
-#include "coterie/data/cells/levels.h"
-#include "coterie/data/cells/numbers.h"
-#include "coterie/data/cells/words.h"
-#include "coterie/data/code_columns.h"
+#include "coterie/base/words.h"
 #include "coterie/io/column_sample.h"
 #include "coterie/io/headings.h"
 #include "coterie/io/label_files.h"
 #include "coterie/io/metadata.h"
 #include "coterie/io/roles.h"
 #include "coterie/io/transpose.h"
+#include "coterie/parse/cells/distinct.h"
+#include "coterie/parse/cells/levels.h"
+#include "coterie/parse/cells/numbers.h"
+#include "coterie/parse/code_columns.h"
 
 namespace coterie::io {
 namespace {

@@ -1,8 +1,7 @@
 #include "coterie/io/read_table.h"
 
 #include "coterie/base/message.h"
-#include "coterie/data/cells/words.h"
-#include "coterie/data/code_columns.h"
+#include "coterie/base/words.h"
 #include "coterie/io/column_sample.h"
 #include "coterie/io/decimal_points.h"
 #include "coterie/io/features.h"
@@ -16,6 +15,7 @@
 #include "coterie/io/summary.h"
 #include "coterie/io/transpose.h"
 #include "coterie/io/unmatched_codes.h"
+#include "coterie/parse/code_columns.h"
 
 namespace coterie::io {
 namespace {

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "coterie/data/table.h"
-#include "coterie/data/text_column.h"
 #include "coterie/io/read_options.h"
 #include "coterie/io/unused_column.h"
+#include "coterie/parse/text_column.h"
 
 namespace coterie::io {
 

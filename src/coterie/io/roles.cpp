@@ -2,9 +2,9 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/parse.h"
-#include "coterie/data/cells/missing_codes.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/identifiers.h"
+#include "coterie/parse/cells/missing_codes.h"
 
 namespace coterie::io {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/parse.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/limits.h"
 #include "coterie/io/stream.h"
 

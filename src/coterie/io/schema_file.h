@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "coterie/data/read_column.h"
-#include "coterie/data/schema.h"
+#include "coterie/parse/read_column.h"
+#include "coterie/parse/schema.h"
 
 namespace coterie::io {
 

@@ -7,7 +7,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/parse.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 
 namespace coterie::io {
 namespace {

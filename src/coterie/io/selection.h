@@ -5,8 +5,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "coterie/data/bound_pairs.h"
 #include "coterie/io/source.h"
+#include "coterie/parse/bound_pairs.h"
 
 namespace coterie::io {
 

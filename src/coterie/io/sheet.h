@@ -6,7 +6,7 @@
 
 #include "coterie/base/buffer.h"
 #include "coterie/base/remarks.h"
-#include "coterie/data/text_column.h"
+#include "coterie/parse/text_column.h"
 
 namespace coterie::io {
 

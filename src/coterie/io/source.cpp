@@ -8,14 +8,14 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/parse.h"
-#include "coterie/data/cells/items.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/exports.h"
 #include "coterie/io/formats/formats.h"
 #include "coterie/io/formats/matrix_market.h"
 #include "coterie/io/headings.h"
 #include "coterie/io/layout.h"
 #include "coterie/io/limits.h"
+#include "coterie/parse/cells/items.h"
 
 namespace coterie::io {
 namespace {

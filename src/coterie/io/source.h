@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "coterie/base/message.h"
-#include "coterie/data/read_column.h"
 #include "coterie/io/read_options.h"
 #include "coterie/io/sheet.h"
 #include "coterie/io/unused_column.h"
+#include "coterie/parse/read_column.h"
 
 namespace coterie::io {
 

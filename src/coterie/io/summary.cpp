@@ -3,7 +3,7 @@
 #include <map>
 
 #include "coterie/base/message.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 
 namespace coterie::io {
 namespace {

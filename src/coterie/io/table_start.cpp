@@ -4,10 +4,10 @@
 #include <unordered_set>
 
 #include "coterie/base/message.h"
-#include "coterie/data/cells/numbers.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/column_sample.h"
 #include "coterie/io/headings.h"
+#include "coterie/parse/cells/numbers.h"
 
 namespace coterie::io {
 namespace {

@@ -5,12 +5,12 @@
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 #include "coterie/base/parse.h"
-#include "coterie/data/cells/numbers.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/column_sample.h"
 #include "coterie/io/headings.h"
 #include "coterie/io/limits.h"
 #include "coterie/io/selection.h"
+#include "coterie/parse/cells/numbers.h"
 
 namespace coterie::io {
 namespace {

@@ -1,8 +1,8 @@
 #include "coterie/io/unmatched_codes.h"
 
-#include "coterie/data/cells/missing_codes.h"
-#include "coterie/data/cells/numbers.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
+#include "coterie/parse/cells/missing_codes.h"
+#include "coterie/parse/cells/numbers.h"
 
 namespace coterie::io {
 namespace {

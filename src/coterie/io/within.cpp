@@ -6,7 +6,7 @@
 #include "coterie/base/message.h"
 #include "coterie/base/parse.h"
 #include "coterie/base/prose.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/read_table.h"
 #include "coterie/io/source.h"
 

@@ -11,8 +11,8 @@
 #include "coterie/base/prose.h"
 #include "coterie/base/works.h"
 #include "coterie/cluster/multi_matrix.h"
-#include "coterie/data/distances/kinds.h"
 #include "coterie/data/weights.h"
+#include "coterie/distance/terms/kinds.h"
 #include "coterie/methods/distance_setup.h"
 #include "coterie/methods/preset.h"
 

@@ -6,7 +6,7 @@
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
 #include "coterie/base/parse.h"
-#include "coterie/data/distances/kinds.h"
+#include "coterie/distance/terms/kinds.h"
 #include "coterie/methods/method.h"
 
 namespace coterie {

@@ -6,9 +6,9 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
-#include "coterie/data/cells/words.h"
-#include "coterie/validate/nearest_observed.h"
-#include "coterie/validate/profiles.h"
+#include "coterie/base/words.h"
+#include "coterie/explain/profiles.h"
+#include "coterie/outliers/nearest_observed.h"
 
 namespace coterie {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "coterie/data/correction.h"
 #include "coterie/model/missing_values.h"
+#include "coterie/transform/correction.h"
 
 namespace coterie {
 namespace {

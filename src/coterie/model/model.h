@@ -6,9 +6,9 @@
 
 #include "coterie/consensus/classifier.h"
 #include "coterie/ensemble/member.h"
+#include "coterie/outliers/novelty.h"
 #include "coterie/plan/problem.h"
 #include "coterie/result/result.h"
-#include "coterie/validate/novelty.h"
 
 namespace coterie {
 

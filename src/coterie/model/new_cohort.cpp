@@ -6,10 +6,10 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
-#include "coterie/data/bound_pairs.h"
-#include "coterie/data/cells/words.h"
-#include "coterie/data/correction.h"
+#include "coterie/base/words.h"
 #include "coterie/data/modality.h"
+#include "coterie/parse/bound_pairs.h"
+#include "coterie/transform/correction.h"
 
 namespace coterie {
 namespace {

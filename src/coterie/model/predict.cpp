@@ -8,15 +8,15 @@
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 #include "coterie/base/random.h"
-#include "coterie/data/conform.h"
-#include "coterie/data/correction.h"
 #include "coterie/ensemble/base_clusterer.h"
 #include "coterie/ensemble/metric_space.h"
 #include "coterie/model/missing_values.h"
 #include "coterie/model/model.h"
 #include "coterie/model/new_cohort.h"
 #include "coterie/model/unusable_rows.h"
-#include "coterie/validate/outliers.h"
+#include "coterie/outliers/outliers.h"
+#include "coterie/parse/conform.h"
+#include "coterie/transform/correction.h"
 #include "coterie/validate/truth.h"
 
 namespace coterie {

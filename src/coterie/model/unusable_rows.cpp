@@ -6,8 +6,8 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/random.h"
-#include "coterie/data/correction.h"
-#include "coterie/data/reduction.h"
+#include "coterie/transform/correction.h"
+#include "coterie/transform/reduction.h"
 
 namespace coterie {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "coterie/data/preprocess.h"
+#include "coterie/transform/preprocess.h"
 
 namespace coterie {
 

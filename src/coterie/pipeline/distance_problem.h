@@ -1,6 +1,6 @@
 #pragma once
 
-#include "coterie/data/distances.h"
+#include "coterie/distance/distances.h"
 #include "coterie/plan/recipe.h"
 
 namespace coterie {

@@ -5,7 +5,7 @@
 #include "coterie/base/message.h"
 #include "coterie/pipeline/prepare.h"
 #include "coterie/select_k/monti_rules.h"
-#include "coterie/select_k/structure.h"
+#include "coterie/structure/structure.h"
 #include "coterie/validate/stability.h"
 
 namespace coterie {

@@ -5,7 +5,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/config/resolve.h"
-#include "coterie/validate/outliers.h"
+#include "coterie/outliers/outliers.h"
 
 namespace coterie {
 namespace {

@@ -8,9 +8,9 @@
 #include "coterie/base/message.h"
 #include "coterie/config/corrections.h"
 #include "coterie/data/table_checks.h"
+#include "coterie/explain/marker_columns.h"
 #include "coterie/model/model.h"
 #include "coterie/pipeline/prepare.h"
-#include "coterie/validate/marker_columns.h"
 
 namespace coterie {
 namespace {

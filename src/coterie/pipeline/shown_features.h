@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "coterie/data/table.h"
+#include "coterie/explain/markers.h"
 #include "coterie/result/result.h"
-#include "coterie/validate/markers.h"
 
 namespace coterie {
 

@@ -18,7 +18,7 @@
 #include "coterie/result/parts.h"
 #include "coterie/select_k/k_rules.h"
 #include "coterie/select_k/levels.h"
-#include "coterie/select_k/structure.h"
+#include "coterie/structure/structure.h"
 #include "coterie/validate/confidence.h"
 
 namespace coterie {

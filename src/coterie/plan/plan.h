@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "coterie/base/run_options.h"
-#include "coterie/data/features.h"
-#include "coterie/data/metric.h"
-#include "coterie/data/preprocess.h"
-#include "coterie/data/reduction.h"
+#include "coterie/distance/metric.h"
 #include "coterie/plan/recipe.h"
+#include "coterie/transform/features.h"
+#include "coterie/transform/preprocess.h"
+#include "coterie/transform/reduction.h"
 
 namespace coterie {
 

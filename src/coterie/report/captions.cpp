@@ -4,7 +4,7 @@
 
 #include "coterie/base/prose.h"
 #include "coterie/base/text.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/model/predict.h"
 
 namespace coterie {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "coterie/base/citation.h"
-#include "coterie/data/correction.h"
 #include "coterie/result/result.h"
+#include "coterie/transform/correction.h"
 
 namespace coterie {
 

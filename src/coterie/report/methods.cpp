@@ -10,16 +10,16 @@
 #include "coterie/config/corrections.h"
 #include "coterie/config/resolve.h"
 #include "coterie/consensus/consensus.h"
-#include "coterie/data/distances/kinds.h"
 #include "coterie/data/weights.h"
+#include "coterie/distance/terms/kinds.h"
 #include "coterie/ensemble/member_weights.h"
 #include "coterie/methods/method.h"
 #include "coterie/model/model.h"
+#include "coterie/outliers/outliers.h"
 #include "coterie/report/cohort_methods.h"
 #include "coterie/report/phrases.h"
 #include "coterie/result/min_cluster_size.h"
 #include "coterie/select_k/k_rules.h"
-#include "coterie/validate/outliers.h"
 
 namespace coterie {
 namespace {

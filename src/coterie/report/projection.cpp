@@ -7,17 +7,17 @@
 #include "coterie/base/random.h"
 #include "coterie/base/text.h"
 #include "coterie/config/corrections.h"
-#include "coterie/data/conform.h"
-#include "coterie/data/features.h"
-#include "coterie/data/preprocess.h"
 #include "coterie/ensemble/coassociation.h"
+#include "coterie/explain/profiles.h"
 #include "coterie/kernels/panels.h"
 #include "coterie/model/model.h"
 #include "coterie/model/new_cohort.h"
 #include "coterie/numeric/leading.h"
+#include "coterie/parse/conform.h"
 #include "coterie/report/ordered_consensus.h"
 #include "coterie/report/words.h"
-#include "coterie/validate/profiles.h"
+#include "coterie/transform/features.h"
+#include "coterie/transform/preprocess.h"
 
 namespace coterie {
 namespace {

@@ -7,14 +7,14 @@
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
 #include "coterie/base/prose.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/ensemble/member_weights.h"
+#include "coterie/explain/survival.h"
 #include "coterie/model/cluster_names.h"
 #include "coterie/model/model.h"
 #include "coterie/report/captions.h"
 #include "coterie/result/trust.h"
 #include "coterie/validate/certainty.h"
-#include "coterie/validate/survival.h"
 
 namespace coterie {
 namespace {

@@ -5,9 +5,9 @@
 #include <limits>
 
 #include "coterie/base/message.h"
-#include "coterie/data/copula.h"
 #include "coterie/methods/monti/monti.h"
 #include "coterie/methods/monti/monti_scores.h"
+#include "coterie/simulate/copula.h"
 
 namespace coterie {
 namespace {

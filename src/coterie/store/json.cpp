@@ -9,11 +9,11 @@
 #include "coterie/base/version.h"
 #include "coterie/config/recipe_fields.h"
 #include "coterie/data/weights.h"
+#include "coterie/explain/survival.h"
 #include "coterie/kernels/dispatch.h"
 #include "coterie/model/model.h"
 #include "coterie/result/trust.h"
 #include "coterie/store/small_json.h"
-#include "coterie/validate/survival.h"
 
 namespace coterie {
 namespace {

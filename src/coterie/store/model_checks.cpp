@@ -4,10 +4,10 @@
 #include <unordered_set>
 
 #include "coterie/base/named.h"
-#include "coterie/data/correction.h"
 #include "coterie/ensemble/base_clusterer.h"
 #include "coterie/model/predict.h"
-#include "coterie/validate/outliers.h"
+#include "coterie/outliers/outliers.h"
+#include "coterie/transform/correction.h"
 
 namespace coterie {
 namespace {

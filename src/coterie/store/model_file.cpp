@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "coterie/outliers/outliers.h"
 #include "coterie/store/model_checks.h"
 #include "coterie/store/serialize.h"
-#include "coterie/validate/outliers.h"
 
 namespace coterie {
 

@@ -6,7 +6,7 @@
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
 #include "coterie/config/recipe_fields.h"
-#include "coterie/data/correction.h"
+#include "coterie/transform/correction.h"
 
 namespace coterie {
 

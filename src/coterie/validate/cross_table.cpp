@@ -5,7 +5,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/random.h"
-#include "coterie/data/cells/numbers.h"
+#include "coterie/parse/cells/numbers.h"
 #include "coterie/validate/contingency.h"
 
 namespace coterie {

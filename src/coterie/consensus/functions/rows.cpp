@@ -10,7 +10,7 @@
 #include "coterie/consensus/functions.h"
 #include "coterie/consensus/functions/linkage.h"
 #include "coterie/consensus/functions/pam.h"
-#include "coterie/data/distances.h"
+#include "coterie/distance/distances.h"
 #include "coterie/ensemble/coassociation.h"
 
 namespace coterie {

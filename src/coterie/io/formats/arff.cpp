@@ -5,10 +5,10 @@
 #include <memory>
 #include <unordered_map>
 
-#include "coterie/data/cells/numbers.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/formats/formats.h"
 #include "coterie/io/limits.h"
+#include "coterie/parse/cells/numbers.h"
 
 namespace coterie::io {
 namespace {

@@ -5,11 +5,11 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
-#include "coterie/data/cells/numbers.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/formats/formats.h"
 #include "coterie/io/formats/plain_lines.h"
 #include "coterie/io/limits.h"
+#include "coterie/parse/cells/numbers.h"
 
 namespace coterie::io {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 
 namespace coterie::io {
 

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/formats/formats.h"
 #include "coterie/io/limits.h"
 #include "coterie/io/transpose.h"

@@ -10,10 +10,10 @@
 #include <filesystem>
 
 #include "coterie/base/message.h"
-#include "coterie/data/cells/numbers.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/identifiers.h"
 #include "coterie/io/limits.h"
+#include "coterie/parse/cells/numbers.h"
 
 namespace coterie::io {
 namespace {

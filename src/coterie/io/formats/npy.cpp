@@ -8,7 +8,7 @@
 #include "coterie/base/huge_pages.h"
 #include "coterie/base/message.h"
 #include "coterie/base/parse.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/formats/formats.h"
 #include "coterie/io/limits.h"
 

@@ -6,7 +6,7 @@
 #include <filesystem>
 
 #include "coterie/base/message.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/limits.h"
 
 namespace coterie::io {

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/csv_writer.h"
 #include "coterie/io/sheet.h"
 

@@ -13,11 +13,11 @@
 
 #include <unordered_set>
 #include "coterie/base/message.h"
-#include "coterie/data/bound_pairs.h"
-#include "coterie/data/cells/numbers.h"
-#include "coterie/data/cells/symbolic.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/formats/formats.h"
+#include "coterie/parse/bound_pairs.h"
+#include "coterie/parse/cells/numbers.h"
+#include "coterie/parse/cells/symbolic.h"
 
 namespace coterie::io {
 namespace {

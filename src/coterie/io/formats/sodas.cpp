@@ -3,13 +3,13 @@
 #include <cmath>
 
 #include "coterie/base/message.h"
-#include "coterie/data/cells/numbers.h"
-#include "coterie/data/cells/symbolic.h"
-#include "coterie/data/cells/words.h"
-#include "coterie/data/schema.h"
+#include "coterie/base/words.h"
 #include "coterie/io/formats/formats.h"
 #include "coterie/io/formats/xml.h"
 #include "coterie/io/limits.h"
+#include "coterie/parse/cells/numbers.h"
+#include "coterie/parse/cells/symbolic.h"
+#include "coterie/parse/schema.h"
 
 namespace coterie::io {
 namespace {

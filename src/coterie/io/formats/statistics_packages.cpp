@@ -9,13 +9,13 @@
 #include <map>
 #include <memory>
 
-#include "coterie/data/cells/levels.h"
-#include "coterie/data/cells/missing_codes.h"
-#include "coterie/data/cells/numbers.h"
-#include "coterie/data/cells/rating_scales.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/formats/formats.h"
 #include "coterie/io/limits.h"
+#include "coterie/parse/cells/levels.h"
+#include "coterie/parse/cells/missing_codes.h"
+#include "coterie/parse/cells/numbers.h"
+#include "coterie/parse/cells/rating_scales.h"
 
 namespace coterie::io {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/formats/formats.h"
 #include "coterie/io/formats/package.h"
 #include "coterie/io/formats/worksheet.h"

@@ -7,9 +7,9 @@
 #include <unordered_map>
 
 #include "coterie/base/message.h"
-#include "coterie/data/cells/numbers.h"
-#include "coterie/data/cells/words.h"
+#include "coterie/base/words.h"
 #include "coterie/io/limits.h"
+#include "coterie/parse/cells/numbers.h"
 
 namespace coterie::io {
 namespace {

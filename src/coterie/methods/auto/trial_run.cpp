@@ -6,9 +6,9 @@
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 #include "coterie/base/run_limits.h"
+#include "coterie/base/words.h"
 #include "coterie/cluster/labels.h"
 #include "coterie/consensus/consensus.h"
-#include "coterie/data/cells/words.h"
 #include "coterie/methods/auto/trial_rows.h"
 #include "coterie/validate/confidence.h"
 

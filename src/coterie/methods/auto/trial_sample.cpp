@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "coterie/data/noise.h"
 #include "coterie/ensemble/view.h"
+#include "coterie/transform/noise.h"
 
 namespace coterie {
 namespace {

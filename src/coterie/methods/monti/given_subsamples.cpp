@@ -10,7 +10,7 @@
 #include "coterie/cluster/classic_pam.h"
 #include "coterie/cluster/hartigan_wong.h"
 #include "coterie/cluster/stepwise_linkage.h"
-#include "coterie/data/distances.h"
+#include "coterie/distance/distances.h"
 #include "coterie/ensemble/coassociation.h"
 
 namespace coterie {

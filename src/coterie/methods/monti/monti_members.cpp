@@ -4,8 +4,8 @@
 
 #include "coterie/base/parallel.h"
 #include "coterie/consensus/costs.h"
-#include "coterie/data/profiles.h"
 #include "coterie/data/weights.h"
+#include "coterie/distance/profiles.h"
 #include "coterie/ensemble/resampling.h"
 #include "coterie/methods/distance_setup.h"
 #include "coterie/methods/monti/monti.h"

@@ -6,11 +6,11 @@
 
 #include "coterie/base/text.h"
 #include "coterie/config/corrections.h"
-#include "coterie/data/features.h"
 #include "coterie/pipeline/shown_features.h"
 #include "coterie/report/cohort_methods.h"
 #include "coterie/report/sections/tracks.h"
 #include "coterie/report/words.h"
+#include "coterie/transform/features.h"
 
 namespace coterie {
 namespace {

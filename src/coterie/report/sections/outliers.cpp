@@ -1,6 +1,6 @@
 // The rows that were set aside as outliers.
 
-#include "coterie/validate/outliers.h"
+#include "coterie/outliers/outliers.h"
 
 #include <algorithm>
 

@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
+#include "coterie/explain/profiles.h"
 #include "coterie/report/ordered_consensus.h"
 #include "coterie/report/page.h"
 #include "coterie/report/plot.h"
-#include "coterie/validate/profiles.h"
 
 namespace coterie {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "coterie/explain/survival.h"
 #include "coterie/report/page.h"
-#include "coterie/validate/survival.h"
 
 namespace coterie {
 

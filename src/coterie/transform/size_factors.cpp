@@ -1,0 +1,153 @@
+#include "coterie/transform/size_factors.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "coterie/base/message.h"
+#include "coterie/base/parallel.h"
+#include "coterie/numeric/median.h"
+
+namespace coterie {
+namespace {
+
+/// The median of fewer ratios would be too noisy to divide by.
+constexpr Index kMinRatios = 10;
+
+/// Whether each row has a count above 0.
+std::vector<bool> rows_with_counts(const Table& table, std::span<const Index> columns) {
+  std::vector<bool> has_counts(table.rows());
+  for (const Index j : columns) {
+    const Column& column = table.columns[j];
+    for (Index i = 0; i < column.values.size(); ++i) {
+      if (column.values[i] > 0) has_counts[i] = true;
+      if (!(column.values[i] < 0 || std::isinf(column.values[i]))) continue;
+      throw InputError("not_counts",
+                       message("{} needs counts, but '{}' is {} in row {}; the table may hold logarithms already",
+                               option("normalize"), column.name, column.values[i], table.row(i)));
+    }
+  }
+  return has_counts;
+}
+
+/// The mean of `map` of the counts in the chosen rows; NaN if there are none.
+template <class Map>
+double mean_count(const Numbers& counts, const std::vector<bool>& chosen, Map map) {
+  double sum = 0;
+  double present = 0;
+  for (Index i = 0; i < counts.size(); ++i) {
+    if (!chosen[i] || std::isnan(counts[i])) continue;
+    sum += map(counts[i]);
+    ++present;
+  }
+  return sum / present;
+}
+
+}  // namespace
+
+SizeFactors SizeFactors::fit(const Table& table, std::span<const Index> columns, Kind kind) {
+  const std::vector<bool> has_counts = rows_with_counts(table, columns);
+  std::vector<double> means(columns.size());
+  parallel_for(std::ssize(columns), [&](Index j) {
+    const Numbers& counts = table.columns[columns[j]].values;
+    means[j] = kind == Kind::total ? mean_count(counts, has_counts, std::identity())
+                                   : std::exp(mean_count(counts, has_counts, [](double x) { return std::log(x); }));
+  });
+  SizeFactors factors{.kind = kind};
+  for (std::size_t j = 0; j < columns.size(); ++j) {
+    if (!(means[j] > 0)) continue;
+    factors.columns.push_back(columns[j]);
+    factors.reference.push_back(means[j]);
+  }
+  if (kind == Kind::median_ratio && std::ssize(factors.columns) < std::min(kMinRatios, std::ssize(columns))) {
+    throw InputError(
+        "too_many_zeros",
+        message("{} needs features that are above 0 in every object, and this table has {}; use {}",
+                option("normalize", "median-ratio"), factors.columns.size(), option("normalize", "total")));
+  }
+  if (factors.columns.empty())
+    throw InputError("not_counts", message("{} needs numeric features with counts above 0", option("normalize")));
+  if (kind == Kind::total) {
+    std::vector<double> totals = factors.of(table);
+    std::erase_if(totals, [](double total) { return std::isnan(total); });
+    const double typical = median(totals);
+    for (double& count : factors.reference) count *= typical;
+  }
+  return factors;
+}
+
+std::vector<double> SizeFactors::of(const Table& table) const {
+  std::vector<double> factors(table.rows(), NAN);
+  parallel_blocks(table.rows(), 16, [&](Index begin, Index end) {
+    std::vector<double> log_ratios;
+    for (Index i = begin; i < end; ++i) {
+      log_ratios.clear();
+      double total = 0;
+      double reference_total = 0;
+      for (std::size_t j = 0; j < columns.size(); ++j) {
+        const double count = table.columns[columns[j]].values[i];
+        if (!(count >= 0)) continue;
+        total += count;
+        reference_total += reference[j];
+        if (kind == Kind::median_ratio && count > 0) log_ratios.push_back(std::log(count / reference[j]));
+      }
+      if (total > 0) factors[i] = kind == Kind::total ? total / reference_total : std::exp(median(log_ratios));
+    }
+  });
+  return factors;
+}
+
+ExpressedFeatures expressed_features(const Table& table, std::span<const Index> columns,
+                                     std::span<const double> size_factors) {
+  std::vector<Index> detected(columns.size());
+  std::vector<Index> expressed(columns.size());
+  parallel_for(std::ssize(columns), [&](Index j) {
+    for (Index i = 0; i < std::ssize(size_factors); ++i) {
+      const double count = table.columns[columns[j]].values[i] / size_factors[i];
+      detected[j] += count > 0 ? 1 : 0;
+      expressed[j] += count >= kMinExpressedCount ? 1 : 0;
+    }
+  });
+  ExpressedFeatures found{.is_shallow = 2 * std::reduce(expressed.begin(), expressed.end()) <
+                                        std::reduce(detected.begin(), detected.end())};
+  const auto objects = static_cast<double>(std::ranges::count_if(size_factors, [](double x) { return x > 0; }));
+  for (std::size_t j = 0; j < columns.size(); ++j) {
+    if (static_cast<double>((found.is_shallow ? detected : expressed)[j]) >= kMinExpressedShare * objects)
+      found.columns.push_back(columns[j]);
+  }
+  return found;
+}
+
+void warn_of_raw_counts(const Table& table, std::span<const Index> columns, Remarks& remarks) {
+  constexpr Index kMinFeatures = 100;
+  constexpr double kLargestPixel = 255;  // Images are wide tables of whole numbers too.
+  constexpr double kMinDepthRatio = 1.5;
+  constexpr Index kMaxRows = 500;
+  const Index stride = 1 + (table.rows() / kMaxRows);
+  std::vector<double> totals((table.rows() + stride - 1) / stride);
+  Index features = 0;
+  double largest = 0;
+  for (const Index j : columns) {
+    if (table.columns[j].type != ColumnType::numeric) continue;
+    ++features;
+    for (Index i = 0; i < std::ssize(totals); ++i) {
+      const double x = table.columns[j].values[i * stride];
+      if (std::isnan(x)) continue;
+      if (x < 0 || x != std::floor(x)) return;
+      totals[i] += x;
+      largest = std::max(largest, x);
+    }
+  }
+  if (features < kMinFeatures || largest <= kLargestPixel) return;
+  std::erase(totals, 0);
+  std::ranges::sort(totals);
+  const double ratio = totals[totals.size() - 1 - (totals.size() / 10)] / totals[totals.size() / 10];
+  if (ratio < kMinDepthRatio) return;
+  remarks.warn(
+      "raw_counts",
+      message("The features look like raw counts, and the objects' totals differ {:.1f}-fold between the "
+              "lowest and the highest tenth. If that is sequencing depth, use {} or {}; {} says that it is not.",
+              ratio, option("normalize", "median-ratio"), option("normalize", "total"), option("normalize", "none")));
+}
+
+}  // namespace coterie
