@@ -106,6 +106,8 @@ class ClusterEnsemble(Clusterer):
 
     cluster_names_: list[str]
 
+    as_is: bool | None = True  # An estimator that was pickled before 0.3 has none of its own.
+
     def __init__(
         self,
         n_clusters: Clusters = None,
@@ -120,6 +122,7 @@ class ClusterEnsemble(Clusterer):
         view_steps: str | Sequence[str] | None = None,
         components: int | None = None,
         outliers: bool | None = None,
+        as_is: bool | None = None,
         members: int | None = None,
         base: Any = None,
         heuristics: str | Sequence[str] | None = None,
@@ -167,6 +170,7 @@ class ClusterEnsemble(Clusterer):
         self.view_steps = view_steps
         self.components = components
         self.outliers = outliers
+        self.as_is = as_is
         self.members = members
         self.base = base
         self.heuristics = heuristics

@@ -37,6 +37,8 @@
     \code{\link{dissimilarities}}.}
   \item{\code{outliers} (TRUE or FALSE)}{Give no cluster to rows that lie apart from every dense group, and give each
     row an outlier score.}
+  \item{\code{as_is} (TRUE or FALSE)}{Take the table as it stands, and decline every step that its contents call for,
+    such as reading 999 as missing. The presets of the papers imply it. Also for \code{\link{dissimilarities}}.}
 }}
 \section{Ensemble}{\describe{
   \item{\code{members} (whole number)}{How many clusterings are combined. They are called the members of the ensemble

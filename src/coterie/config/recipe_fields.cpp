@@ -175,7 +175,7 @@ Recipe with_changes(const Recipe& recipe, Recipe changes) {
     if (!changes.restarts) changes.restarts = changes.members;
   }
   Recipe merged = changes;
-  fill_blanks(merged, recipe);
+  fill_blanks(merged, as_stored(recipe));
   for (const RecipeField& field : recipe_fields()) {
     if (is_unused(field, merged)) clear(field, merged);
   }

@@ -145,6 +145,10 @@ std::span<const RecipeField> recipe_fields() {
        .in_distances = true},
       {.name = "outliers", .field = &Recipe::outliers, .group = "Preprocessing",
        .help = "Give no cluster to rows that lie apart from every dense group, and give each row an outlier score"},
+      {.name = "as_is", .field = &Recipe::as_is, .group = "Preprocessing",
+       .help = "Take the table as it stands, and decline every step that its contents call for, such as reading 999 "
+               "as missing. The presets of the papers imply it",
+       .in_distances = true},
 
       {.name = "members", .field = &Recipe::members, .group = "Ensemble",
        .help = "How many clusterings are combined. They are called the members of the ensemble (default {})",

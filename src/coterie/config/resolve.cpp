@@ -141,6 +141,7 @@ Recipe with_defaults(Recipe request, const Table& table, Remarks& remarks) {
   const KRange k = requested_k(request, table);
   request.preset = preset.name;
   request.k = feasible_k(k, table.rows(), distinct_objects(table, k.most), "row");
+  if (!takes_as_is(request)) request.as_is = false;
   preset.complete(request, table, remarks);
   set_shared_defaults(request);
   set_default(request.null_tables, rule_named(*request.k_rule).default_null_tables);

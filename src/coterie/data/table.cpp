@@ -87,7 +87,8 @@ Column Column::select(std::span<const Index> rows) const {
                 .histograms = pick<std::vector<Bin>>(histograms, rows),
                 .levels = levels,
                 .taxonomy = taxonomy,
-                .bands = bands};
+                .bands = bands,
+                .notation = notation};
   for (Index i = 0; i < std::ssize(rows) && !not_applicable.empty(); ++i) {
     if (std::binary_search(not_applicable.begin(), not_applicable.end(), rows[i])) chosen.not_applicable.push_back(i);
   }

@@ -66,6 +66,18 @@ struct Taxonomy {
   std::vector<int> parents;  ///< For every node; -1 for the root. Empty if the column has no taxonomy.
 };
 
+/// How a column's cells became its values. A model keeps it, so that new cells are read in the same way.
+struct Notation {
+  std::vector<double> missing_codes;  ///< Numbers, such as 999, that stood apart and were read as missing.
+  std::vector<double> level_codes;    ///< For a labelled variable: the number that the file stores for each level.
+  double unit_seconds = 0;            ///< For a duration: the seconds in its unit. Otherwise 0.
+  /// For a time of day, in hours: where the circle of the day is opened. Earlier times have 24 added to them.
+  std::optional<double> day_start;
+  bool blank_is_unticked = false;  ///< For a tick box: a blank cell has the last level, and is not missing.
+
+  bool operator==(const Notation&) const = default;
+};
+
 /// One variable. Which fields hold its cells depends on its type.
 struct Column {
   std::string name;
@@ -81,6 +93,7 @@ struct Column {
   Taxonomy taxonomy;
   std::vector<Index> not_applicable;  ///< The rows, ascending, that are missing because the variable does not apply.
   std::vector<Band> bands;            ///< interval: rising, if its cells are bands. They serve only to describe it.
+  Notation notation;
 
   [[nodiscard]] Index size() const;
   [[nodiscard]] bool is_missing(Index row) const;

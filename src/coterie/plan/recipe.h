@@ -87,7 +87,16 @@ struct Recipe {
   /// If not empty, the feature that each of the `feature_weights` is for. The other features have a weight of 1.
   std::vector<std::string> weighted_features;
 
+  /// Take the table as it stands, without the steps that its contents would call for. See `takes_as_is`.
+  std::optional<bool> as_is;
+
   bool operator==(const Recipe&) const = default;
 };
+
+/// Whether nothing is done to the table unasked: the recipe's `as_is`, which the presets of the papers imply.
+[[nodiscard]] bool takes_as_is(const Recipe& recipe);
+
+/// A recipe that was read back. A complete one without `as_is` is from before 0.3, which took every table as it is.
+[[nodiscard]] Recipe as_stored(Recipe recipe);
 
 }  // namespace coterie

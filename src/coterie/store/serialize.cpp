@@ -97,6 +97,9 @@ bool is_sound(const Column& column) {
   for (const std::vector<Bin>& bins : column.histograms) {
     for (const Bin& bin : bins) sound = sound && std::isfinite(bin.lower + bin.upper + bin.weight) && bin.weight >= 0;
   }
+  const Notation& notation = column.notation;
+  sound = sound && (notation.level_codes.empty() || std::ssize(notation.level_codes) == levels) &&
+          (!notation.blank_is_unticked || (type == ColumnType::categorical && levels == 2));
   return sound && std::ranges::all_of(column.not_applicable, [&](Index row) { return row >= 0 && row < n; });
 }
 
@@ -128,6 +131,7 @@ void serialize(Archive& archive, Recipe& recipe) {
     }
     field->set(recipe, words[i + 1]);
   }
+  if (archive.version() < 3 && archive.is_reading()) recipe = as_stored(recipe);
 }
 
 void serialize(Archive& archive, Remarks& remarks) {
@@ -140,10 +144,16 @@ void serialize(Archive& archive, Remarks& remarks) {
   remarks = std::move(read);
 }
 
+static void serialize(Archive& archive, Notation& notation) {
+  archive(notation.missing_codes, notation.level_codes, notation.unit_seconds, notation.day_start,
+          notation.blank_is_unticked);
+  archive.added();
+}
+
 void serialize(Archive& archive, Column& column) {
   archive(column.name, column.type, column.values, column.upper, column.sets, column.histograms, column.levels,
           column.taxonomy.inner_names, column.taxonomy.parents, column.not_applicable);
-  archive.added(column.bands);
+  archive.added(column.bands, column.notation);
   archive.require(!archive.is_reading() || is_sound(column));
 }
 
