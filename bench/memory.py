@@ -48,7 +48,7 @@ SWEEPS: dict[str, list[Case]] = {
     "tall": [(*SHAPES[-1], f"-k 4 --preset {preset.replace('monti', 'monti --base kmeans')}") for preset in PRESETS],
     "ranges": [(4000, 16, 4, 50, f"-k 2:8 --preset {preset}") for preset in PRESETS],
     "consensus": [
-        (rows, 8, k, 50, f"-k {k} --preset hadjitodorov --members 40 --restarts 2 --consensus {name}")
+        (rows, 8, k, 50, f"-k {k} --preset hadjitodorov --members 40 --consensus {name}")
         for name in FUNCTIONS.split()
         for rows, k in [(20_000, 5), (3000, 80)]
     ],

@@ -13,7 +13,6 @@
 #include "coterie/model/cluster_names.h"
 #include "coterie/pipeline/cluster.h"
 #include "coterie/store/members_file.h"
-#include "coterie/validate/truth.h"
 #include "input.h"
 #include "job.h"
 #include "progress_bar.h"
@@ -49,11 +48,9 @@ Result combine_columns(const Job& job, const std::vector<double>& weights, const
   table = {.ids = std::move(read.ids), .truth = std::move(read.truth), .annotations = std::move(read.annotations)};
   std::vector<Labeling> members;
   for (const Partition& partition : std::exchange(read.partitions, {})) members.emplace_back(partition.labels());
-  Result result =
-      combine(weights.empty() ? Ensemble(members) : weighted_ensemble(members, weights, read.remarks), recipe, options);
-  result.scores = truth_scores(table, result.partition);
-  result.remarks.add(read.remarks);
-  return result;
+  table.remarks = std::move(read.remarks);
+  const Ensemble ensemble = weights.empty() ? Ensemble(members) : weighted_ensemble(members, weights, table.remarks);
+  return combine(table, ensemble, recipe, options);
 }
 
 void run_combine(const Job& job, const std::vector<double>& weights) {

@@ -4,8 +4,8 @@
 
 #include "coterie/base/parse.h"
 #include "coterie/base/text.h"
-#include "coterie/config/corrections.h"
 #include "coterie/config/recipe_fields.h"
+#include "coterie/config/transforms.h"
 
 namespace coterie::cli {
 

@@ -8,7 +8,7 @@
 #include "cohort.h"
 #include "commands.h"
 #include "coterie/base/parallel.h"
-#include "coterie/config/corrections.h"
+#include "coterie/config/transforms.h"
 #include "coterie/model/cluster_names.h"
 #include "coterie/report/prediction_report.h"
 #include "coterie/report/summary.h"

@@ -57,7 +57,9 @@ Command search_command() {
                   "  coterie search unlabelled.csv -k 3\n",
                   {{"FILE", "", "The table, with a row for each object. - is standard input", into(job->paths)}},
                   [job, options] { run_search(*job, *options); }};
-  command.add(job->method.options(false, {"preset", "members", "heuristics", "view_steps"}));
+  // The search sets the first three itself, and the others do not apply to its preset.
+  command.add(job->method.options(false, {"preset", "members", "heuristics", "view_steps", "item_chances",
+                                          "feature_chances", "relevance", "groups", "prototype_size"}));
   command.add(in_group("Search", search_options(*options)));
   command.add(job->noting(input_options(job->reading)));
   command.add(job->destinations.options(true));

@@ -23,6 +23,7 @@
 #include "coterie/result/parts.h"
 #include "coterie/result/trust.h"
 #include "coterie/validate/agreement.h"
+#include "coterie/validate/truth.h"
 
 namespace coterie {
 namespace {

@@ -48,6 +48,8 @@ def join_views(views: Mapping[str, Any], covariates: Sequence[str] = ()) -> pd.D
     originals: dict[str, Any] = {}
     for name, view in views.items():
         checked = _tables.checked(view)
+        if _tables.is_sparse(checked):
+            raise ValueError(f"the view {name!r} is sparse, which a frame cannot hold; give its components")
         table = _tables.table_of(checked)
         # A frame's own numbers are IDs too: a slice of it keeps them, and must not be joined row by row.
         ids = list(getattr(checked, "index", range(table.rows)))

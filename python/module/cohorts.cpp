@@ -1,6 +1,6 @@
 // Several views, markers and survival.
 
-#include "coterie/config/corrections.h"
+#include "coterie/config/transforms.h"
 #include "coterie/data/join_views.h"
 #include "coterie/pipeline/shown_features.h"
 #include "coterie/report/sections/survival.h"

@@ -1,9 +1,9 @@
 // Recipes to and from lists, by the library's table of fields.
 
 #include "coterie/base/named.h"
-#include "coterie/config/corrections.h"
 #include "coterie/config/help.h"
 #include "coterie/config/recipe_fields.h"
+#include "coterie/config/transforms.h"
 #include "values.h"
 
 namespace coterie::r {

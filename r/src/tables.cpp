@@ -1,6 +1,6 @@
 // Tables from the lists that R/tables.R makes.
 
-#include "coterie/config/corrections.h"
+#include "coterie/config/transforms.h"
 #include "coterie/data/join_views.h"
 #include "coterie/data/table_checks.h"
 #include "coterie/parse/code_columns.h"

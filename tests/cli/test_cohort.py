@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from scipy.io import mmwrite
+from scipy.sparse import coo_array
 from scipy.spatial.distance import pdist, squareform
 from sklearn.metrics import adjusted_rand_score
 
@@ -170,6 +172,46 @@ def test_views_are_joined_by_id_and_predict(run, views, method):
     assert (frame(run("predict", "model", *files[2:], "--partial"))["cluster"] == labels[views.index]).mean() > 0.9
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["--components", 3],
+        ["--view-steps", "a:components=3"],
+        ["--preset", "segments", "--members", 4],
+        ["--preset", "single-method"],
+        ["--feature-weights", "a:x0=2,b:x0=0"],
+        [*QUICK, "--feature-share", 0.9, "--feature-chances", ",".join(["1", "2"] * 24)],
+        [*QUICK, "--outliers", "--item-chances", ",".join(["1", "2"] * 40)],
+    ],
+    ids=lambda options: " ".join(map(str, options))[:40],
+)
+def test_views_go_with_other_options(run, views, options):
+    files = ["--view", "a=a.csv", "--view", "b=b.csv"]
+    found = document(run, "cluster", *files, "-k", 4, *options, "--report", "page.html")
+    assert adjusted_rand_score(views, found["clusters"]) > 0.9
+    assert all(0.2 < agreement < 0.7 for agreement in pd.DataFrame(found["views"])["agreement"])
+
+
+def test_a_view_may_be_sparse_or_one_yes_or_no_column(run, views, tmp_path):
+    random = np.random.default_rng(0)
+    counts = random.poisson(np.where(np.arange(40) // 20 == (views.to_numpy() // 2)[:, None], 3, 0.3))
+    mmwrite(tmp_path / "cells.mtx", coo_array(counts))
+    pd.DataFrame({"smokes": np.where(views % 2, "yes", "no")}).to_csv(tmp_path / "habit.csv", index=False)
+    files = ["--view", "habit=habit.csv", "--view", "cells=cells.mtx"]
+    found = document(run, "cluster", *files, "-k", 4, "--model", "model", "--report", "page.html", "--out-dir", "out")
+    assert adjusted_rand_score(views, found["clusters"]) == 1
+    assert frame(run("predict", "model", *files))["cluster"].tolist() == found["clusters"]
+    assert pd.read_csv(tmp_path / "out/markers.csv")["feature"].str.startswith("cells:").all()
+
+
+def test_the_consensus_of_views_counts_the_weights(run, views, tmp_path):
+    """One group has a quarter of the rows, but a thirtieth of the weight."""
+    pd.DataFrame({"w": np.where(views == 0, 1, 10)}, views.index).to_csv(tmp_path / "weights.csv")
+    arguments = ["--view", "a=a.csv", "--view", "b=b.csv", "--metadata", "weights.csv", "--weights", "w"]
+    found = document(run, "cluster", *arguments, "-k", 4, *QUICK, "--min-cluster-size", "10%")
+    assert len(set(found["clusters"])) == 3
+
+
 def test_each_view_has_its_own_preprocessing(run, example, tmp_path):
     files = ["--view", f"rna={example / 'counts.tsv'}", "--view", f"protein={example / 'proteins.tsv'}"]
     arguments = ["--transpose", "--metadata", example / "samples.csv", "--truth", "subtype", "-k", 4, *QUICK]
@@ -245,7 +287,7 @@ def test_components_follow_the_corrections(run, example):
         (["--view", "a=a.csv", "b=other.csv"], "it has 'q0', 'q1', and 'a' has 'p0'"),
         (["--view", "a=a.csv", "b=b.csv", "--view-steps", "c:log"], "names 'c'"),
         (["--view", "a=a.csv", "b=b.csv", "--view-steps", "a:members=3"], "a view's steps are"),
-        (["--view", "a=a.csv", "b=b.csv", "--preset", "single-method"], "does not form"),
+        (["--view", "a=a.csv", "b=b.csv", "--preset", "de-carvalho"], "give it --groups"),
         (["--view", "a=a.csv", "b=b.csv", "-o", "b.csv"], "b.csv"),
     ],
 )

@@ -203,13 +203,12 @@ def option_refusals(case):
     for_components = normalize in ("auto", "counts", "tf-idf", "unit")
     is_reduced = for_components or case["components"] or source == "sparse"
     reasons = {
-        "needs a dense table": source == "sparse" and (by_size_factors or case["adjust"]),
-        "use --normalize total or median-ratio": for_components and (case["adjust"] or source == "views"),
-        "cannot go with several views": source == "views" and case["components"],
-        "several views need a consensus": source == "views" and preset in WITHOUT_CONSENSUS,
+        "needs a dense table": source == "sparse" and by_size_factors,
+        "weighs groups of features itself": source == "views" and preset == "de-carvalho",
         "needs numeric features": source == "mixed" and is_reduced,
         "--base does not apply": case["base"] and preset in ("de-carvalho", "segments"),
-        "--feature-weights": case["feature_weights"] and (is_reduced or preset != "auto" or source == "views"),
+        "--feature-weights": case["feature_weights"]
+        and (is_reduced or preset not in ("auto", "segments") or source == "views"),
     }
     return [reason for reason, applies in reasons.items() if applies]
 

@@ -77,3 +77,10 @@ def test_a_percentage_is_a_value_of_the_minimum_size(run, blobs, tmp_path):
     assert size_in_recipe("--recipe", "r.json") == "7%"
     assert size_in_recipe("--recipe", "r.json", "--min-cluster-size", 4) == 4
     assert "from 0% to 50%" in run("cluster", blobs, "--min-cluster-size", "60%", status=2).stderr
+
+
+def test_search_offers_no_option_of_another_preset(run):
+    offered = run("search", "--help").stdout
+    assert "--noise-share" in offered
+    for option in ("--item-chances", "--feature-chances", "--relevance", "--groups", "--prototype-size"):
+        assert option not in offered

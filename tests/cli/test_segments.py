@@ -102,6 +102,8 @@ def test_the_least_size_can_be_a_percentage_of_the_weights(run, tmp_path):
     weighted = result_of(run, *method, "--weights", "w")
     assert (weighted["k"], weighted["recipe"]["min_cluster_size"]) == (2, "20%")
     assert "of at least 20% of the objects" in " ".join(weighted["warnings"])
+    run("cluster", *method, "--weights", "w", "--shard", "1/1", "--save-members", "1.shard")
+    assert json.loads(run("combine", "1.shard", "--json", "-").stdout)["clusters"] == weighted["clusters"]
 
 
 @pytest.mark.parametrize("seed", range(3))

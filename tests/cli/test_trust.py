@@ -138,3 +138,11 @@ def test_a_code_for_missing_values_is_named_until_it_is_declared(run, tmp_path):
     save(tmp_path / "t.csv", {"age": random.integers(20, 70, 100), "bmi": bmi})
     assert "mark it as missing with --missing 999" in run("cluster", "t.csv", "-k", 2).stderr
     assert "likely_missing_code" not in codes_of(run("cluster", "t.csv", "-k", 2, "--missing", 999, "--json", "-"))
+
+
+def test_combine_tests_its_annotations(run, tmp_path):
+    groups = np.arange(60) % 3
+    save(tmp_path / "labels.csv", {"a": groups, "b": groups, "c": groups[::-1], "batch": np.array(list("xyz"))[groups]})
+    done = run("combine", "labels.csv", "-k", 3, "--annotate", "batch", "--out-dir", "out", "--json", "-")
+    assert "clusters_follow_annotation" in codes_of(done)
+    assert [row["name"] for row in rows_of((tmp_path / "out/associations.csv").read_text())] == ["batch"]

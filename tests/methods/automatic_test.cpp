@@ -7,6 +7,7 @@
 #include "coterie/pipeline/prepare.h"
 #include "coterie/pipeline/solve.h"
 #include "coterie/result/trust.h"
+#include "coterie/validate/truth.h"
 #include "support/samples.h"
 
 namespace coterie {

@@ -74,7 +74,7 @@ def test_a_dense_table_is_preprocessed_before_its_components_are_taken():
     assert_same_geometry(coterie.distances(X, components=3), PCA(3, svd_solver="full").fit_transform(X))
     standard = StandardScaler().fit_transform(X) * np.sqrt(99 / 100)
     assert_same_geometry(coterie.distances(X, components=3, scale="standard"), PCA(3).fit_transform(standard))
-    widest = X[:, np.argsort(-X.var(axis=0))[:5]]
+    widest = X[:, np.argsort(-np.median(abs(X - np.median(X, axis=0)), axis=0))[:5]]
     assert_same_geometry(
         coterie.distances(X, components=3, top_features=5), PCA(3, svd_solver="full").fit_transform(widest)
     )
@@ -94,7 +94,7 @@ def test_the_types_are_found_with_no_options(request, table, treatment, componen
     model = ClusterEnsemble().fit(X)
     assert adjusted_rand_score(types, model.labels_) > 0.9
     assert (model.recipe_["normalize"], model.recipe_["components"]) == (treatment, components)
-    assert any(each.code == "components" and f"normalize='{treatment}'" in each.message for each in model.diagnostics_)
+    assert any(each.code == "normalized" and f"normalize='{treatment}'" in each.message for each in model.diagnostics_)
 
 
 @pytest.mark.parametrize(
@@ -208,7 +208,7 @@ def test_anndata_gets_its_result_as_scanpy_writes_it(cells, tmp_path):
     assert adjusted_rand_score(types, adata.obs["pca"]) > 0.9
     dense = anndata.AnnData(X.toarray(), var={"highly_variable": np.arange(200) < 80})
     coterie.cluster_anndata(dense, **QUICK)
-    assert "the 80 features" in dense.uns["coterie"]["notes"][0]
+    assert "The 80 features" in dense.uns["coterie"]["notes"][1]
     adata.write_h5ad(tmp_path / "a.h5ad")
     assert anndata.read_h5ad(tmp_path / "a.h5ad").uns["pca"]["params"]["use_rep"] == "X_pca"
 

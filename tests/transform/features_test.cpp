@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "coterie/transform/preprocess.h"
 #include "support/samples.h"
 
 namespace coterie {
@@ -69,34 +68,6 @@ TEST(Features, MomentsJoinAcrossBlocks) {
 TEST(Features, InfinityIsRefusedByColumn) {
   EXPECT_THAT([] { (void)Encoding::fit({.columns = {numbers("dose", {1, INFINITY})}}, Scale::none); },
               test::refuses_with("'dose'"));
-}
-
-TEST(Preprocess, TakesLogsThenCentresThenKeepsTheWidestSpread) {
-  // The outlier gives "spiky" the largest variance, but no median deviation.
-  const Table table{.columns = {numbers("spiky", {1, 1, 1, 1, 1e6}), numbers("wide", {0, 1, 3, 7, 15}),
-                                numbers("empty", Values(5, NAN)), numbers("narrow", {100, 110, 120, 130, 140})}};
-  Remarks remarks;
-  const Table kept = Preprocessing::fit(table, {.log = true, .center = true, .top_features = 1}, remarks).apply(table);
-  ASSERT_EQ(kept.columns.size(), 1);
-  EXPECT_EQ(kept.columns[0].name, "wide");
-  EXPECT_EQ(kept.columns[0].values[0], -2);
-  EXPECT_EQ(kept.columns[0].values[4], 2);
-  EXPECT_THAT(remarks.notes, testing::Contains(testing::HasSubstr("'empty'")));
-}
-
-TEST(Preprocess, NeverShiftsCategories) {
-  // Only a forged model asks for this, and the shifted numbers would index no level.
-  const Table table{.columns = {Column::categorical("arm", std::vector<std::string>{"a", "b"})}};
-  const Table prepared = Preprocessing{.log = true, .kept = {{0, 1e9}}}.apply(table);
-  EXPECT_EQ(prepared.columns[0].values[0], 0);
-  EXPECT_EQ(prepared.columns[0].values[1], 1);
-}
-
-TEST(Preprocess, ALogOfANegativeNumberNamesTheCell) {
-  const Table table{.columns = {numbers("gene", {1, -0.5})}};
-  Remarks remarks;
-  EXPECT_THAT([&] { (void)Preprocessing::fit(table, {.log = true}, remarks).apply(table); },
-              test::refuses_with("'gene' is -0.5 in row 2"));
 }
 
 }  // namespace

@@ -20,7 +20,8 @@ bool chooses_by_index(const Recipe& recipe) {
 
 bool uses_distance(const Recipe& recipe) {
   // While the base clusterers are not yet known, they may turn out to need a distance.
-  const bool for_members = !recipe.base || std::ranges::any_of(*recipe.base, is_distance_base);
+  const bool for_members = recipe.base ? std::ranges::any_of(*recipe.base, is_distance_base)
+                                       : std::ranges::count(preset_of(recipe).refused_options, "base") == 0;
   return for_members || preset_of(recipe).always_uses_distance ||
          (chooses_by_index(recipe) && recipe.index_on.value_or("data") == "data");
 }

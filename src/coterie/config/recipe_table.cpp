@@ -6,14 +6,13 @@
 #include "coterie/base/named.h"
 #include "coterie/base/prose.h"
 #include "coterie/config/conditions.h"
-#include "coterie/config/corrections.h"
 #include "coterie/config/recipe_fields.h"
+#include "coterie/config/transforms.h"
 #include "coterie/consensus/consensus.h"
 #include "coterie/distance/terms/kinds.h"
 #include "coterie/ensemble/heuristics.h"
 #include "coterie/methods/preset.h"
 #include "coterie/select_k/k_rules.h"
-#include "coterie/transform/reduction.h"
 
 namespace coterie {
 namespace {
@@ -120,7 +119,7 @@ std::span<const RecipeField> recipe_fields() {
        .help = "Subtract each feature's median",
        .in_distances = true},
       {.name = "top_features", .field = &Recipe::top_features, .group = "Preprocessing",
-       .help = "Keep this many numeric features, those of largest median absolute deviation",
+       .help = "Keep this many numeric features, those of largest median absolute deviation. In a sparse matrix, or after normalizing by counts, tf-idf or unit, that is mostly 0, so there it is the variance",
        .min = 1,
        .in_distances = true},
       {.name = "scale", .field = &Recipe::scale, .group = "Preprocessing",
@@ -258,7 +257,7 @@ std::span<const RecipeField> recipe_fields() {
       {.name = "feature_weights", .field = &Recipe::feature_weights, .group = "Distance",
        .help = "A weight for each feature in order, or for some by name, as in age=2,height=0.5 (default: all 1)",
        .max = 1e100,
-       .condition = {message("the preset auto without {}; or {}, ichino-yaguchi-mean or de-carvalho-1", option("heuristics"),
+       .condition = {message("the preset segments, or auto without {}; or {}, ichino-yaguchi-mean or de-carvalho-1", option("heuristics"),
                              option("distance", "gower")),
                      takes_feature_weights},
        .in_distances = true},

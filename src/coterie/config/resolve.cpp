@@ -5,10 +5,12 @@
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
 #include "coterie/config/conditions.h"
-#include "coterie/config/corrections.h"
 #include "coterie/config/feature_weights.h"
+#include "coterie/config/transforms.h"
 #include "coterie/consensus/consensus.h"
+#include "coterie/ensemble/base_clusterer.h"
 #include "coterie/ensemble/distinct.h"
+#include "coterie/methods/multi_view.h"
 #include "coterie/methods/preset.h"
 #include "coterie/select_k/k_rules.h"
 #include "coterie/select_k/reproducibility.h"
@@ -26,16 +28,23 @@ IndexOn index_on_of(const Recipe& recipe) {
   return recipe.index_on == "rows" ? IndexOn::rows : IndexOn::consensus;
 }
 
-Scale requested_scale(const Recipe& recipe) {
-  if (recipe.scale.value_or("none") == "none") return Scale::none;
-  return recipe.scale == "range" ? Scale::range : Scale::standard;
-}
-
 /// The defaults that hold unless a preset has its own.
 void set_shared_defaults(Recipe& recipe) {
   set_default(recipe.seed, Plan().seed);
   set_default(recipe.restarts, ConsensusOptions().restarts);
   set_default(recipe.k_rule, "lifetime");
+}
+
+std::shared_ptr<const Method> method_of(const Recipe& recipe) {
+  if (!recipe.preset) return given_members_method();
+  std::shared_ptr<const Method> method = preset_of(recipe).method(recipe);
+  if (!recipe.view_steps) return method;
+  std::vector<ViewSetting> views;
+  for (const ChainBranch& branch : chain_of(recipe).branches) {
+    const auto* components = branch.find<Components>();
+    views.push_back({branch.view, components != nullptr ? std::optional(components->count) : std::nullopt});
+  }
+  return multi_view(std::move(method), std::move(views));
 }
 
 KRange requested_k(const Recipe& request, const Table& table) {
@@ -51,6 +60,28 @@ Recipe binding_fields(Recipe request, bool table_fixes_k) {
     request.index_on.reset();
   }
   return request;
+}
+
+/// Every complete recipe records `restarts` and `max_rounds`, and must be a valid request. So where nothing starts at
+/// random or iterates, the value that is `usual` there passes, and any other is refused.
+void refuse_idle_limits(const Recipe& recipe, const Recipe& usual) {
+  const bool starts_at_random =
+      recipe.consensus ? named(consensus_functions(), *recipe.consensus, "consensus function").starts_at_random
+                       : preset_of(recipe).restarts_are_members;
+  if (!starts_at_random && recipe.restarts != usual.restarts) {
+    throw InputError("option_without_effect", message("{} needs a {} that starts at random, such as hbgf",
+                                                      option("restarts"), option("consensus")));
+  }
+  if (recipe.base && std::ranges::all_of(*recipe.base, is_distance_base) && recipe.max_rounds != usual.max_rounds) {
+    throw InputError("option_without_effect",
+                     message("{} needs a {} that iterates, such as kmeans", option("max_rounds"), option("base")));
+  }
+}
+
+Recipe without_limits(Recipe recipe) {
+  recipe.restarts.reset();
+  recipe.max_rounds.reset();
+  return recipe;
 }
 
 void check_k_selection(const Plan& plan, const Table& table, std::string_view preset) {
@@ -77,6 +108,9 @@ Plan resolve(const Recipe& request, const Table& table, const RunOptions& option
   }
   Recipe recipe = with_defaults(request, table, remarks);
   drop_unused(recipe, binding_fields(request, recipe.k->is_single() && !requested_k(request, table).is_single()));
+  Remarks repeated;
+  if (request.restarts || request.max_rounds)
+    refuse_idle_limits(recipe, with_defaults(without_limits(request), table, repeated));
   Plan plan = plan_of(recipe, options);
   plan.method->check(plan, table);
   check_k_selection(plan, table, preset.name);
@@ -97,6 +131,7 @@ Plan resolve(const Recipe& request, const Ensemble& members) {
   for (const Labeling& member : members)
     recipe.k->most = std::max(recipe.k->most, request.k ? 0 : std::min(member.k(), kMaxDefaultK));
   drop_unused(recipe, request);
+  refuse_idle_limits(recipe, with_combine_defaults(without_limits(request)));
   if (recipe.k_rule && rule_named(*recipe.k_rule).needs_objects)
     throw InputError("needs_data",
                      message("{} needs the data, and only labels were given", option("k_rule", *recipe.k_rule)));
@@ -111,12 +146,11 @@ Plan resolve(const Recipe& request, const Ensemble& members) {
 Plan plan_of(const Recipe& recipe, const RunOptions& options) {
   Plan plan{.k = required(recipe.k),
             .seed = required(recipe.seed),
-            .reduction = recipe.components ? std::optional(reduction_options(recipe)) : std::nullopt,
-            .preprocess = preprocess_options(recipe),
+            .reduction = recipe.components,
             .scale = scale_of(recipe),
             .members_choose_scale = recipe.scale == "auto",
             .distance = distance_plan(recipe),
-            .method = recipe.preset ? preset_of(recipe).method(recipe) : given_members_method(),
+            .method = method_of(recipe),
             .members = recipe.preset ? required(recipe.members) : 0,
             .min_cluster_size = recipe.min_cluster_size.value_or(0),
             .min_cluster_share = recipe.min_cluster_share.value_or(0),
@@ -178,25 +212,6 @@ void complete_distance(Recipe& recipe, const Table& table) {
     throw InputError("options_conflict", message("several distances at once need {}", option("preset", "de-carvalho")));
 }
 
-ReductionOptions reduction_options(const Recipe& recipe) {
-  const std::vector<std::string> names = normalization_names();
-  // A correction comes before the reduction, and takes these steps itself.
-  const bool is_corrected = !correction_options(recipe).empty();
-  const auto found = std::ranges::find(names, is_corrected ? "none" : recipe.normalize.value_or("auto"));
-  return {.components = recipe.components,
-          .normalization =
-              found == names.end() ? std::nullopt : std::optional(static_cast<Normalization>(found - names.begin())),
-          .log = recipe.log.value_or(false) && !is_corrected,
-          .center = recipe.center.value_or(false),
-          .top_features = recipe.top_features.value_or(0),
-          .scale = requested_scale(recipe)};
-}
-
-PreprocessOptions preprocess_options(const Recipe& recipe) {
-  if (recipe.components) return {};  // The reduction takes these steps itself.
-  return {recipe.log.value_or(false), recipe.center.value_or(false), recipe.top_features.value_or(0)};
-}
-
 DistancePlan distance_plan(const Recipe& recipe) {
   DistancePlan plan{.feature_weights = recipe.feature_weights.value_or(std::vector<double>()),
                     .groups = recipe.groups.value_or(std::vector<std::string>())};
@@ -209,6 +224,11 @@ DistancePlan distance_plan(const Recipe& recipe) {
   // Several distances and no groups give a matrix for each distance, on all the features.
   plan.by_group = preset_of(recipe).takes_several_matrices && (!plan.groups.empty() || plan.metrics.size() == 1);
   return plan;
+}
+
+Scale requested_scale(const Recipe& recipe) {
+  if (recipe.scale.value_or("none") == "none") return Scale::none;
+  return recipe.scale == "range" ? Scale::range : Scale::standard;
 }
 
 Scale scale_of(const Recipe& recipe) { return recipe.components ? Scale::none : requested_scale(recipe); }

@@ -34,9 +34,10 @@ void complete_distance(Recipe& recipe, const Table& table);
 
 // Parts of a plan that are also needed without one.
 
-[[nodiscard]] ReductionOptions reduction_options(const Recipe& recipe);
-[[nodiscard]] PreprocessOptions preprocess_options(const Recipe& recipe);
 [[nodiscard]] DistancePlan distance_plan(const Recipe& recipe);
+
+/// The scale that the recipe asks for. That of the encoding is none under `components`, which take the other first.
+[[nodiscard]] Scale requested_scale(const Recipe& recipe);
 [[nodiscard]] Scale scale_of(const Recipe& recipe);
 
 /// A range of k cut to what `objects` allow, of which `distinct` differ. Throws InputError if nothing is left.

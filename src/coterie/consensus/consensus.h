@@ -41,6 +41,7 @@ struct ConsensusFunction {
   CostModel* cost;
 
   bool reads_consensus_matrix = false;  ///< Whether it is defined on the co-association matrix.
+  bool starts_at_random = true;         ///< If not, it has no use for restarts.
 };
 
 [[nodiscard]] std::span<const ConsensusFunction> consensus_functions();

@@ -6,6 +6,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
+#include "coterie/base/random.h"
 #include "coterie/base/words.h"
 #include "coterie/data/modality.h"
 #include "coterie/data/table_checks.h"
@@ -31,8 +32,7 @@ void check_views(std::span<const NamedTable> views) {
     }
     if (find_named(views, name) != &view) throw InputError("invalid_view", message("two views are named '{}'", name));
     check_table(table);
-    if (table.columns.empty())
-      throw InputError("invalid_view", message("the view '{}' needs a dense table of features", name));
+    if (table.features() == 0) throw InputError("invalid_view", message("the view '{}' needs features", name));
     const Table& first = views.front().table;
     if (table.ids.empty() && first.ids.empty() && table.rows() != first.rows()) {
       throw InputError("length_mismatch",
@@ -113,6 +113,33 @@ void merge_into(std::vector<Column>& columns, Column column) {
   fill_from(*known, column);
 }
 
+/// The sparse views side by side, or null if there is none. An object has only zeros in a view that lacks it.
+std::shared_ptr<const SparseFeatures> join_sparse(std::span<const NamedTable> views,
+                                                  const std::vector<JoinedRows>& rows, Index count) {
+  SparseFeatures joined;
+  std::vector<Index> first_columns;
+  std::vector<std::vector<Index>> sources;
+  for (std::size_t v = 0; v < views.size(); ++v) {
+    const auto& [name, table] = views[v];
+    first_columns.push_back(std::ssize(joined.names));
+    sources.push_back(placed<Index>(iota(table.sparse ? table.rows() : 0), rows[v], count, -1));
+    for (Index j = 0; table.sparse && j < table.sparse->matrix.columns; ++j)
+      joined.names.push_back(name + ':' + table.sparse->name(j));
+  }
+  if (joined.names.empty()) return nullptr;
+  joined.matrix.columns = std::ssize(joined.names);
+  for (Index i = 0; i < count; ++i) {
+    for (std::size_t v = 0; v < views.size(); ++v) {
+      if (sources[v].empty() || sources[v][i] < 0) continue;
+      const SparseRows& own = views[v].table.sparse->matrix;
+      for (Index entry = own.starts[sources[v][i]]; entry < own.starts[sources[v][i] + 1]; ++entry)
+        joined.matrix.add(first_columns[v] + own.indices[entry], own.values[entry]);
+    }
+    joined.matrix.end_row();
+  }
+  return std::make_shared<const SparseFeatures>(std::move(joined));
+}
+
 }  // namespace
 
 Table join_views(std::span<const NamedTable> views, std::span<const std::string> covariates) {
@@ -120,6 +147,7 @@ Table join_views(std::span<const NamedTable> views, std::span<const std::string>
   Table joined{.missing_codes = views.front().table.missing_codes};
   const std::vector<JoinedRows> rows = match_ids(views, joined.ids);
   const Index count = std::ssize(joined.ids);
+  joined.sparse = join_sparse(views, rows, count);
   std::vector<Column> truths;
   std::vector<Column> weights;
   for (std::size_t v = 0; v < views.size(); ++v) {

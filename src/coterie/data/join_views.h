@@ -15,7 +15,8 @@ struct NamedTable {
 
 /// One table for a recipe that lists these names in its `views`. A feature is named "VIEW:FEATURE".
 ///
-/// Objects are joined by ID, in the order of their first appearance, and have missing values in a view that lacks them.
+/// Objects are joined by ID, in the order of their first appearance, and have missing values in a view that lacks them,
+/// or only zeros if that view is sparse.
 /// The truth, the weights, the annotations and the features named in `covariates` keep their names, and are taken from
 /// the first view that has a value. Those features become annotations.
 [[nodiscard]] Table join_views(std::span<const NamedTable> views, std::span<const std::string> covariates = {});

@@ -145,6 +145,7 @@ Table Table::select(std::span<const Index> rows) const {
     chosen.sparse = std::make_shared<const SparseFeatures>(SparseFeatures{sparse->matrix.select(rows), sparse->names});
   chosen.weights = pick<double>(weights, rows);
   chosen.weights_name = weights_name;
+  chosen.chances = pick<double>(chances, rows);
   if (truth) chosen.truth = truth->select(rows);
   return chosen;
 }

@@ -155,18 +155,21 @@ struct Table {
   /// Set by `select`: each row's position in the table that it first came from, so that messages can name it.
   std::vector<Index> source_rows;
 
-  std::shared_ptr<const SparseFeatures> sparse;  ///< In the place of `columns`.
+  std::shared_ptr<const SparseFeatures> sparse;  ///< In the place of `columns`, or beside those of other views.
 
   /// How much each row counts in the fit, the shares and the profiles, as a survey's weights say. Only their ratios
   /// matter. Empty if every row counts once.
   std::vector<double> weights;
   std::string weights_name;  ///< The column that they came from, if any.
 
+  /// How likely each row is to be drawn into a subsample. A run sets these from its recipe's `item_chances`.
+  std::vector<double> chances;
+
   /// Numeric columns x1, x2, ... that take over the matrix's values.
   [[nodiscard]] static Table numeric(Matrix<double> values);
 
   [[nodiscard]] Index rows() const;
-  [[nodiscard]] Index features() const { return sparse ? sparse->matrix.columns : std::ssize(columns); }
+  [[nodiscard]] Index features() const { return (sparse ? sparse->matrix.columns : 0) + std::ssize(columns); }
   [[nodiscard]] std::string id(Index row) const;
 
   /// A row as a message should name it.

@@ -110,8 +110,8 @@ void check_sparse(const SparseFeatures& features) {
 void check_table(const Table& table) {
   if (table.sparse) {
     check_sparse(*table.sparse);
-    if (!table.columns.empty() || !table.dissimilarities.empty()) {
-      throw InputError("invalid_matrix", "a table with sparse features can have no other features or dissimilarities");
+    if (!table.dissimilarities.empty()) {
+      throw InputError("invalid_matrix", "a table with sparse features can have no dissimilarities");
     }
   }
   for (const auto& [name, distance_matrix] : table.dissimilarities) {

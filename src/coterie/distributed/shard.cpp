@@ -8,14 +8,13 @@
 #include "coterie/base/version.h"
 #include "coterie/config/resolve.h"
 #include "coterie/data/weights.h"
-#include "coterie/diagnostics/confounders.h"
 #include "coterie/kernels/dispatch.h"
 #include "coterie/methods/preset.h"
+#include "coterie/methods/weighted_consensus.h"
 #include "coterie/pipeline/budget.h"
-#include "coterie/pipeline/describe.h"
+#include "coterie/pipeline/finish.h"
 #include "coterie/pipeline/prepare.h"
 #include "coterie/pipeline/solve.h"
-#include "coterie/pipeline/weighted_consensus.h"
 
 namespace coterie {
 namespace {
@@ -25,14 +24,6 @@ std::uint64_t data_hash(const Table& table) {
   for (Index i = 0; i < table.rows(); ++i) hash = Random::mix(hash + 1 + row_hash(table, i));
   for (const double weight : table.weights) hash = Random::mix(hash + 1 + std::bit_cast<std::uint64_t>(weight));
   return hash;
-}
-
-/// Shards are combined from their labels alone.
-void check_share_is_unweighted(const Recipe& recipe, const Table& table) {
-  if (recipe.min_cluster_share.value_or(0) == 0 || table.weights.empty()) return;
-  throw InputError("cannot_shard",
-                   message("shards of weighted rows need {} as a number of objects, not as a percentage",
-                           option("min_cluster_size")));
 }
 
 /// The shards by their numbers.
@@ -77,7 +68,6 @@ Shard fit_shard(const Table& table, const Recipe& recipe, int number, int count)
   const Plan& plan = problem.plan;
   if (!plan.method->can_shard())
     throw InputError("cannot_shard", message("the preset {} has no ensemble to shard", preset_of(recipe).name));
-  check_share_is_unweighted(plan.recipe(), table);
   Shard shard{.number = number,
               .count = count,
               .recipe = plan.recipe(),
@@ -117,7 +107,6 @@ Result join_shards(const std::vector<Shard>& shards, const std::vector<std::stri
   }
   Recipe recipe = with_changes(first.recipe, changes);
   drop_unused(recipe, changes);
-  check_share_is_unweighted(recipe, first.table);
   Remarks remarks;
   std::vector<Labeling> members;
   for (const Shard* shard : in_order(shards, names)) {
@@ -132,10 +121,8 @@ Result join_shards(const std::vector<Shard>& shards, const std::vector<std::stri
   Result result = solve(Ensemble(std::move(members)), plan_of(recipe), std::move(remarks),
                         relative_weights(weights_in(first.table.weights, first.rows)));
   expand_to_all_rows(result, first.rows, first.table_rows);
-  result.scores = truth_scores(first.table, result.partition);
-  describe_result(first.table, result);
   result.outlier_scores = first.outlier_scores;
-  check_confounders(first.table, result);
+  finish(first.table, result);
   return result;
 }
 

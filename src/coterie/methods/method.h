@@ -43,8 +43,12 @@ class PilotRun {
   [[nodiscard]] virtual Ensemble members(int k) const = 0;
 };
 
+/// Clusters other objects by another plan, as a whole run would.
+using Solver = std::function<Result(const Plan& plan, const Objects& objects)>;
+
 /// A way of fitting members and of turning them into partitions, with its settings. It never changes once it is made,
 /// so plans and threads share it. The steps of a run learn about a method only through this interface.
+/// methods/multi_view.cpp passes each of these calls on.
 class Method {
  public:
   virtual ~Method() = default;
@@ -53,6 +57,11 @@ class Method {
 
   /// Throws InputError if the method cannot serve the plan on this preprocessed table. No work has been done yet.
   virtual void check(const Plan& /*plan*/, const Table& /*table*/) const {}
+
+  /// How the members see the features of this preprocessed table.
+  [[nodiscard]] virtual Encoding encoding(const Plan& plan, const Table& table) const {
+    return Encoding::fit(table, plan.scale);
+  }
 
   /// If this is not null, a run in one process takes its members from it, and not from `member_jobs`. The plan and the
   /// objects must outlive it.
@@ -71,6 +80,10 @@ class Method {
 
   /// The method's own ranking of k, which the rule `auto` follows. Empty if it has none.
   [[nodiscard]] virtual KRanking rank_k(const KChoice& /*choice*/) const { return {}; }
+
+  /// May replace the chosen one of a result's candidates, which cover the `objects`, before it becomes the answer.
+  virtual void revise(const Plan& /*plan*/, const Objects& /*objects*/, Result& /*result*/,
+                      const Solver& /*solve*/) const {}
 
   /// Adds the method's own findings and diagnostics to a result that has its partition, confidence, candidates and
   /// ranking of k. `objects` are those that it covers, or null if the members came from shards.
@@ -97,9 +110,8 @@ class Method {
   /// On more objects, k is chosen on a sample of this many, and only the winner is fitted to them all.
   [[nodiscard]] virtual Index max_objects_to_choose_k(const Plan& plan) const;
 
-  /// If the method is the consensus clustering of Monti et al. (2003), which some rules for k read: the same method
-  /// for a table of so many objects. Otherwise null.
-  [[nodiscard]] virtual std::shared_ptr<const Method> as_subsampling(Index /*objects*/) const { return nullptr; }
+  /// Whether it is the consensus clustering of Monti et al. (2003), which some rules for k read.
+  [[nodiscard]] virtual bool is_subsampling() const { return false; }
 };
 
 /// The plan's consensus function on one ensemble, for each k of a range.

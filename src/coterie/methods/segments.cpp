@@ -84,7 +84,8 @@ View compressed_view(const Plan& plan, const Objects& objects, Remarks& remarks)
     if (feature.log_rate == 0) continue;
     const FeatureMoments logged = moments_of(feature.to_logged(values));
     if (logged.deviation == 0) continue;
-    const double deviation = 1 / std::sqrt(static_cast<double>(objects.encoding.variables[feature.column].features()));
+    const Encoding::Variable& variable = objects.encoding.variables[feature.column];
+    const double deviation = variable.deviation * variable.factor / std::sqrt(static_cast<double>(variable.features()));
     view.log_origins[f] = feature.log_origin;
     view.log_rates[f] = feature.log_rate;
     view.scales[f] = static_cast<float>(deviation / logged.deviation);
@@ -102,6 +103,18 @@ View compressed_view(const Plan& plan, const Objects& objects, Remarks& remarks)
   return view;
 }
 
+/// A feature's weight multiplies its term in the squared distance.
+View with_feature_weights(View view, std::span<const double> weights, const Encoding& encoding) {
+  for (std::size_t j = 0; j < weights.size(); ++j) {
+    const auto factor = static_cast<float>(std::sqrt(weights[j] / std::ranges::max(weights)));
+    for (Index f = 0; f < encoding.variables[j].features(); ++f) {
+      view.scales[encoding.variables[j].first_feature + f] *= factor;
+      view.offsets[encoding.variables[j].first_feature + f] *= factor;
+    }
+  }
+  return view;
+}
+
 class Segments final : public Method {
  public:
   explicit Segments(const Recipe& recipe) : max_rounds_(required(recipe.max_rounds)) {}
@@ -112,12 +125,15 @@ class Segments final : public Method {
                        message("{} needs features, and there are only dissimilarities", option("preset", "segments")));
     }
     check_members_for_each_k(plan.members, plan.k);
+    check_feature_weights(plan.distance.feature_weights, table);
   }
 
   /// A job for each member of each k. The first of each k is its answer.
   [[nodiscard]] MemberJobs member_jobs(const Plan& plan, const Objects& objects, Remarks& remarks) const override {
     return {Index{plan.k.most - plan.k.least + 1} * plan.members,
-            [this, &plan, &objects, view = compressed_view(plan, objects, remarks)](Index job) {
+            [this, &plan, &objects,
+             view = with_feature_weights(compressed_view(plan, objects, remarks), plan.distance.feature_weights,
+                                         objects.encoding)](Index job) {
               const auto k = static_cast<int>(plan.k.least + (job / plan.members));
               return std::vector{fit_member(plan, objects, view, k, job % plan.members)};
             }};
@@ -157,10 +173,11 @@ class Segments final : public Method {
     const std::string size = min_size_in_words(plan.min_cluster_size, plan.min_cluster_share);
     return {
         format_text(
-            "{}The segments are the best of {} starts{} of {}.{}",
+            "{}{}The segments are the best of {} starts{} of {}.{}",
             plan.members_choose_scale ? "Features with long tails were compressed by a signed logarithm, and all were "
                                         "scaled to unit variance. "
                                       : "",
+            plan.distance.feature_weights.empty() ? "" : "The features had the given weights. ",
             kSearchForAnswer.starts, for_each_k_in_words(plan),
             size.empty() ? "k-means" : bibliography.cite({"k-means constrained to clusters" + size, {&kBradley}}),
             plan.members == 1 ? ""
@@ -242,6 +259,7 @@ Preset segments_preset() {
           .complete = complete_segments,
           .method = segments_method,
           .default_k = {2, 8},
+          .weighs_features = [](const Recipe&) { return true; },
           .refused_options = {"base", "heuristics", "consensus"}};
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "coterie/model/missing_values.h"
-#include "coterie/transform/correction.h"
 
 namespace coterie {
 namespace {
@@ -44,13 +43,10 @@ std::shared_ptr<const Model> fit_model(const Problem& problem, const Result& res
   const Random random = Random(problem.plan.seed).branch("model");
   Model model{.recipe = problem.plan.recipe(),
               .columns = table.select({}).columns,
-              .preprocessing = problem.preprocessing,
+              .chain = problem.chain->narrowed(),
               .encoding = problem.objects.encoding,
               .classifier = ConsensusClassifier::fit(result.ensemble, result.partition, random.branch("votes")),
               .novelty = Novelty::fit(problem.objects, result.partition, random.branch("novelty"))};
-  for (Index j = 0; j < std::ssize(model.columns); ++j) model.preprocessing.kept[j].column = j;
-  if (std::shared_ptr<const Correction>& correction = model.preprocessing.correction)
-    correction = std::make_shared<const Correction>(correction->with_needed_inputs());
   for (const std::string& code : table.missing_codes)
     model.reading.push_back({std::string(Model::Setting::kMissing), code});
   model.separation_shares = separation_shares(table, result.partition, random.branch("separation"));

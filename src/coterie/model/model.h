@@ -9,6 +9,7 @@
 #include "coterie/outliers/novelty.h"
 #include "coterie/plan/problem.h"
 #include "coterie/result/result.h"
+#include "coterie/transform/chain.h"
 
 namespace coterie {
 
@@ -23,7 +24,7 @@ struct Model {
 
   Recipe recipe;
   std::vector<Column> columns;  ///< Without cells. Those that the preprocessing kept, or its components.
-  Preprocessing preprocessing;
+  Chain chain;
   Encoding encoding;
   std::vector<std::shared_ptr<const Member>> members;
   Table exemplars;  ///< The preprocessed and scaled training rows that members on distances refer to.

@@ -9,7 +9,6 @@
 #include "coterie/base/words.h"
 #include "coterie/data/modality.h"
 #include "coterie/parse/bound_pairs.h"
-#include "coterie/transform/correction.h"
 
 namespace coterie {
 namespace {
@@ -17,34 +16,34 @@ namespace {
 /// Means and standard deviations of fewer objects say more about those objects than about their platform.
 constexpr Index kMinCohort = 20;
 
-std::vector<std::string> covariates_of(const Model& model) {
-  std::vector<std::string> names;
-  if (!model.preprocessing.correction) return names;
-  for (const Correction::Part& part : model.preprocessing.correction->parts) {
-    for (const Covariate& covariate : part.covariates) names.push_back(covariate.column.name);
-  }
-  return names;
-}
-
 /// Sparse and normalized rows can have no missing value, so an absent count is 0 there.
-void add_empty_columns(Table& table, const Model& model, const std::vector<std::string>& names) {
-  if (table.sparse) {
-    SparseFeatures features = *table.sparse;
-    features.matrix.columns += std::ssize(names);
-    features.names.insert(features.names.end(), names.begin(), names.end());
-    table.sparse = std::make_shared<const SparseFeatures>(std::move(features));
-    return;
+void add_empty_columns(Table& table, const Chain& chain, const std::vector<std::string>& names) {
+  const Numbers blanks(std::vector<double>(table.rows(), NAN));
+  const Numbers zeros(std::vector<double>(table.rows()));
+  std::vector<std::string> sparse;
+  for (const std::string& name : names) {
+    const auto is_its_own = [&](const ChainBranch& one) {
+      return one.view.empty() || name.starts_with(one.view + ':');
+    };
+    const auto branch = std::ranges::find_if(chain.branches, is_its_own);
+    const bool is_feature = branch != chain.branches.end() && std::ranges::count(chain.covariates(), name) == 0;
+    if (is_feature && table.sparse && branch->find<Components>() != nullptr) {
+      sparse.push_back(name);
+    } else {
+      table.columns.push_back(
+          {.name = name, .values = is_feature && branch->find<RowNormalization>() ? zeros : blanks});
+    }
   }
-  const Reduction* reduction = model.preprocessing.reduction.get();
-  const bool needs_zeros = reduction != nullptr && reduction->normalization != Normalization::none;
-  const Numbers empty(std::vector<double>(table.rows(), needs_zeros ? 0 : NAN));
-  for (const std::string& name : names) table.columns.push_back({.name = name, .values = empty});
+  if (sparse.empty()) return;
+  SparseFeatures features = *table.sparse;
+  features.matrix.columns += std::ssize(sparse);
+  features.names.insert(features.names.end(), sparse.begin(), sparse.end());
+  table.sparse = std::make_shared<const SparseFeatures>(std::move(features));
 }
 
 void remark_on_absent_columns(const Model& model, const std::vector<std::string>& absent, Remarks& remarks) {
   const std::unordered_set<std::string_view> is_absent(absent.begin(), absent.end());
-  const std::vector<Column>& features =
-      model.preprocessing.reduction ? model.preprocessing.reduction->columns : model.columns;
+  const std::vector<Column> features = model.chain.used_features();
   const Index shared = std::ranges::count_if(features, [&](const Column& c) { return !is_absent.contains(c.name); });
   if (shared == 0) {
     throw InputError("no_shared_features", message("the table has none of the model's {}, such as {}",
@@ -60,7 +59,7 @@ void remark_on_absent_columns(const Model& model, const std::vector<std::string>
   } else {
     remarks.note("shared_features", message("{}.", count));
   }
-  for (const std::string& name : covariates_of(model)) {
+  for (const std::string& name : model.chain.covariates()) {
     if (is_absent.contains(name))
       remarks.warn("covariate_missing", message("The table has no '{}', so it was not adjusted for it.", name));
   }
@@ -76,41 +75,40 @@ bool has_negative_value(const Column& column) {
 }  // namespace
 
 Table with_model_columns(const Model& model, Table table, bool partial, Remarks& remarks) {
-  for (const std::string& name : covariates_of(model)) {
+  for (const std::string& name : model.chain.covariates()) {
     const Column* annotation = find_named(table.annotations, name);
     if (annotation != nullptr && find_named(table.columns, name) == nullptr) table.columns.push_back(*annotation);
+    if (!table.sparse || find_named(table.columns, name) != nullptr) continue;
+    if (!partial) {
+      throw InputError("column_absent", message("the model adjusts for '{}', which is absent; {} goes on without it",
+                                                name, option("partial")));
+    }
+    if (table.sparse->names.empty()) add_empty_columns(table, model.chain, {name});
   }
   if (!partial || (table.sparse && table.sparse->names.empty())) return table;
-  const std::vector<std::string> names = table.sparse ? table.sparse->names : names_of(table.columns);
+  const std::vector<std::string> names = names_of(table.columns);
   std::unordered_set<std::string> present(names.begin(), names.end());
+  if (table.sparse) present.insert(table.sparse->names.begin(), table.sparse->names.end());
   for (const BoundPair& pair : find_bound_pairs(names)) present.insert(pair.name);
   std::vector<std::string> absent = names_of(columns_of(model));
   std::erase_if(absent, [&](const std::string& name) { return present.contains(name); });
   remark_on_absent_columns(model, absent, remarks);
-  add_empty_columns(table, model, absent);
+  add_empty_columns(table, model.chain, absent);
   return table;
 }
 
-Preprocessing without_logarithms(Preprocessing steps, const Table& conformed, Remarks& remarks) {
-  bool is_changed = steps.log && std::ranges::any_of(conformed.columns, has_negative_value);
-  steps.log = steps.log && !is_changed;
-  if (steps.correction) {
-    Correction correction = *steps.correction;
-    for (Correction::Part& part : correction.parts) {
-      const auto is_negative = [&](const Correction::Feature& f) {
-        return has_negative_value(conformed.columns[f.column]);
-      };
-      if (!part.log || std::ranges::none_of(part.features, is_negative)) continue;
-      part.log = false;
-      part.size_factors.reset();
-      is_changed = true;
-    }
-    steps.correction = std::make_shared<const Correction>(std::move(correction));
+Chain without_logarithms(Chain chain, const Table& conformed, Remarks& remarks) {
+  for (ChainBranch& branch : chain.branches) {
+    if (branch.find<Logarithm>() == nullptr || branch.find<RowNormalization>() != nullptr) continue;
+    ChainBranch plain = branch;
+    plain.remove<Logarithm>();
+    if (const auto* factors = branch.find<SizeFactors>()) plain.steps.front() = factors->expressed;
+    if (std::ranges::none_of(branch.features_in(conformed).columns, has_negative_value)) continue;
+    branch = std::move(plain);
+    remarks.warn("taken_as_logarithms",
+                 "The table has negative values, so it was taken to hold normalized logarithms already.");
   }
-  if (!is_changed) return steps;
-  remarks.warn("taken_as_logarithms",
-               "The table has negative values, so it was taken to hold normalized logarithms already.");
-  return steps;
+  return chain;
 }
 
 void restandardize(Table& prepared, const Encoding& encoding, Remarks& remarks) {
@@ -151,11 +149,9 @@ void warn_of_other_scale(const Prediction& prediction, Remarks& remarks) {
 
 std::vector<std::vector<bool>> presence_in_views(const Model& model, const Table& prepared) {
   std::vector<std::vector<bool>> presence;
-  if (!model.preprocessing.correction || model.preprocessing.reduction) return presence;
-  Index next = 0;
-  for (const Correction::Part& part : model.preprocessing.correction->parts) {
-    Modality view;
-    while (view.columns.size() < part.features.size()) view.columns.push_back(next++);
+  for (const ChainBranch& branch : model.chain.branches) {
+    if (branch.view.empty()) break;
+    const Modality view = modalities_of(prepared.columns, {&branch.view, 1}).front();
     std::vector<bool>& has = presence.emplace_back(prepared.rows());
     for (const Index row : view.rows_in(prepared)) has[row] = true;
   }

@@ -14,7 +14,7 @@ namespace coterie {
 
 /// Features that have negative values in a conformed table are logarithms already, as on a two-colour array. These are
 /// the steps without the normalization and the logarithm of any view that has such features.
-[[nodiscard]] Preprocessing without_logarithms(Preprocessing steps, const Table& conformed, Remarks& remarks);
+[[nodiscard]] Chain without_logarithms(Chain chain, const Table& conformed, Remarks& remarks);
 
 /// Gives each numeric feature of a preprocessed table the mean and the standard deviation that it had in training.
 void restandardize(Table& prepared, const Encoding& encoding, Remarks& remarks);

@@ -16,7 +16,6 @@
 #include "coterie/model/unusable_rows.h"
 #include "coterie/outliers/outliers.h"
 #include "coterie/parse/conform.h"
-#include "coterie/transform/correction.h"
 #include "coterie/validate/truth.h"
 
 namespace coterie {
@@ -158,19 +157,16 @@ Prediction predict(const Model& model, const Table& table, const PredictOptions&
   // A table with codes of its own had them applied when it was read.
   const std::vector<std::string> codes =
       table.missing_codes.empty() ? missing_codes_of(model) : std::vector<std::string>();
-  if (table.sparse && model.preprocessing.correction)
-    throw InputError("sparse_rows", "the model normalizes or adjusts a dense table, so it takes no sparse matrix");
-  if (table.sparse && !model.preprocessing.reduction) {
+  if (table.sparse && model.chain.find<Components>() == nullptr) {
     throw InputError("sparse_rows",
                      message("the model was fitted without {}, so it takes no sparse matrix", option("components")));
   }
   Table conformed =
       conform(with_model_columns(model, table, predict_options.partial, remarks), columns_of(model), codes, remarks);
   if (!predict_options.partial) warn_of_blank_columns(conformed, remarks);
-  const Preprocessing preprocessing =
-      predict_options.restandardize ? without_logarithms(model.preprocessing, conformed, remarks) : model.preprocessing;
+  const Chain chain = predict_options.restandardize ? without_logarithms(model.chain, conformed, remarks) : model.chain;
   const Index n = conformed.rows();
-  const std::vector<Index> refused = untransformable_rows(preprocessing, conformed, remarks);
+  const std::vector<Index> refused = untransformable_rows(chain, conformed, remarks);
   std::vector<Index> usable = iota(n);
   if (!refused.empty()) {
     std::erase_if(usable, [&](Index row) { return std::ranges::binary_search(refused, row); });
@@ -181,7 +177,7 @@ Prediction predict(const Model& model, const Table& table, const PredictOptions&
                         .shares = {predict_options.with_shares ? n : 0, clusters_of(model), std::nan("")},
                         .remarks = std::move(remarks),
                         .outlier_scores = std::vector<double>(model.outliers ? n : 0, std::nan(""))};
-  Table prepared = preprocessing.apply(conformed);
+  Table prepared = chain.apply(conformed);
   if (predict_options.restandardize) restandardize(prepared, model.encoding, prediction.remarks);
   label_rows(model, prepared, usable, prediction);
   if (!predict_options.restandardize) warn_of_other_scale(prediction, prediction.remarks);
@@ -191,10 +187,7 @@ Prediction predict(const Model& model, const Table& table, const PredictOptions&
   return prediction;
 }
 
-const std::vector<Column>& columns_of(const Model& model) {
-  if (model.preprocessing.correction) return model.preprocessing.correction->inputs;
-  return model.preprocessing.reduction ? model.preprocessing.reduction->columns : model.columns;
-}
+const std::vector<Column>& columns_of(const Model& model) { return model.chain.inputs; }
 
 std::vector<std::string> missing_codes_of(const Model& model) {
   std::vector<std::string> codes;

@@ -6,8 +6,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/random.h"
-#include "coterie/transform/correction.h"
-#include "coterie/transform/reduction.h"
+#include "coterie/ensemble/objects.h"
 
 namespace coterie {
 namespace {
@@ -30,28 +29,29 @@ void for_each_number(const Table& table, Use use) {
 
 }  // namespace
 
-std::vector<Index> untransformable_rows(const Preprocessing& preprocessing, const Table& table, Remarks& remarks) {
-  const Reduction* reduction = preprocessing.reduction.get();
-  const Normalization normalization = reduction != nullptr ? reduction->normalization : Normalization::none;
-  const bool takes_logarithms =
-      preprocessing.log || (reduction != nullptr && reduction->log) || normalization == Normalization::counts;
-  const bool needs_whole_rows = normalization != Normalization::none;
-  if (!takes_logarithms && !needs_whole_rows && !preprocessing.correction) return {};
-  std::vector<bool> must_not_be_negative(table.features(), takes_logarithms);
-  if (preprocessing.correction) preprocessing.correction->mark_counts(must_not_be_negative);
-
+std::vector<Index> untransformable_rows(const Chain& chain, const Table& table, Remarks& remarks) {
   std::vector<char> refused(table.rows());
   Index first = table.rows();
   Message cause;
-  for_each_number(table, [&](Index row, Index j, double x) {
-    if (!(must_not_be_negative[j] && x < 0) && !(needs_whole_rows && std::isnan(x))) return;
-    refused[row] = 1;
-    if (row >= first) return;
-    first = row;
-    const std::string name = table.sparse ? table.sparse->name(j) : table.columns[j].name;
-    cause = x < 0 ? message("'{}' is {}, and the model takes logarithms or counts, of 0 or more", name, x)
-                  : message("'{}' is missing, and the model normalizes whole rows", name);
-  });
+  for (const ChainBranch& branch : chain.branches) {
+    const auto* by_row = branch.find<RowNormalization>();
+    const bool needs_counts = branch.find<Logarithm>() != nullptr || branch.find<SizeFactors>() != nullptr ||
+                              (by_row != nullptr && by_row->kind == Normalization::counts);
+    if (!needs_counts && by_row == nullptr) continue;
+    const Table own = branch.features_in(table);
+    std::vector<bool> has_value(by_row != nullptr ? own.rows() : 0);
+    for (Index row = 0; row < std::ssize(has_value); ++row) has_value[row] = !is_blank(own, row);
+    for_each_number(own, [&](Index row, Index j, double x) {
+      const bool is_gap = by_row != nullptr && std::isnan(x) && (own.sparse || has_value[row]);
+      if (!(needs_counts && x < 0) && !is_gap) return;
+      refused[row] = 1;
+      if (row >= first) return;
+      first = row;
+      const std::string name = own.sparse ? own.sparse->name(j) : own.columns[j].name;
+      cause = x < 0 ? message("'{}' is {}, and the model takes logarithms or counts, of 0 or more", name, x)
+                    : message("'{}' is missing, and the model normalizes whole rows", name);
+    });
+  }
   std::vector<Index> rows = iota(table.rows());
   std::erase_if(rows, [&](Index row) { return refused[row] == 0; });
   if (rows.empty()) return rows;

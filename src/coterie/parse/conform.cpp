@@ -93,7 +93,6 @@ std::shared_ptr<const SparseFeatures> conform_sparse(const std::shared_ptr<const
 
 Table conform(const Table& table, const std::vector<Column>& like, const std::vector<std::string>& missing_codes,
               Remarks& remarks) {
-  if (table.sparse) return {.sparse = conform_sparse(table.sparse, like)};
   const auto checked = [&](const Column& column) {
     if (column.size() != table.rows()) {
       throw InputError("length_mismatch",
@@ -123,7 +122,12 @@ Table conform(const Table& table, const std::vector<Column>& like, const std::ve
     return join_bounds(wanted.name, checked(table.columns[pair->lower]), checked(table.columns[pair->upper]));
   };
   Table result;
-  for (const Column& wanted : like) result.columns.push_back(conform_column(take(wanted), wanted, remarks));
+  auto wanted = like.begin();
+  if (table.sparse) {
+    wanted = std::ranges::find_if(like, [&](const Column& column) { return unused.contains(column.name); });
+    result.sparse = conform_sparse(table.sparse, {like.begin(), wanted});
+  }
+  for (; wanted != like.end(); ++wanted) result.columns.push_back(conform_column(take(*wanted), *wanted, remarks));
   return result;
 }
 

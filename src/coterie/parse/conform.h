@@ -11,7 +11,7 @@ namespace coterie {
 ///
 /// Cells that equal one of the `missing_codes` are missing. An interval may come as a pair of bounds. Categories are
 /// matched as `with_levels_of` does it, so an unseen one is missing and earns a warning. An absent column is refused.
-/// Sparse features stay sparse, so `like` must then be numeric.
+/// Sparse features stay sparse, and stand for the columns of `like` before the first that is dense in the table.
 [[nodiscard]] Table conform(const Table& table, const std::vector<Column>& like,
                             const std::vector<std::string>& missing_codes, Remarks& remarks);
 

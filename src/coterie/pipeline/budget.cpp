@@ -6,6 +6,7 @@
 #include "coterie/base/message.h"
 #include "coterie/consensus/consensus.h"
 #include "coterie/methods/method.h"
+#include "coterie/transform/chain.h"
 
 namespace coterie {
 namespace {
@@ -15,9 +16,10 @@ constexpr double kResultBytesPerObject = 24;
 
 double data_bytes(const Table& table, const Problem& problem) {
   // Unless a step changes the cells, the prepared table shares them with the given one.
-  const Preprocessing& steps = problem.preprocessing;
-  const bool is_copy =
-      steps.log || problem.plan.preprocess.center || steps.reduction || steps.correction || !problem.rows.empty();
+  const auto only_selects = [](const ChainBranch& branch) {
+    return branch.steps.size() == 1 && branch.find<FeatureSelection>();
+  };
+  const bool is_copy = !problem.rows.empty() || !std::ranges::all_of(problem.chain->branches, only_selects);
   return table_bytes(table) + (is_copy ? table_bytes(problem.objects.table) : 0) + feature_bytes(problem.objects) +
          (kResultBytesPerObject * static_cast<double>(table.rows()));
 }

@@ -1,9 +1,10 @@
 #include "coterie/pipeline/cluster.h"
 
+#include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 #include "coterie/config/resolve.h"
-#include "coterie/diagnostics/confounders.h"
-#include "coterie/pipeline/describe.h"
+#include "coterie/data/table_checks.h"
+#include "coterie/pipeline/finish.h"
 #include "coterie/pipeline/prepare.h"
 #include "coterie/pipeline/reruns.h"
 #include "coterie/pipeline/solve.h"
@@ -14,16 +15,28 @@ Result cluster(const Table& table, const Recipe& recipe, const RunOptions& optio
   const RunScope scope(options);
   const Problem problem = prepare(table, recipe, options);
   Result result = solve(table, problem);
-  result.outlier_scores = problem.outlier_scores;
   rerun_on_subsamples(table, problem, options, result);
-  check_confounders(table, result);
-  describe_result(table, result);
+  finish(table, result);
   return result;
 }
 
 Result combine(const Ensemble& members, const Recipe& recipe, const RunOptions& options) {
+  return combine({}, members, recipe, options);
+}
+
+Result combine(const Table& table, const Ensemble& members, const Recipe& recipe, const RunOptions& options) {
   const RunScope scope(options);
-  return solve(members, resolve(recipe, members), {});
+  const Plan plan = resolve(recipe, members);
+  const Table facts{.truth = table.truth, .annotations = table.annotations};
+  for (const Column& annotation : facts.annotations) {
+    check_column(annotation);
+    if (annotation.size() == members.objects()) continue;
+    throw InputError("length_mismatch", message("'{}' has {} rows, but the clusterings have {}", annotation.name,
+                                                annotation.size(), members.objects()));
+  }
+  Result result = solve(members, plan, table.remarks);
+  finish(facts, result);
+  return result;
 }
 
 }  // namespace coterie

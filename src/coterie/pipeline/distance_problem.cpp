@@ -2,6 +2,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/config/resolve.h"
+#include "coterie/config/transforms.h"
 #include "coterie/methods/distance_setup.h"
 #include "coterie/methods/preset.h"
 #include "coterie/pipeline/prepare.h"
@@ -16,7 +17,8 @@ Distances prepare_distances(const Table& table, Recipe& recipe, Remarks& remarks
   }
   if (table.features() == 0) throw InputError("no_features", "distances need features, and the table has none");
   check_shape(table);
-  Table prepared = fit_preprocessing(table, recipe, remarks).apply(table);
+  complete_transforms(recipe, table, remarks);
+  Table prepared = chain_of(recipe).fit(table, remarks);
   if (prepared.columns.empty()) throw InputError("no_features", "every feature of the table is empty");
   if (recipe.distance && recipe.distance->size() > 1)
     throw InputError("options_conflict", message("distances takes one {} at a time", option("distance")));

@@ -5,6 +5,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/config/resolve.h"
+#include "coterie/methods/method.h"
 #include "coterie/outliers/outliers.h"
 
 namespace coterie {
@@ -32,10 +33,6 @@ std::vector<double> score_objects(Problem& problem) {
 }  // namespace
 
 void set_outliers_aside(Problem& problem, const Recipe& request, const RunOptions& options, Index table_rows) {
-  if (request.item_chances) {
-    throw InputError("options_conflict", message("{} needs every row, so it cannot be combined with {}",
-                                                 option("item_chances"), option("outliers")));
-  }
   const std::vector<double> scores = score_objects(problem);
   const std::vector<Index> rows = problem.rows.empty() ? iota(table_rows) : problem.rows;
   problem.outlier_scores.assign(table_rows, std::nan(""));
@@ -54,7 +51,7 @@ void set_outliers_aside(Problem& problem, const Recipe& request, const RunOption
   } catch (const InputError& error) {
     throw error.within(format_text("without its {}", count_of(count, "outlier")));
   }
-  Encoding encoding = Encoding::fit(remaining, problem.plan.scale);
+  Encoding encoding = problem.plan.method->encoding(problem.plan, remaining);
   problem.objects = Objects(std::move(remaining), std::move(encoding));
 }
 

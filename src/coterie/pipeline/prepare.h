@@ -10,8 +10,4 @@ namespace coterie {
 /// Throws InputError for a table that is malformed, has no features, or has fewer than 2 rows.
 void check_shape(const Table& table);
 
-/// The preprocessing that a request asks for, or that a sparse table needs. If that is a reduction to components, the
-/// request is completed with what was chosen for it.
-[[nodiscard]] Preprocessing fit_preprocessing(const Table& table, Recipe& request, Remarks& remarks);
-
 }  // namespace coterie

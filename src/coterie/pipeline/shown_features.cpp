@@ -2,99 +2,91 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <numbers>
 #include <unordered_set>
 
 #include "coterie/base/message.h"
-#include "coterie/config/corrections.h"
+#include "coterie/base/named.h"
+#include "coterie/config/transforms.h"
 #include "coterie/data/table_checks.h"
-#include "coterie/explain/marker_columns.h"
-#include "coterie/model/model.h"
-#include "coterie/pipeline/prepare.h"
+#include "coterie/explain/marker_features.h"
+#include "coterie/transform/map_numbers.h"
 
 namespace coterie {
 namespace {
 
-/// So many features of a sparse table are made dense to be ranked as markers.
+/// So many of a view's sparse features are made dense, for profiles and to be ranked as markers.
+constexpr Index kSparseProfiles = 40;
 constexpr Index kSparseMarkers = 100;
 
+bool was_fitted_to(const Chain& chain, const Table& table) {
+  const Index sparse = table.features() - std::ssize(table.columns);
+  const auto is_same = [](const Column& a, const Column& b) { return a.name == b.name && a.type == b.type; };
+  if (table.features() > std::ssize(chain.inputs)) return false;
+  const auto inputs = std::span(chain.inputs);
+  const std::vector<std::string> covariates = chain.covariates();
+  for (Index j = 0; j < sparse; ++j) {
+    if (inputs[j].name != table.sparse->name(j)) return false;
+  }
+  return std::ranges::equal(table.columns, inputs.subspan(sparse, table.columns.size()), is_same) &&
+         std::ranges::all_of(inputs.subspan(table.features()),
+                             [&](const Column& input) { return std::ranges::count(covariates, input.name) > 0; });
+}
+
+/// What a branch gives before it selects, centres or reduces; of sparse features only `count` that differ most.
+std::vector<Column> corrected_features(ChainBranch branch, const Table& table, const Partition& partition,
+                                       Index count) {
+  branch.stop_before<FeatureSelection, Centring, Components>();
+  if (const Table own = features_of_view(table, branch.view); own.sparse)
+    branch.steps.emplace_back(FeatureSelection{.kept = marker_features(own.sparse->matrix, partition, count)});
+  return Chain{{std::move(branch)}}.apply(table).columns;
+}
+
 template <class Map>
-void map_values(Column& column, Map map) {
-  std::vector<double> values(column.size());
-  for (Index i = 0; i < column.size(); ++i) values[i] = map(column.values[i], i);
-  column.values = std::move(values);
-}
-
-std::vector<Column> sparse_features_as_clustered(const Table& table, const Result& result) {
-  std::vector<Column> features = marker_columns(*table.sparse, result.partition, kSparseMarkers);
-  const bool are_counts = result.recipe.normalize == "counts";
-  if (!are_counts && result.recipe.log != true) return features;
-  const SparseRows& matrix = table.sparse->matrix;
-  // The rows' totals stand for all their counts, which gives the same size factors.
-  Matrix<double> totals(matrix.rows(), 1, 1);
-  for (Index i = 0; i < matrix.rows() && are_counts; ++i) {
-    totals(i, 0) =
-        std::accumulate(matrix.values.begin() + matrix.starts[i], matrix.values.begin() + matrix.starts[i + 1], 0.0);
+void map_plain_numbers(std::vector<Column>& columns, Map map) {
+  Table table{.columns = std::move(columns)};
+  for (Index j = 0; j < table.features(); ++j) {
+    if (is_plain_number(table.columns[j])) map_numbers(table, j, map);
   }
-  const Table depths = Table::numeric(std::move(totals));
-  const std::vector<double> factors = SizeFactors::fit(depths, iota(1), SizeFactors::Kind::total).of(depths);
-  for (Column& column : features)
-    map_values(column, [&](double x, Index i) { return std::log2(1 + (x / factors[i])); });
-  return features;
-}
-
-std::vector<Column> features_as_clustered(const Table& table, const Result& result) {
-  if (table.sparse) return sparse_features_as_clustered(table, result);
-  Recipe recipe = result.recipe;
-  if (recipe.normalize == "counts") recipe = {.log = true, .normalize = "total"};
-  std::vector<CorrectionOptions> steps = correction_options(recipe);
-  if (steps.empty()) steps.push_back({.may_be_raw_counts = false, .preprocess = {.log = recipe.log.value_or(false)}});
-  Remarks repeated;
-  return Correction::fit(table, steps, repeated).apply(table).columns;
-}
-
-std::vector<bool> were_used(const std::vector<Column>& features, const Table& table, const Result& result) {
-  std::vector<bool> used(features.size(), true);
-  if (!result.recipe.top_features && !result.recipe.view_steps) return used;
-  Recipe recipe = result.recipe;
-  Remarks repeated;
-  const Preprocessing steps = result.model ? result.model->preprocessing : fit_preprocessing(table, recipe, repeated);
-  std::unordered_set<std::string> kept;
-  if (steps.reduction) {
-    for (std::size_t j = 0; j < steps.reduction->columns.size(); ++j) {
-      if (steps.reduction->weights[j] != 0) kept.insert(steps.reduction->columns[j].name);
-    }
-  } else {
-    for (const Column& column : result.model ? result.model->columns : steps.apply(table).columns)
-      kept.insert(column.name);
-  }
-  for (std::size_t j = 0; j < features.size(); ++j) used[j] = kept.contains(features[j].name);
-  return used;
+  columns = std::move(table.columns);
 }
 
 }  // namespace
 
-std::vector<Column> profiled_features(const Table& table, const Result& result) {
-  if (table.sparse) return marker_columns(*table.sparse, result.partition);
-  const std::vector<CorrectionOptions> steps = correction_options(result.recipe);
-  if (steps.empty() || table.columns.empty()) return table.columns;
+std::shared_ptr<const Chain> chain_for(const Result& result, const Table& table) {
+  if (result.chain && was_fitted_to(*result.chain, table)) return result.chain;
+  Chain chain = chain_of(result.recipe);
   Remarks repeated;
-  Correction correction = Correction::fit(table, steps, repeated);
-  // Effects are removed from the logarithms, which are then undone. Without effects they need not be taken.
+  (void)chain.fit(table, repeated);
+  return std::make_shared<const Chain>(std::move(chain));
+}
+
+std::vector<Column> profiled_features(const Table& table, const Result& result) {
+  if (table.features() == 0) return {};
   std::vector<Column> features;
-  for (Correction::Part& part : correction.parts) {
-    part.log = part.log && !part.covariates.empty();
-    std::vector<Column> own = Correction{.parts = {part}}.apply(table).columns;
-    for (std::size_t j = 0; j < own.size(); ++j) {
-      if (own[j].type != ColumnType::numeric) {
-        own[j] = table.columns[part.features[j].column];
-      } else if (part.log) {
-        map_values(own[j], [](double x, Index) { return x < 0 ? 0 : std::exp2(x) - 1; });
+  const std::shared_ptr<const Chain> chain = chain_for(result, table);
+  for (ChainBranch branch : chain->branches) {
+    // Effects are removed from the logarithms, which are then undone. Without effects they need not be taken.
+    branch.stop_before<RowNormalization, Components>();
+    if (branch.find<Adjustment>() == nullptr) branch.remove<Logarithm>();
+    std::vector<Column> own = corrected_features(branch, table, result.partition, kSparseProfiles);
+    if (branch.find<Logarithm>() != nullptr) {
+      map_plain_numbers(own, [](double x) { return x < 0 ? 0 : std::exp2(x) - 1; });
+      for (Column& column : own) {
+        if (column.type == ColumnType::interval) column = *find_named(table.columns, column.name);
       }
-      features.push_back(std::move(own[j]));
     }
+    std::ranges::move(own, std::back_inserter(features));
   }
   return features;
+}
+
+std::vector<bool> were_used(const std::vector<Column>& features, const Chain& chain) {
+  const std::vector<std::string> names = names_of(chain.used_features());
+  const std::unordered_set<std::string_view> kept(names.begin(), names.end());
+  std::vector<bool> used;
+  for (const Column& feature : features) used.push_back(kept.contains(feature.name));
+  return used;
 }
 
 Markers markers_of(const Table& table, const Result& result, std::span<const Index> rows) {
@@ -106,8 +98,17 @@ Markers markers_of(const Table& table, const Result& result, std::span<const Ind
   }
   std::vector<Label> labels = rows.empty() ? result.partition.labels() : std::vector<Label>(table.rows(), kNoLabel);
   for (const Index row : rows) labels[row] = result.partition[row];
-  Markers markers{features_as_clustered(table, result)};
-  markers.used = were_used(markers.features, table, result);
+  Markers markers;
+  const std::shared_ptr<const Chain> chain = chain_for(result, table);
+  for (const ChainBranch& branch : chain->branches) {
+    std::vector<Column> own = corrected_features(branch, table, result.partition, kSparseMarkers);
+    // Counts went through the natural logarithm, and a difference of means should be a log2 fold change.
+    if (const auto* by_row = branch.find<RowNormalization>();
+        by_row != nullptr && by_row->kind == Normalization::counts)
+      map_plain_numbers(own, [](double x) { return x / std::numbers::ln2; });
+    std::ranges::move(own, std::back_inserter(markers.features));
+  }
+  markers.used = were_used(markers.features, *chain);
   markers.clusters = markers_by_cluster(markers.features, labels, result.partition.k());
   return markers;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
-// A table's features as markers, profiles and the map show them. A result holds no table, so the preprocessing is
-// fitted to it again, which gives the same steps.
+// A table's features as markers, profiles and the map show them: through the first steps of the result's chain.
 
 #include <vector>
 
@@ -10,6 +9,12 @@
 #include "coterie/result/result.h"
 
 namespace coterie {
+
+/// The result's chain. If it has none, or the table has other features, the same steps are fitted to this table.
+[[nodiscard]] std::shared_ptr<const Chain> chain_for(const Result& result, const Table& table);
+
+/// Whether the chain kept each of these features for the clustering.
+[[nodiscard]] std::vector<bool> were_used(const std::vector<Column>& features, const Chain& chain);
 
 /// The features for profiles, in the input's units but normalized and adjusted if the run did that. Of a sparse table,
 /// those that differ most between the clusters.

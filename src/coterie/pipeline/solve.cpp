@@ -10,10 +10,9 @@
 #include "coterie/config/resolve.h"
 #include "coterie/diagnostics/dominant_features.h"
 #include "coterie/methods/method.h"
+#include "coterie/methods/weighted_consensus.h"
 #include "coterie/model/model.h"
 #include "coterie/pipeline/budget.h"
-#include "coterie/pipeline/views.h"
-#include "coterie/pipeline/weighted_consensus.h"
 #include "coterie/result/min_cluster_size.h"
 #include "coterie/result/parts.h"
 #include "coterie/select_k/k_rules.h"
@@ -46,8 +45,7 @@ Partition expanded(const Partition& partition, const std::vector<Index>& rows, I
 }
 
 /// Chooses among the result's candidates.
-void choose_candidate(Result& result, const Plan& plan, const Objects* objects) {
-  const auto weights = objects != nullptr ? std::span(objects->table.weights) : std::span<const double>();
+void choose_candidate(Result& result, const Plan& plan, const Objects* objects, std::span<const double> weights) {
   for (Candidate& candidate : result.candidates)
     dissolve_small_clusters(candidate, plan.min_cluster_size, plan.min_cluster_share, weights);
   if (!plan.k_selection) {
@@ -59,24 +57,64 @@ void choose_candidate(Result& result, const Plan& plan, const Objects* objects) 
   result.chosen_k = plan.k.least == 1 && result.structure.found == false ? 1 : result.k_ranking.front();
 }
 
-/// Proposes a partition for every k of the plan, and chooses among them. `weights` stand in for those of the objects.
-void propose_and_choose(Result& result, const Plan& plan, Ensemble members, const Objects* objects,
-                        std::vector<double> weights = {}) {
+/// What a run clusters: objects, or else only the labels that members have given them, with the objects' weights.
+struct Subject {
+  const Objects* objects = nullptr;
+  const Ensemble* labels = nullptr;
+  std::span<const double> weights;
+
+  [[nodiscard]] Index size() const { return objects != nullptr ? objects->size() : labels->objects(); }
+};
+
+Subject subject_of(const Objects& objects) { return {.objects = &objects, .weights = objects.table.weights}; }
+
+/// Some rows of a subject. Empty `rows` are all of them.
+class Part {
+ public:
+  Part(const Subject& whole, const std::vector<Index>& rows) : subject_(whole) {
+    if (rows.empty()) return;
+    if (whole.objects != nullptr) subject_.objects = &objects_.emplace(whole.objects->select(rows));
+    if (whole.labels != nullptr) subject_.labels = &(labels_ = whole.labels->select(rows));
+    subject_.weights = weights_ = weights_in(whole.weights, rows);
+  }
+  Part(const Part&) = delete;
+  Part& operator=(const Part&) = delete;
+
+  [[nodiscard]] const Subject& subject() const { return subject_; }
+
+ private:
+  Subject subject_;
+  std::optional<Objects> objects_;
+  Ensemble labels_;
+  std::vector<double> weights_;
+};
+
+Ensemble members_of(const Subject& subject, const Plan& plan, Remarks& remarks) {
+  return subject.labels != nullptr ? *subject.labels : Ensemble(fit_members(plan, *subject.objects, remarks));
+}
+
+Result solve_subject(const Subject& subject, const Plan& plan, Remarks remarks);
+
+enum class Purpose : std::uint8_t { choice_of_k, answer };
+
+/// Proposes a partition for every k of the plan, and chooses among them.
+void propose_and_choose(Result& result, const Plan& plan, Ensemble members, const Subject& subject, Purpose purpose) {
   if (members.size() == 0) throw InputError("no_members", "no member labels any object");
-  const std::vector<Index> labelled = labelled_objects(members);
-  std::optional<Objects> remaining;
-  if (!labelled.empty()) {
+  result.candidate_rows = labelled_objects(members);
+  if (const std::vector<Index>& labelled = result.candidate_rows; !labelled.empty()) {
     result.remarks.warn("unlabelled_objects", message("{} that no clustering labels got no cluster.",
                                                       count_of(members.objects() - std::ssize(labelled), "object")));
     members = members.select(labelled);
-    weights = weights_in(weights, labelled);
-    if (objects != nullptr) objects = &remaining.emplace(objects->select(labelled));
     (void)feasible_k(plan.k.most, members.objects(), members.objects(), "labelled object");
   }
-  if (objects != nullptr) weights = objects->table.weights;
-  result.candidates = propose_by_weight(plan, members, weights, result.remarks);
-  result.candidate_rows = labelled;
-  choose_candidate(result, plan, objects);
+  const Part part({.objects = subject.objects, .weights = subject.weights}, result.candidate_rows);
+  const Subject& labelled = part.subject();
+  result.candidates = propose_by_weight(plan, members, labelled.weights, result.remarks);
+  choose_candidate(result, plan, labelled.objects, labelled.weights);
+  if (purpose != Purpose::answer || labelled.objects == nullptr) return;
+  plan.method->revise(plan, *labelled.objects, result, [](const Plan& inner, const Objects& objects) {
+    return solve_subject(subject_of(objects), inner, {});
+  });
 }
 
 /// Makes the chosen candidate the answer for `count` objects.
@@ -106,12 +144,35 @@ void adopt_chosen(Result& result, const Plan& plan, Index count) {
   expand_to_all_rows(result, rows, count);
 }
 
-/// Gets the members for some rows or, if none are given, for all, and calls `propose_and_choose` on them.
-using Pass = std::function<void(Result& result, const Plan& plan, const std::vector<Index>& rows)>;
-
 Plan for_sample(Plan plan, Index sampled, Index count) {
   plan.min_cluster_size = static_cast<int>(plan.min_cluster_size * sampled / count);
   return plan;
+}
+
+/// The choice of k, where it is made before the members of the answer are fitted.
+struct Choice {
+  Result result;
+  std::vector<Index> sample;  ///< The rows that it was made on; empty for all.
+};
+
+/// By a method's own pilot, or else on a sample if the subject is large. Empty if neither is called for.
+std::optional<Choice> choose_k_first(const Subject& subject, const Plan& plan, PilotRun* pilot,
+                                     const Structure& structure) {
+  const Index max_objects = plan.method->max_objects_to_choose_k(plan);
+  if (!plan.k_selection || (pilot == nullptr && subject.size() <= max_objects)) return {};
+  Result result{.structure = structure};
+  if (pilot != nullptr) {
+    result.candidates = pilot->candidates(result.remarks);
+    const Objects& sample = pilot->sample();
+    choose_candidate(result, for_sample(plan, sample.size(), subject.size()), &sample, sample.table.weights);
+    return Choice{std::move(result), pilot->sample_rows()};
+  }
+  std::vector<Index> rows = Random(plan.seed).branch("choice").sample(subject.size(), max_objects);
+  const Part sample(subject, rows);
+  const Plan smaller = for_sample(plan, std::ssize(rows), subject.size());
+  Ensemble members = members_of(sample.subject(), smaller, result.remarks);
+  propose_and_choose(result, smaller, std::move(members), sample.subject(), Purpose::choice_of_k);
+  return Choice{std::move(result), std::move(rows)};
 }
 
 /// Gives an answer for one k the candidates and the ranking by which that k was chosen. They cover the rows `sample`
@@ -133,97 +194,56 @@ void keep_choice(Result& result, Result choice, const std::vector<Index>& sample
   result.k_ranking = std::move(choice.k_ranking);
 }
 
-/// Chooses k in a pass over a sample, and then makes a pass over all `count` objects for that k alone.
-void solve_by_sample(Result& result, const Plan& plan, Index count, const Pass& pass) {
-  const std::vector<Index> sample =
-      Random(plan.seed).branch("choice").sample(count, plan.method->max_objects_to_choose_k(plan));
-  Result choice;
-  pass(choice, for_sample(plan, std::ssize(sample), count), sample);
-  pass(result, plan.with_k(choice.chosen_k), {});
-  adopt_chosen(result, plan, count);
-  keep_choice(result, std::move(choice), sample, count);
+void check_room_for_clusters(const Plan& plan, Index count) {
+  if (Index{plan.min_cluster_size} * plan.k.least <= count && plan.min_cluster_share * plan.k.least <= 1 + 1e-9) return;
+  throw InputError("too_few_rows", message("cannot form {}{} from {}; lower {}", count_of(plan.k.least, "cluster"),
+                                           min_size_in_words(plan.min_cluster_size, plan.min_cluster_share), count,
+                                           option("min_cluster_size")));
 }
 
-/// The same in a method's own pilot, which also gives the other levels for all the objects.
-void solve_by_pilot(Result& result, const Plan& plan, const Objects& objects, PilotRun& run) {
-  Result choice{.chosen_k = plan.k.least, .structure = result.structure};
-  if (plan.k_selection) {
-    choice.candidates = run.candidates(choice.remarks);
-    choose_candidate(choice, for_sample(plan, run.sample().size(), objects.size()), &run.sample());
-  }
-  propose_and_choose(result, plan.with_k(choice.chosen_k), run.members(choice.chosen_k), &objects);
-  adopt_chosen(result, plan, objects.size());
-  if (!plan.k_selection) return;
-  keep_choice(result, std::move(choice), run.sample_rows(), objects.size());
-  for (const int k : distinct_levels(result)) {
-    if (k != result.chosen_k) result.levels.push_back(run.extend(candidate_at(result.candidates, k)));
-  }
-}
+Result solve_subject(const Subject& subject, const Plan& plan, Remarks remarks) {
+  check_room_for_clusters(plan, subject.size());
+  Result result{.recipe = plan.recipe(), .remarks = std::move(remarks)};
+  result.structure = test_structure(plan, subject.objects, result.remarks);
+  const std::unique_ptr<PilotRun> pilot =
+      subject.objects != nullptr ? plan.method->start(plan, *subject.objects, result.remarks) : nullptr;
+  std::optional<Choice> choice = choose_k_first(subject, plan, pilot.get(), result.structure);
 
-Result start_result(const Plan& plan, Index count, Remarks remarks) {
-  if (Index{plan.min_cluster_size} * plan.k.least > count || plan.min_cluster_share * plan.k.least > 1 + 1e-9) {
-    throw InputError("too_few_rows", message("cannot form {}{} from {}; lower {}", count_of(plan.k.least, "cluster"),
-                                             min_size_in_words(plan.min_cluster_size, plan.min_cluster_share), count,
-                                             option("min_cluster_size")));
-  }
-  return {.recipe = plan.recipe(), .remarks = std::move(remarks)};
-}
+  const Plan last = choice ? plan.with_k(choice->result.chosen_k) : plan;
+  Ensemble members = pilot ? pilot->members(last.k.least) : members_of(subject, last, result.remarks);
+  propose_and_choose(result, last, std::move(members), subject, Purpose::answer);
+  adopt_chosen(result, plan, subject.size());
 
-void solve_in_passes(Result& result, const Plan& plan, Index count, const Pass& pass) {
-  if (plan.k_selection && count > plan.method->max_objects_to_choose_k(plan)) {
-    solve_by_sample(result, plan, count, pass);
-  } else {
-    pass(result, plan, {});
-    adopt_chosen(result, plan, count);
+  if (choice) keep_choice(result, std::move(choice->result), choice->sample, subject.size());
+  for (const int k : pilot&& choice ? distinct_levels(result) : std::vector<int>()) {
+    if (k != result.chosen_k) result.levels.push_back(pilot->extend(candidate_at(result.candidates, k)));
   }
+  warn_at_top_of_range(plan, subject.objects, result);
+  plan.method->finish(plan, subject.objects, result);
+  return result;
 }
 
 }  // namespace
 
 Result solve(const Table& table, const Problem& problem) {
   const MemoryScope held = hold_memory(table, problem);
-  Remarks remarks = problem.remarks;
-  const Structure structure = test_structure(problem.plan, &problem.objects, remarks);
-  const auto pass = [&](Result& result, const Plan& plan, const std::vector<Index>& rows) {
-    result.structure = structure;
-    std::optional<Objects> sample;
-    const Objects& objects = rows.empty() ? problem.objects : sample.emplace(problem.objects.select(rows));
-    propose_and_choose(result, plan, Ensemble(fit_members(plan, objects, result.remarks)), &objects);
-  };
-  Result result = start_result(problem.plan, problem.objects.size(), std::move(remarks));
-  result.structure = structure;
-  if (const std::unique_ptr<PilotRun> run = problem.plan.method->start(problem.plan, problem.objects, result.remarks)) {
-    solve_by_pilot(result, problem.plan, problem.objects, *run);
-  } else {
-    solve_in_passes(result, problem.plan, problem.objects.size(), pass);
-  }
-  warn_at_top_of_range(problem.plan, &problem.objects, result);
-  problem.plan.method->finish(problem.plan, &problem.objects, result);
-  add_view_members(problem, result);
+  Result result = solve_subject(subject_of(problem.objects), problem.plan, problem.remarks);
   warn_of_dominant_features(problem.objects, result.partition, result.remarks);
+  result.chain = problem.chain;
   result.model = fit_model(problem, result);
   expand_to_all_rows(result, problem.rows, table.rows());
-  result.scores = truth_scores(table, result.partition);
+  result.outlier_scores = problem.outlier_scores;
   return result;
 }
 
 Result solve(const Ensemble& members, const Plan& plan, Remarks remarks, std::span<const double> weights) {
   const MemoryScope held = hold_memory(members);
-  const auto pass = [&](Result& result, const Plan& current, const std::vector<Index>& rows) {
-    propose_and_choose(result, current, rows.empty() ? members : members.select(rows), nullptr,
-                       weights_in(weights, rows));
-  };
-  Result result = start_result(plan, members.objects(), std::move(remarks));
-  solve_in_passes(result, plan, members.objects(), pass);
-  result.structure = test_structure(plan, nullptr, result.remarks);
-  warn_at_top_of_range(plan, nullptr, result);
-  plan.method->finish(plan, nullptr, result);
-  return result;
+  return solve_subject({.labels = &members, .weights = weights}, plan, std::move(remarks));
 }
 
 Partition consensus_of(const Ensemble& members, const Plan& plan) {
   Result result;
-  propose_and_choose(result, plan, members, nullptr);
+  propose_and_choose(result, plan, members, {}, Purpose::answer);
   const Partition& partition = result.candidates.front().partition;
   return result.candidate_rows.empty() ? partition : expanded(partition, result.candidate_rows, members.objects());
 }

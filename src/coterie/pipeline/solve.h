@@ -4,11 +4,10 @@
 
 #include "coterie/plan/problem.h"
 #include "coterie/result/result.h"
-#include "coterie/validate/truth.h"
 
 namespace coterie {
 
-/// The pipeline after `prepare`: fit the members, propose a partition for each k, choose k, and score. `table` is the
+/// The pipeline after `prepare`: fit the members, propose a partition for each k, and choose k. `table` is the
 /// one that the problem was prepared from.
 [[nodiscard]] Result solve(const Table& table, const Problem& problem);
 

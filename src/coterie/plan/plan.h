@@ -10,8 +10,6 @@
 #include "coterie/distance/metric.h"
 #include "coterie/plan/recipe.h"
 #include "coterie/transform/features.h"
-#include "coterie/transform/preprocess.h"
-#include "coterie/transform/reduction.h"
 
 namespace coterie {
 
@@ -50,8 +48,7 @@ struct Plan {
   KRange k;
   std::uint64_t seed = 0;
 
-  std::optional<ReductionOptions> reduction;  ///< If the members see components, and not the features.
-  PreprocessOptions preprocess;
+  std::optional<int> reduction;  ///< If the members see so many components, and not the features.
   Scale scale = Scale::none;
   bool members_choose_scale = false;  ///< Whether members may scale the standardised features anew.
   DistancePlan distance;

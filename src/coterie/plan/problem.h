@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <string>
 #include <vector>
 
 #include "coterie/ensemble/objects.h"
@@ -9,16 +8,16 @@
 
 namespace coterie {
 
+struct Chain;
 struct OutlierDetector;
 
 /// A request that has been resolved, with its table made ready.
 struct Problem {
   Plan plan;
-  Preprocessing preprocessing;
+  std::shared_ptr<const Chain> chain;  ///< Fitted.
   std::vector<Index> rows;  ///< If some rows of the table are blank or outliers: the others, which are the objects.
   Objects objects;
   Remarks remarks;
-  std::vector<std::string> views;  ///< Their names, if the table joins several.
 
   // If the plan sets outliers aside.
   std::vector<double> outlier_scores;               ///< For each row of the table; NaN for a blank one.

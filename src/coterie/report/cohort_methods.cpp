@@ -4,15 +4,11 @@
 
 #include "coterie/base/prose.h"
 #include "coterie/base/text.h"
-#include "coterie/config/corrections.h"
-#include "coterie/data/modality.h"
+#include "coterie/config/transforms.h"
 
 namespace coterie {
 namespace {
 
-constexpr Citation kAndersHuber2010{
-    "Anders and Huber 2010",
-    "Anders S, Huber W (2010). Differential expression analysis for sequence count data. Genome Biology 11:R106."};
 constexpr Citation kKaplanMeier1958{
     "Kaplan and Meier 1958",
     "Kaplan EL, Meier P (1958). Nonparametric estimation from incomplete observations. Journal of the American "
@@ -24,36 +20,18 @@ constexpr Citation kMantel1966{
 
 }  // namespace
 
-std::vector<std::string> preprocessing_in_words(const CorrectionOptions& options, Index features,
-                                                const Remarks& remarks, Bibliography& bibliography) {
-  std::vector<std::string> steps;
-  if (options.normalize) {
-    steps.push_back(options.normalize == SizeFactors::Kind::total
-                        ? "normalized to the median total per object"
-                        : bibliography.cite({"normalized by median-of-ratios size factors", {&kAndersHuber2010}}));
-    steps.push_back(
-        format_text("limited to those with a normalized count {} in at least {:g}% of the objects",
-                    remarks.has("shallow_counts") ? "above 0" : format_text("of {:g} or more", kMinExpressedCount),
-                    100 * kMinExpressedShare));
-  }
-  const auto& [log, center, kept] = options.preprocess;
-  if (log) steps.emplace_back("transformed to log2(1 + x)");
-  if (!options.adjust.empty())
-    steps.push_back(format_text("adjusted for {} by a linear model", listed(options.adjust)));
-  if (center) steps.emplace_back("centred on their medians");
-  if (kept > 0 && (features == 0 || kept < features))
-    steps.push_back(format_text("reduced to the {} with the largest median absolute deviation", grouped(kept)));
-  return steps;
+std::vector<ChainBranch> branches_of(const Result& result) {
+  return result.chain ? result.chain->branches : chain_of(result.recipe).branches;
 }
 
 std::vector<std::string> corrections_in_brief(const Recipe& recipe) {
   if (recipe.view_steps) return {"preprocessed as their view was"};
   std::vector<std::string> steps;
-  const std::vector<CorrectionOptions> corrections = correction_options(recipe);
-  const bool are_counts = recipe.normalize == "counts";
-  if (are_counts || (!corrections.empty() && corrections.front().normalize)) steps.emplace_back("normalized");
-  if (are_counts || recipe.log == true) steps.emplace_back("taken as log2(1 + x)");
-  if (recipe.adjust) steps.push_back("adjusted for " + listed(*recipe.adjust));
+  if (recipe.normalize.value_or("none") != "none") steps.emplace_back("normalized");
+  if (recipe.normalize == "counts" || recipe.log == true) steps.emplace_back("taken as log2(1 + x)");
+  ChainBranch branch = chain_of(recipe).branches.front();
+  branch.stop_before<Components>();
+  if (branch.find<Adjustment>() != nullptr) steps.push_back("adjusted for " + listed(*recipe.adjust));
   return steps;
 }
 
@@ -62,25 +40,16 @@ std::string on_within(const Remarks& remarks) {
   return "The objects were a part of an earlier clustering, and all preprocessing was fitted afresh to them.";
 }
 
-std::string on_views(const Result& result, const Table& table, Bibliography& bibliography) {
+std::string on_views(const Result& result, Bibliography& bibliography) {
   if (!result.recipe.view_steps) return {};
   const std::vector<std::string> names = view_names(result.recipe);
-  const std::vector<Modality> views = modalities_of(table.columns, names);
-  const std::vector<CorrectionOptions> options = correction_options(result.recipe);
   std::string sentences = format_text("The features came from {} ({}), which were joined by the objects’ IDs.",
                                       counted(std::ssize(names), "view"), listed(names));
-  for (std::size_t v = 0; v < views.size(); ++v) {
-    const std::vector<std::string> steps =
-        preprocessing_in_words(options[v], std::ssize(views[v].columns), result.remarks, bibliography);
-    if (!steps.empty()) sentences += format_text(" Those of {} were {}.", names[v], listed(steps));
+  for (const ChainBranch& branch : branches_of(result)) {
+    const std::vector<std::string> steps = branch.describe(bibliography);
+    if (!steps.empty()) sentences += format_text(" Those of {} were {}.", branch.view, listed(steps));
   }
   return sentences + " Each view was given the same total variance.";
-}
-
-std::string on_view_members(const Result& result) {
-  if (result.views.empty()) return {};
-  return "This was done on all the views side by side, which settled the number of clusters. Each view alone, on the "
-         "objects that it has, then gave an equal share of as many clusterings again.";
 }
 
 std::string on_survival(const Survival* survival, Bibliography& bibliography) {

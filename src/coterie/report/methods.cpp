@@ -7,14 +7,12 @@
 #include "coterie/base/text.h"
 #include "coterie/base/version.h"
 #include "coterie/base/works.h"
-#include "coterie/config/corrections.h"
 #include "coterie/config/resolve.h"
 #include "coterie/consensus/consensus.h"
 #include "coterie/data/weights.h"
 #include "coterie/distance/terms/kinds.h"
 #include "coterie/ensemble/member_weights.h"
 #include "coterie/methods/method.h"
-#include "coterie/model/model.h"
 #include "coterie/outliers/outliers.h"
 #include "coterie/report/cohort_methods.h"
 #include "coterie/report/phrases.h"
@@ -41,7 +39,7 @@ std::string on_data(const Plan& plan, const Result& result, const Table& table) 
                 distinct_members(result.ensemble) < result.ensemble.size() ? "weighted clustering" : "clustering"),
         objects, tool);
   }
-  if (table.sparse)
+  if (table.sparse && table.columns.empty())
     return format_text("We clustered {} on a sparse matrix of {} with {}.", objects,
                        counted(table.features(), "feature"), tool);
   if (table.columns.empty()) {
@@ -53,34 +51,13 @@ std::string on_data(const Plan& plan, const Result& result, const Table& table) 
         count == 1 ? "a matrix of dissimilarities" : format_text("{} matrices of dissimilarities", count), tool);
   }
   Parts types;
+  if (table.sparse) types.push_back(format_text("{} sparse", grouped(table.sparse->matrix.columns)));
   for (int type = 0; type <= static_cast<int>(ColumnType::histogram); ++type) {
     const Index count = std::ranges::count(table.columns, static_cast<ColumnType>(type), &Column::type);
     if (count > 0) types.push_back(format_text("{} {}", grouped(count), name_of(static_cast<ColumnType>(type))));
   }
   return format_text("We clustered {} on {} feature{} with {}.", objects, listed(types),
-                     table.columns.size() == 1 ? "" : "s", tool);
-}
-
-std::string on_reduction(const ReductionOptions& options, const Result& result) {
-  const Normalization normalization = options.normalization.value_or(Normalization::none);
-  const bool is_latent = is_latent_semantic(normalization);
-  Parts steps;
-  if (options.log) steps.emplace_back("transformed to log2(1 + x)");
-  if (normalization == Normalization::counts)
-    steps.emplace_back("normalized to the median total per object, transformed to log(1 + x)");
-  if (normalization == Normalization::tf_idf) steps.emplace_back("weighted by inverse document frequency");
-  if (is_latent) steps.emplace_back("scaled to unit length per object");
-  if (options.top_features > 0)
-    steps.push_back(format_text("limited to the {} of largest variance", grouped(options.top_features)));
-  if (options.scale != Scale::none)
-    steps.push_back(format_text("scaled to unit {}", options.scale == Scale::range ? "range" : "variance"));
-  // A table of low rank has fewer components than were asked for.
-  const Index count = result.model ? std::ssize(result.model->columns) : options.components.value_or(0);
-  steps.push_back(format_text("reduced to {} by {} truncated singular value decomposition",
-                              counted(count, is_latent ? "component" : "principal component"),
-                              is_latent && !options.center ? "an uncentred" : "a"));
-  return format_text("Features were {}.{}", listed(steps),
-                     is_latent ? " Each object’s components were scaled to unit length." : "");
+                     table.features() == 1 ? "" : "s", tool);
 }
 
 std::string on_weights(const Result& result, const Table& table) {
@@ -93,15 +70,8 @@ std::string on_weights(const Result& result, const Table& table) {
 }
 
 std::string on_preprocessing(const Plan& plan, const Result& result, const Table& table, Bibliography& bibliography) {
-  const std::vector<CorrectionOptions> corrections = correction_options(result.recipe);
-  CorrectionOptions options = corrections.empty() ? CorrectionOptions{.preprocess = plan.preprocess} : corrections[0];
-  if (plan.reduction) options.preprocess = {.log = options.preprocess.log};
-  if (result.recipe.view_steps) options = {};  // Each view has its own sentence.
-  Parts steps = preprocessing_in_words(options, std::ssize(table.columns), result.remarks, bibliography);
-  if (plan.reduction) {
-    return (steps.empty() ? "" : format_text("Features were {}. ", listed(steps))) +
-           on_reduction(*plan.reduction, result);
-  }
+  // Each view has a sentence of its own.
+  Parts steps = result.recipe.view_steps ? Parts() : branches_of(result).front().describe(bibliography);
   if (plan.scale == Scale::standard && !plan.members_choose_scale) steps.emplace_back("scaled to unit variance");
   if (plan.scale == Scale::range) steps.emplace_back("scaled to unit range");
   if (!table.dissimilarities.empty()) return {};
@@ -252,12 +222,11 @@ MethodsSection describe_methods(const Result& result, const Table& table, const 
   Parts sentences{on_data(plan, result, table),
                   on_weights(result, table),
                   on_within(result.remarks),
-                  on_views(result, table, bibliography),
+                  on_views(result, bibliography),
                   on_preprocessing(plan, result, table, bibliography),
                   on_outliers(result, bibliography),
                   on_distance(plan, bibliography),
                   method.members,
-                  on_view_members(result),
                   has_missing_values(table) && !plan.reduction ? method.missing_values : "",
                   on_consensus(plan, result, bibliography),
                   on_choice(plan, result, bibliography),

@@ -6,18 +6,15 @@
 
 #include "coterie/base/random.h"
 #include "coterie/base/text.h"
-#include "coterie/config/corrections.h"
 #include "coterie/ensemble/coassociation.h"
 #include "coterie/explain/profiles.h"
 #include "coterie/kernels/panels.h"
-#include "coterie/model/model.h"
-#include "coterie/model/new_cohort.h"
 #include "coterie/numeric/leading.h"
-#include "coterie/parse/conform.h"
+#include "coterie/pipeline/shown_features.h"
 #include "coterie/report/ordered_consensus.h"
 #include "coterie/report/words.h"
+#include "coterie/transform/chain.h"
 #include "coterie/transform/features.h"
-#include "coterie/transform/preprocess.h"
 
 namespace coterie {
 namespace {
@@ -34,21 +31,6 @@ bool is_plain(const Column& column) { return column.type == ColumnType::numeric 
 
 double half_width(const Column& column, Index row) {
   return is_interval(column) && !column.is_missing(row) ? (column.upper[row] - column.values[row]) / 2 : 0;
-}
-
-/// The features of these rows, preprocessed as they were for the members.
-Table prepared_rows(const Table& table, const Recipe& recipe, const std::vector<Index>& rows) {
-  Remarks ignored;
-  if (const std::vector<CorrectionOptions> corrections = correction_options(recipe); !corrections.empty())
-    return fit_corrected(table, corrections, ignored).apply(table.select(rows));
-  Preprocessing steps =
-      Preprocessing::fit(table, {recipe.log.value_or(false), false, recipe.top_features.value_or(0)}, ignored);
-  Table chosen;
-  for (Preprocessing::Kept& kept : steps.kept) {
-    chosen.columns.push_back(table.columns[kept.column].select(rows));
-    kept.column = std::ssize(chosen.columns) - 1;
-  }
-  return steps.apply(chosen);
 }
 
 /// One column is spread out at random along the other axis.
@@ -186,41 +168,29 @@ Projection from_pairs(const Result& result, const Table& table) {
   return map;
 }
 
-Projection from_reduction(const Model& model, const Result& result, const Table& table) {
-  Projection map{.objects = sample_by_cluster(result.partition, kMaxPoints)};
-  Remarks ignored;
-  const Table rows = with_model_columns(model, table.select(map.objects), false, ignored);
-  const Table sample = model.preprocessing.apply(conform(rows, columns_of(model), {}, ignored));
-  map.centres = Matrix<double>(sample.rows(), 2);
-  if (sample.columns.size() == 1) {
-    as_they_are(map, sample, false);
-  } else {
-    by_components(map, sample, Scale::none);
-  }
-  return map;
-}
-
 }  // namespace
 
 Projection project(const Result& result, const Table& table) {
-  if (result.model && result.model->preprocessing.reduction && table.features() > 0)
-    return from_reduction(*result.model, result, table);
-  if (table.columns.empty()) return from_pairs(result, table);
+  if (table.features() == 0) return from_pairs(result, table);
   const Recipe& recipe = result.recipe;
+  Chain chain = *chain_for(result, table);
+  for (ChainBranch& branch : chain.branches) branch.remove<Centring>();  // The axes should keep their features' values.
+  const bool is_reduced = chain.find<Components>() != nullptr;
   const bool has_intervals = std::any_of(table.columns.begin(), table.columns.end(), is_interval);
-  const Index max_objects = std::clamp<Index>(kMaxCells / recipe.top_features.value_or(std::ssize(table.columns)), 200,
+  const Index max_objects = std::clamp<Index>(kMaxCells / chain.apply(table.select({})).features(), 200,
                                               has_intervals ? kMaxRectangles : kMaxPoints);
   Projection map{.objects = sample_by_cluster(result.partition, max_objects)};
-  const Table sample = prepared_rows(table, recipe, map.objects);
+  const Table sample = chain.apply(table.select(map.objects));
   map.centres = Matrix<double>(sample.rows(), 2);
   if (has_intervals) map.reaches = Matrix<double>(sample.rows(), 2);
-  if (sample.columns.size() <= 2 && std::all_of(sample.columns.begin(), sample.columns.end(), is_plain)) {
-    as_they_are(map, sample, recipe.log.value_or(false));
+  if (sample.features() <= (is_reduced ? 1 : 2) &&
+      std::all_of(sample.columns.begin(), sample.columns.end(), is_plain)) {
+    as_they_are(map, sample, recipe.log == true && !is_reduced);
   } else {
     by_components(map, sample,
-                  recipe.scale == "none" && !recipe.view_steps ? Scale::none
-                  : recipe.scale == "range"                    ? Scale::range
-                                                               : Scale::standard);
+                  is_reduced || (recipe.scale == "none" && !recipe.view_steps) ? Scale::none
+                  : recipe.scale == "range"                                    ? Scale::range
+                                                                               : Scale::standard);
   }
   return map;
 }

@@ -23,11 +23,7 @@ constexpr Label kMaxClustersInSummary = 12;
 
 std::string headline(const Result& result, const Table& table) {
   const Recipe& recipe = result.recipe;
-  Index features = table.features();
-  if (result.model) {
-    const Reduction* reduction = result.model->preprocessing.reduction.get();
-    features = std::ssize(reduction != nullptr ? reduction->columns : result.model->columns);
-  }
+  const Index features = result.model ? std::ssize(result.model->chain.used_features()) : table.features();
   std::vector<std::string> method;
   if (recipe.preset) method.push_back("preset " + *recipe.preset);
   if (recipe.consensus) {

@@ -16,6 +16,7 @@
 
 namespace coterie {
 
+struct Chain;
 struct Model;
 struct Survival;
 
@@ -127,6 +128,9 @@ struct Result {
   std::vector<Partition> levels;
 
   std::vector<std::string> names;  ///< A name for each cluster if `name_clusters` gave them, and otherwise empty.
+
+  /// The fitted preprocessing, by which markers and reports show the features. Null if there was no table.
+  std::shared_ptr<const Chain> chain;
 };
 
 }  // namespace coterie

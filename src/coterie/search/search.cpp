@@ -16,6 +16,7 @@
 #include "coterie/search/evolution.h"
 #include "coterie/search/fitness.h"
 #include "coterie/validate/agreement.h"
+#include "coterie/validate/truth.h"
 
 namespace coterie {
 namespace {

@@ -160,9 +160,10 @@ Job rcsi_job(const Plan& plan, const Objects& objects) {
   Remarks repeated;
   const auto features = std::make_shared<const Matrix<float>>(scaled_features(objects));
   // The reference looks into the features, so the job keeps both.
-  return [subsampling = subsampling_plan(plan, objects, repeated), features,
+  return [subsampling = subsampling_plan(plan, objects, repeated), features, chances = objects.table.chances,
           reference = GaussianReference(*features)](Index table) {
-    const Objects drawn = objects_of(reference.draw(Random(subsampling.seed).branch("rcsi", table)));
+    Objects drawn = objects_of(reference.draw(Random(subsampling.seed).branch("rcsi", table)));
+    drawn.table.chances = chances;
     JobOutput output;
     for (const Candidate& candidate : run_for_scores(subsampling, drawn))
       output.numbers.push_back(log_entropy(candidate));

@@ -32,7 +32,7 @@ namespace coterie {
 /// Numbers are little-endian; a string or vector is its 64-bit length and then its elements.
 class Archive {
  public:
-  static constexpr std::uint32_t kFormatVersion = 2;
+  static constexpr std::uint32_t kFormatVersion = 3;
 
   /// An older `version` leaves out the fields that it had no place for.
   [[nodiscard]] static Archive writing(std::string_view kind, std::uint32_t version = kFormatVersion);

@@ -71,8 +71,8 @@ class ResultSerializer {
   void operator()(Result& result) {
     auto& [recipe, partition, confidence, ensemble, tree, relevance, candidates, candidate_rows, chosen_k, structure,
            scores, remarks, model, k_ranking, associations, outlier_scores, stability, views, survival, weights,
-           descriptions, examples, levels, names] = result;
-    archive_(levels, names);
+           descriptions, examples, levels, names, chain] = result;
+    archive_(levels, names, chain);
     archive_(recipe, partition, confidence, relevance, candidate_rows, chosen_k, structure, scores, remarks, k_ranking);
     archive_(associations, outlier_scores, stability, views, weights, descriptions, examples);
     (*this)(ensemble);

@@ -7,7 +7,6 @@
 #include "coterie/ensemble/base_clusterer.h"
 #include "coterie/model/predict.h"
 #include "coterie/outliers/outliers.h"
-#include "coterie/transform/correction.h"
 
 namespace coterie {
 namespace {
@@ -31,12 +30,10 @@ Index features_seen(const View& view, Index features) {
 
 bool columns_fit(const Model& model) {
   const std::size_t count = model.columns.size();
-  bool fit = count > 0 && model.preprocessing.kept.size() == count && model.encoding.fits(model.columns) &&
-             model.exemplars.dissimilarities.empty() &&
+  bool fit = count > 0 && model.encoding.fits(model.columns) && model.exemplars.dissimilarities.empty() &&
              (model.exemplars.columns.empty() || model.exemplars.columns.size() == count);
   for (std::size_t j = 0; fit && j < count; ++j) {
-    fit = model.preprocessing.kept[j].column == j && model.columns[j].size() == 0 &&
-          (!model.preprocessing.reduction || model.columns[j].type == ColumnType::numeric);
+    fit = model.columns[j].size() == 0;
     if (model.exemplars.columns.empty()) continue;
     const Column& stored = model.exemplars.columns[j];
     fit = fit && stored.type == model.columns[j].type && stored.levels == model.columns[j].levels;
@@ -44,11 +41,10 @@ bool columns_fit(const Model& model) {
   return fit;
 }
 
-bool correction_fits(const Model& model) {
-  const Correction* correction = model.preprocessing.correction.get();
-  const Reduction* reduction = model.preprocessing.reduction.get();
-  const Index views = correction != nullptr && reduction == nullptr ? std::ssize(correction->parts) : 0;
-  return (correction == nullptr || correction->gives(reduction != nullptr ? reduction->columns : model.columns)) &&
+bool chain_fits(const Model& model) {
+  const std::vector<ChainBranch>& branches = model.chain.branches;
+  const Index views = std::ranges::find(branches, "", &ChainBranch::view) - branches.begin();
+  return model.chain.gives(model.columns) &&
          std::ranges::all_of(model.members, [&](const auto& member) { return member && member->modality < views; }) &&
          std::ranges::any_of(model.members, [](const auto& member) { return member->modality < 0; });
 }
@@ -89,8 +85,8 @@ bool proximities_fit(const Model& model, const std::vector<Proximity>& proximiti
 
 bool is_sound(const Model& model) {
   const std::vector<ConsensusClassifier::VoteTable>& vote_tables = model.classifier.vote_tables;
-  if (!columns_fit(model) || !correction_fits(model) || vote_tables.empty() ||
-      vote_tables.size() != model.members.size() || clusters_of(model) < 1) {
+  if (!columns_fit(model) || !chain_fits(model) || vote_tables.empty() || vote_tables.size() != model.members.size() ||
+      clusters_of(model) < 1) {
     return false;
   }
   // Every cluster has objects, and so an overlap. This keeps a small file from claiming a vast number of them.

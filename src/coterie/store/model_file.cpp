@@ -4,6 +4,7 @@
 
 #include "coterie/outliers/outliers.h"
 #include "coterie/store/model_checks.h"
+#include "coterie/store/old_preprocessing.h"
 #include "coterie/store/serialize.h"
 
 namespace coterie {
@@ -47,9 +48,14 @@ namespace {
 constexpr std::string_view kKind = "model";
 
 void serialize_model(Archive& archive, Model& model) {
-  archive(model.recipe, model.columns, model.preprocessing, model.encoding, model.members, model.exemplars,
-          model.classifier.vote_tables, model.novelty.view, model.novelty.landmarks, model.novelty.limits,
-          model.reading);
+  archive(model.recipe, model.columns);
+  if (archive.version() < 3) {
+    model.chain = read_old_preprocessing(archive, model);
+  } else {
+    archive(model.chain);
+  }
+  archive(model.encoding, model.members, model.exemplars, model.classifier.vote_tables, model.novelty.view,
+          model.novelty.landmarks, model.novelty.limits, model.reading);
   archive.added(model.descriptions, model.cluster_shares, model.separation_shares, model.outliers, model.names);
 }
 

@@ -6,7 +6,6 @@
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
 #include "coterie/config/recipe_fields.h"
-#include "coterie/transform/correction.h"
 
 namespace coterie {
 
@@ -18,11 +17,6 @@ static void serialize(Archive& archive, Rule::Values& values) {
   archive(values.column, values.levels, values.lower, values.upper);
 }
 static void serialize(Archive& archive, Rule& rule) { archive(rule.premise, rule.conclusion, rule.hierarchical); }
-static void serialize(Archive& archive, Preprocessing::Kept& kept) {
-  archive(kept.column, kept.shift);
-  archive.added();
-}
-
 static void serialize(Archive& archive, Encoding::Variable& variable) {
   archive(variable.first_feature, variable.means, variable.levels, variable.deviation, variable.range, variable.factor);
   archive.added();
@@ -132,6 +126,8 @@ void serialize(Archive& archive, Recipe& recipe) {
     field->set(recipe, words[i + 1]);
   }
   if (archive.version() < 3 && archive.is_reading()) recipe = as_stored(recipe);
+  // In format 2, a recipe of segments names a distance that it does not use.
+  if (archive.version() == 2 && archive.is_reading()) drop_unused(recipe, {});
 }
 
 void serialize(Archive& archive, Remarks& remarks) {
@@ -159,41 +155,19 @@ void serialize(Archive& archive, Column& column) {
 
 void serialize(Archive& archive, Table& table) {
   archive(table.columns, table.dissimilarities, table.rules, table.ids, table.truth, table.annotations, table.remarks);
-  archive.added(table.weights, table.weights_name);
+  archive.added(table.weights, table.weights_name, table.chances);
   archive.require(
       std::ranges::all_of(table.columns, [&](const Column& column) { return column.size() == table.rows(); }));
 }
 
-static void serialize(Archive& archive, Reduction& reduction) {
-  archive(reduction.columns, reduction.log, reduction.normalization, reduction.total, reduction.idf, reduction.weights,
-          reduction.means, reduction.loadings);
-  archive.added();
-  archive.require(reduction.is_consistent());
+/// The chain and its steps list their own fields.
+template <class Part>
+  requires requires(Part part) { part.fields(); }
+static void serialize(Archive& archive, Part& part) {
+  std::apply([&](auto&... fields) { archive.added(fields...); }, part.fields());
 }
 
-static void serialize(Archive& archive, SizeFactors& factors) {
-  archive(factors.kind, factors.columns, factors.reference);
-  archive.added();
-}
-
-static void serialize(Archive& archive, Covariate& covariate) {
-  archive(covariate.column, covariate.mean, covariate.deviation);
-}
-
-static void serialize(Archive& archive, Correction::Feature& feature) { archive(feature.column, feature.effects); }
-
-static void serialize(Archive& archive, Correction::Part& part) {
-  archive(part.size_factors, part.log, part.covariates, part.features);
-  archive.added();
-}
-
-static void serialize(Archive& archive, Correction& correction) { archive(correction.inputs, correction.parts); }
-
-void serialize(Archive& archive, Preprocessing& preprocessing) {
-  archive(preprocessing.log, preprocessing.kept);
-  archive.added(preprocessing.reduction, preprocessing.correction);
-  archive.require(!preprocessing.reduction || preprocessing.reduction->components() == std::ssize(preprocessing.kept));
-}
+void serialize(Archive& archive, Chain& chain) { archive.added(chain.branches, chain.inputs); }
 
 void serialize(Archive& archive, Encoding& encoding) {
   archive(encoding.scale, encoding.variables);

@@ -14,7 +14,7 @@ void serialize(Archive& archive, Recipe& recipe);
 void serialize(Archive& archive, Remarks& remarks);
 void serialize(Archive& archive, Column& column);
 void serialize(Archive& archive, Table& table);
-void serialize(Archive& archive, Preprocessing& preprocessing);
+void serialize(Archive& archive, Chain& chain);
 void serialize(Archive& archive, Encoding& encoding);
 void serialize(Archive& archive, View& view);
 void serialize(Archive& archive, Member& member);

@@ -73,8 +73,8 @@ OrderedFeatures ordered_features(const Objects& objects, const std::vector<Index
   return features;
 }
 
-bool members_correlate_objects(const Plan& plan, Index objects) {
-  return is_correlation(plan) && (plan.method->fits_on_distances() || plan.method->as_subsampling(objects));
+bool members_correlate_objects(const Plan& plan) {
+  return is_correlation(plan) && (plan.method->fits_on_distances() || plan.method->is_subsampling());
 }
 
 }  // namespace
@@ -105,7 +105,7 @@ TestFeatures test_features(const Plan& plan, const Objects& objects, const std::
 
   TestFeatures features{.ordered = ordered_features(objects, ordered, rows),
                         .nominal = nominal_indicators(objects, nominal, rows, random)};
-  features.ordered.without_levels = members_correlate_objects(plan, objects.size());
+  features.ordered.without_levels = members_correlate_objects(plan);
   for (const Index j : nominal) {
     if (is_set(columns[j].type)) features.sets.push_back(item_sets(objects, j, rows));
   }

@@ -9,7 +9,7 @@
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 #include "coterie/data/column_types.h"
-#include "coterie/transform/preprocess.h"
+#include "coterie/transform/map_numbers.h"
 
 namespace coterie {
 namespace {
@@ -257,7 +257,7 @@ Table Encoding::scaled(Table table) const {
     if (has_levels(table.columns[j].type)) continue;
     const std::vector<double>& means = variables[j].means;
     const double mean = std::accumulate(means.begin(), means.end(), 0.0) / static_cast<double>(means.size());
-    rescale_column(table, static_cast<Index>(j), mean, variables[j].factor);
+    map_numbers(table, static_cast<Index>(j), [&](double x) { return (x - mean) * variables[j].factor; });
   }
   return table;
 }

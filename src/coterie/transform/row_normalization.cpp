@@ -4,7 +4,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "coterie/base/parallel.h"
+#include "coterie/base/message.h"
+#include "coterie/numeric/median.h"
+#include "coterie/transform/map_numbers.h"
+#include "coterie/transform/sparse_features.h"
 
 namespace coterie {
 namespace {
@@ -19,7 +22,7 @@ std::vector<Index> rows_per_feature(const SparseRows& matrix) {
   return counts;
 }
 
-std::span<float> values_of_row(SparseRows& matrix, Index i) {
+std::span<const float> values_of_row(const SparseRows& matrix, Index i) {
   return std::span(matrix.values).subspan(matrix.starts[i], matrix.starts[i + 1] - matrix.starts[i]);
 }
 
@@ -31,6 +34,8 @@ double length_of(std::span<const float> values) {
   return std::sqrt(squares);
 }
 
+OptionRef as_option(Normalization kind) { return option("normalize", normalization_names()[static_cast<int>(kind)]); }
+
 }  // namespace
 
 std::vector<std::string> normalization_names() { return {"none", "counts", "tf-idf", "unit"}; }
@@ -40,7 +45,7 @@ void scale_to_unit_length(std::span<float> values) {
   for (float& x : values) x = length > 0 ? static_cast<float>(x / length) : 0;
 }
 
-Normalization usual_normalization(SparseRows& sample) {
+Normalization usual_normalization(const SparseRows& sample) {
   if (sample.entries() == 0) return Normalization::none;
   const std::vector<Index> counts = rows_per_feature(sample);
   const double cells =
@@ -58,38 +63,51 @@ Normalization usual_normalization(SparseRows& sample) {
   return is_very_sparse || has_unit_rows ? Normalization::unit : Normalization::none;
 }
 
-double median_total(SparseRows& sample) {
-  std::vector<double> totals;
-  for (Index i = 0; i < sample.rows(); ++i) totals.push_back(sum_of(values_of_row(sample, i)));
-  std::erase(totals, 0);
-  std::ranges::sort(totals);
-  return totals.empty() ? 1 : (totals[(totals.size() - 1) / 2] + totals[totals.size() / 2]) / 2;
-}
-
-std::vector<double> inverse_document_frequencies(const SparseRows& sample) {
-  std::vector<double> idf;
-  for (const Index count : rows_per_feature(sample))
+void RowNormalization::fit(Table features, Remarks& remarks) {
+  make_sparse(features);
+  const SparseRows& sample = features.sparse->matrix;
+  if (kind == Normalization::counts) {
+    std::vector<double> totals;
+    for (Index i = 0; i < sample.rows(); ++i) totals.push_back(sum_of(values_of_row(sample, i)));
+    std::erase(totals, 0);
+    total = totals.empty() ? 1 : median(totals);
+    remarks.note("normalized", message("The values were taken as counts, as scanpy takes cells: each row was scaled to "
+                                       "the median total of {:g} and put through log(1 + x). That is {}.",
+                                       total, as_option(kind)));
+    return;
+  }
+  for (const Index count : kind == Normalization::tf_idf ? rows_per_feature(sample) : std::vector<Index>())
     idf.push_back(std::log(static_cast<double>(1 + sample.rows()) / static_cast<double>(1 + count)) + 1);
-  return idf;
+  remarks.note("normalized",
+               message("The rows were taken as documents, for latent semantic analysis: they were {}scaled "
+                       "to unit length. That is {}.",
+                       idf.empty() ? "" : "weighted by TF-IDF and ", as_option(kind)));
 }
 
-void normalize_rows(Normalization normalization, double total, std::span<const double> idf, SparseRows& block) {
-  if (normalization == Normalization::none) return;
-  parallel_blocks(block.rows(), 1024, [&](Index begin, Index end) {
-    for (Index i = begin; i < end; ++i) {
-      const std::span<float> values = values_of_row(block, i);
-      if (normalization == Normalization::counts) {
-        const double sum = sum_of(values);
-        const double factor = sum > 0 ? total / sum : 0;
-        for (float& x : values) x = std::log(1 + static_cast<float>(x * factor));
-        continue;
-      }
-      for (Index entry = block.starts[i]; entry < block.starts[i + 1] && !idf.empty(); ++entry) {
-        block.values[entry] *= static_cast<float>(idf[block.indices[entry]]);
-      }
-      scale_to_unit_length(values);
+void RowNormalization::apply(Table& features) const {
+  if (kind == Normalization::counts) check_not_negative(features, as_option(kind));
+  make_sparse(features);
+  change_rows(features, [&](std::span<const std::int32_t> columns, std::span<float> values) {
+    if (kind == Normalization::counts) {
+      const double sum = sum_of(values);
+      const double factor = sum > 0 ? total / sum : 0;
+      for (float& x : values) x = std::log(1 + static_cast<float>(x * factor));
+      return;
     }
+    for (std::size_t i = 0; i < values.size() && !idf.empty(); ++i) values[i] *= static_cast<float>(idf[columns[i]]);
+    scale_to_unit_length(values);
   });
+}
+
+bool RowNormalization::accepts(const Table& features) const {
+  return kind <= Normalization::unit && std::ranges::all_of(features.columns, is_plain_number) &&
+         std::ssize(idf) == (kind == Normalization::tf_idf ? features.features() : 0);
+}
+
+std::string RowNormalization::describe(Bibliography&) const {
+  if (kind == Normalization::counts) return "normalized to the median total per object, transformed to log(1 + x)";
+  return format_text("{}scaled to unit length per object",
+                     kind == Normalization::tf_idf ? "weighted by inverse document frequency, " : "");
 }
 
 }  // namespace coterie

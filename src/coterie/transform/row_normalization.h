@@ -3,9 +3,11 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
-#include "coterie/base/sparse_rows.h"
+#include "coterie/base/citation.h"
+#include "coterie/data/table.h"
 
 namespace coterie {
 
@@ -27,18 +29,23 @@ enum class Normalization : std::uint8_t {
 
 /// Whole numbers are counts, of words if very sparse. Other numbers have been normalized already: by TF-IDF if they are
 /// very sparse or their rows have unit length.
-[[nodiscard]] Normalization usual_normalization(SparseRows& sample);
+[[nodiscard]] Normalization usual_normalization(const SparseRows& sample);
 
-/// The median of the totals of the rows that are not empty.
-[[nodiscard]] double median_total(SparseRows& sample);
+/// Makes the rows of cells or of documents comparable, before their components are taken. Zeros stay zeros, so the
+/// features come out sparse.
+struct RowNormalization {
+  Normalization kind = Normalization::unit;
+  double total = 0;         ///< For `counts`: the median of the totals of the rows that are not empty.
+  std::vector<double> idf;  ///< For `tf_idf`: log((1 + rows) / (1 + rows that have the feature)) + 1.
 
-/// For each feature, log((1 + rows) / (1 + rows that have the feature)) + 1.
-[[nodiscard]] std::vector<double> inverse_document_frequencies(const SparseRows& sample);
+  void fit(Table features, Remarks& remarks);
+  void apply(Table& features) const;
+  [[nodiscard]] bool accepts(const Table& features) const;
+  [[nodiscard]] std::string describe(Bibliography& bibliography) const;
+  auto fields() { return std::tie(kind, total, idf); }
+};
 
 /// Zeros stay zeros.
 void scale_to_unit_length(std::span<float> values);
-
-/// `counts` scales each row to `total`, and `tf_idf` weights the features by `idf`, which is otherwise empty.
-void normalize_rows(Normalization normalization, double total, std::span<const double> idf, SparseRows& block);
 
 }  // namespace coterie

@@ -2,17 +2,26 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <numeric>
+#include <span>
 
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
+#include "coterie/base/random.h"
+#include "coterie/data/modality.h"
 #include "coterie/numeric/median.h"
+#include "coterie/transform/map_numbers.h"
 
 namespace coterie {
 namespace {
 
 /// The median of fewer ratios would be too noisy to divide by.
 constexpr Index kMinRatios = 10;
+
+/// A feature is expressed if it reaches this normalized count in at least this share of the objects.
+constexpr double kMinExpressedCount = 10;
+constexpr double kMinExpressedShare = 0.05;
 
 /// Whether each row has a count above 0.
 std::vector<bool> rows_with_counts(const Table& table, std::span<const Index> columns) {
@@ -43,9 +52,9 @@ double mean_count(const Numbers& counts, const std::vector<bool>& chosen, Map ma
   return sum / present;
 }
 
-}  // namespace
-
-SizeFactors SizeFactors::fit(const Table& table, std::span<const Index> columns, Kind kind) {
+void fit_reference(SizeFactors& factors, const Table& table, std::span<const Index> columns) {
+  using Kind = SizeFactors::Kind;
+  const Kind kind = factors.kind;
   const std::vector<bool> has_counts = rows_with_counts(table, columns);
   std::vector<double> means(columns.size());
   parallel_for(std::ssize(columns), [&](Index j) {
@@ -53,7 +62,6 @@ SizeFactors SizeFactors::fit(const Table& table, std::span<const Index> columns,
     means[j] = kind == Kind::total ? mean_count(counts, has_counts, std::identity())
                                    : std::exp(mean_count(counts, has_counts, [](double x) { return std::log(x); }));
   });
-  SizeFactors factors{.kind = kind};
   for (std::size_t j = 0; j < columns.size(); ++j) {
     if (!(means[j] > 0)) continue;
     factors.columns.push_back(columns[j]);
@@ -73,7 +81,100 @@ SizeFactors SizeFactors::fit(const Table& table, std::span<const Index> columns,
     const double typical = median(totals);
     for (double& count : factors.reference) count *= typical;
   }
-  return factors;
+}
+
+/// Those of the numeric `columns` that are expressed.
+std::vector<Index> expressed_features(const Table& table, std::span<const Index> columns,
+                                      std::span<const double> size_factors, bool& is_shallow) {
+  std::vector<Index> detected(columns.size());
+  std::vector<Index> expressed(columns.size());
+  parallel_for(std::ssize(columns), [&](Index j) {
+    for (Index i = 0; i < std::ssize(size_factors); ++i) {
+      const double count = table.columns[columns[j]].values[i] / size_factors[i];
+      detected[j] += count > 0 ? 1 : 0;
+      expressed[j] += count >= kMinExpressedCount ? 1 : 0;
+    }
+  });
+  is_shallow = 2 * std::reduce(expressed.begin(), expressed.end()) < std::reduce(detected.begin(), detected.end());
+  const auto objects = static_cast<double>(std::ranges::count_if(size_factors, [](double x) { return x > 0; }));
+  std::vector<Index> found;
+  for (std::size_t j = 0; j < columns.size(); ++j) {
+    if (static_cast<double>((is_shallow ? detected : expressed)[j]) >= kMinExpressedShare * objects)
+      found.push_back(columns[j]);
+  }
+  return found;
+}
+
+}  // namespace
+
+void SizeFactors::fit(const Table& features, Remarks& remarks) {
+  std::vector<Index> counts;
+  for (Index j = 0; j < features.features(); ++j)
+    (is_plain_number(features.columns[j]) ? counts : expressed.kept).push_back(j);
+  fit_reference(*this, features, counts);
+  std::vector<double> factors = of(features);
+  std::vector<Index> empty = Modality{.columns = iota(features.features())}.rows_in(features);
+  std::erase_if(empty, [&](Index i) { return factors[i] > 0; });
+  if (!empty.empty()) {
+    remarks.warn("zero_rows", message("{} with no count above 0 cannot be normalized, so the counts are taken as "
+                                      "missing; the first is '{}'.",
+                                      count_of(std::ssize(empty), "object"), features.id(empty.front())));
+  }
+  const std::vector<Index> found = expressed_features(features, counts, factors, is_shallow);
+  if (found.empty())
+    throw InputError("no_features", message("{} leaves no feature: none is expressed", option("normalize")));
+  expressed.kept.insert(expressed.kept.end(), found.begin(), found.end());
+  std::ranges::sort(expressed.kept);
+  if (is_shallow) {
+    remarks.note("shallow_counts", message("Most counts are under {:g}, so any count above 0 is taken as expressed.",
+                                           kMinExpressedCount));
+  }
+  std::erase_if(factors, [](double factor) { return std::isnan(factor); });
+  remarks.note(
+      "normalized",
+      message("Divided the counts by size factors from {:.3g} to {:.3g}, and kept the {} of {} features that "
+              "are {} in at least {:g}% of the objects.",
+              std::ranges::min(factors), std::ranges::max(factors), found.size(), counts.size(),
+              is_shallow ? "above 0" : format_text("{:g} or more", kMinExpressedCount), 100 * kMinExpressedShare));
+}
+
+void SizeFactors::apply(Table& features) const {
+  const std::vector<double> factors = of(features);
+  expressed.apply(features);
+  parallel_for(features.features(), [&](Index j) {
+    Column& column = features.columns[j];
+    if (!is_plain_number(column)) return;
+    std::vector<double> counts(factors.size());
+    for (Index i = 0; i < std::ssize(counts); ++i) counts[i] = column.values[i] / factors[i];
+    column.values = std::move(counts);
+  });
+}
+
+bool SizeFactors::accepts(const Table& features) const {
+  return !features.sparse && kind <= Kind::median_ratio && reference.size() == columns.size() &&
+         expressed.accepts(features) && are_positions(columns, features.features()) &&
+         std::ranges::all_of(columns, [&](Index j) { return is_plain_number(features.columns[j]); });
+}
+
+std::string SizeFactors::describe(Bibliography& bibliography) const {
+  static constexpr Citation kAndersHuber2010{
+      "Anders and Huber 2010",
+      "Anders S, Huber W (2010). Differential expression analysis for sequence count data. Genome Biology 11:R106."};
+  return format_text(
+      "{}, limited to those with a normalized count {} in at least {:g}% of the objects",
+      kind == Kind::total ? "normalized to the median total per object"
+                          : bibliography.cite({"normalized by median-of-ratios size factors", {&kAndersHuber2010}}),
+      is_shallow ? "above 0" : format_text("of {:g} or more", kMinExpressedCount), 100 * kMinExpressedShare);
+}
+
+std::vector<Index> SizeFactors::narrow(const std::vector<Index>& outputs) {
+  expressed.kept = picked(expressed.kept, outputs);
+  std::vector<Index> inputs;
+  std::ranges::set_union(expressed.kept, columns, std::back_inserter(inputs));
+  for (std::vector<Index>* positions : {&expressed.kept, &columns}) {
+    for (Index& j : *positions) j = std::ranges::lower_bound(inputs, j) - inputs.begin();
+  }
+  return inputs;
 }
 
 std::vector<double> SizeFactors::of(const Table& table) const {
@@ -97,28 +198,7 @@ std::vector<double> SizeFactors::of(const Table& table) const {
   return factors;
 }
 
-ExpressedFeatures expressed_features(const Table& table, std::span<const Index> columns,
-                                     std::span<const double> size_factors) {
-  std::vector<Index> detected(columns.size());
-  std::vector<Index> expressed(columns.size());
-  parallel_for(std::ssize(columns), [&](Index j) {
-    for (Index i = 0; i < std::ssize(size_factors); ++i) {
-      const double count = table.columns[columns[j]].values[i] / size_factors[i];
-      detected[j] += count > 0 ? 1 : 0;
-      expressed[j] += count >= kMinExpressedCount ? 1 : 0;
-    }
-  });
-  ExpressedFeatures found{.is_shallow = 2 * std::reduce(expressed.begin(), expressed.end()) <
-                                        std::reduce(detected.begin(), detected.end())};
-  const auto objects = static_cast<double>(std::ranges::count_if(size_factors, [](double x) { return x > 0; }));
-  for (std::size_t j = 0; j < columns.size(); ++j) {
-    if (static_cast<double>((found.is_shallow ? detected : expressed)[j]) >= kMinExpressedShare * objects)
-      found.columns.push_back(columns[j]);
-  }
-  return found;
-}
-
-void warn_of_raw_counts(const Table& table, std::span<const Index> columns, Remarks& remarks) {
+void warn_of_raw_counts(const Table& table, Remarks& remarks) {
   constexpr Index kMinFeatures = 100;
   constexpr double kLargestPixel = 255;  // Images are wide tables of whole numbers too.
   constexpr double kMinDepthRatio = 1.5;
@@ -127,11 +207,11 @@ void warn_of_raw_counts(const Table& table, std::span<const Index> columns, Rema
   std::vector<double> totals((table.rows() + stride - 1) / stride);
   Index features = 0;
   double largest = 0;
-  for (const Index j : columns) {
-    if (table.columns[j].type != ColumnType::numeric) continue;
+  for (const Column& column : table.columns) {
+    if (!is_plain_number(column)) continue;
     ++features;
     for (Index i = 0; i < std::ssize(totals); ++i) {
-      const double x = table.columns[j].values[i * stride];
+      const double x = column.values[i * stride];
       if (std::isnan(x)) continue;
       if (x < 0 || x != std::floor(x)) return;
       totals[i] += x;

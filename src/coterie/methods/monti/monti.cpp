@@ -4,6 +4,7 @@
 #include "coterie/methods/monti/monti.h"
 
 #include <algorithm>
+#include <limits>
 
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
@@ -64,7 +65,7 @@ class Monti final : public Method {
                                                      option("base", base.name), join(base_names())));
       if (!base.uses_distances() && table.dissimilarities.empty()) check_distance_on_features(base, plan, table);
     }
-    check_weights("item_chances", settings_.item_weights, table.rows(), "row");
+    check_weights("item_chances", table.chances, table.rows(), "row");
     check_weights("feature_chances", settings_.feature_weights, std::ssize(table.columns), "feature");
     if (settings_.feature_share < 1 && table.columns.empty()) {
       throw InputError("needs_features",
@@ -103,7 +104,7 @@ class Monti final : public Method {
   }
 
   [[nodiscard]] MethodText describe(const Plan& plan, Bibliography& bibliography) const override {
-    const bool is_weighted = !settings_.item_weights.empty() || !settings_.feature_weights.empty();
+    const bool is_weighted = settings_.has_item_chances || !settings_.feature_weights.empty();
     return {format_text("{}, we drew {} of {:.3g}% of the objects{}{}, and clustered them by {}{}.",
                         bibliography.cite({"In consensus clustering by resampling",
                                            {&works::kMonti2003, &works::kWilkersonHayes2010}}),
@@ -123,17 +124,12 @@ class Monti final : public Method {
   [[nodiscard]] bool fits_on_distances() const override { return settings_.bases.any_on_distances(); }
 
   [[nodiscard]] Index max_objects_to_choose_k(const Plan& plan) const override {
-    // The weights belong to the rows of the whole table, so with them no sample is taken.
-    if (!settings_.item_weights.empty()) return std::ssize(settings_.item_weights);
+    // A sample that is drawn uniformly would not follow the chances.
+    if (settings_.has_item_chances) return std::numeric_limits<Index>::max();
     return std::max(kMaxObjectsForMonti, Method::max_objects_to_choose_k(plan));
   }
 
-  [[nodiscard]] std::shared_ptr<const Method> as_subsampling(Index objects) const override {
-    MontiSettings settings = settings_;
-    // Once the objects that were never drawn are left out, the weights no longer match the rest.
-    if (std::ssize(settings.item_weights) != objects) settings.item_weights.clear();
-    return std::make_shared<const Monti>(std::move(settings));
-  }
+  [[nodiscard]] bool is_subsampling() const override { return true; }
 
  private:
   MontiSettings settings_;
@@ -168,7 +164,7 @@ std::shared_ptr<const Method> monti_method(const Recipe& recipe) {
       MontiSettings{.bases = Bases(required(recipe.base)),
                     .item_share = required(recipe.item_share),
                     .feature_share = required(recipe.feature_share),
-                    .item_weights = recipe.item_chances.value_or(std::vector<double>()),
+                    .has_item_chances = recipe.item_chances.has_value(),
                     .feature_weights = recipe.feature_chances.value_or(std::vector<double>()),
                     .max_rounds = recipe.max_rounds.value_or(kMontiRounds)});
 }
@@ -189,10 +185,9 @@ bool is_correlation(const Plan& plan) {
 
 Plan subsampling_plan(const Plan& plan, const Objects& objects, Remarks& remarks) {
   constexpr int kSubsamples = 100;
-  Plan subsampling = plan;
-  subsampling.method = plan.method->as_subsampling(objects.size());
-  if (subsampling.method) return subsampling;
+  if (plan.method->is_subsampling()) return plan;
 
+  Plan subsampling = plan;
   const bool on_features = objects.table.dissimilarities.empty();
   Recipe recipe{.base = {{on_features ? "kmeans" : "pam"}}};
   complete_monti(recipe, objects.table, remarks);

@@ -13,7 +13,7 @@ struct MontiSettings {
   Bases bases;
   double item_share = 0;
   double feature_share = 0;
-  std::vector<double> item_weights;     ///< For drawing the rows; empty for equal weights.
+  bool has_item_chances = false;        ///< Whether the rows are drawn by the table's `chances`.
   std::vector<double> feature_weights;  ///< The same for the features.
   int max_rounds = 0;
 

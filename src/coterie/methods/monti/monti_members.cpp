@@ -102,7 +102,7 @@ class Subsampler {
     Subsample sample{.random = Random(plan_.seed).branch("member", job)};
     Random& random = sample.random;
     sample.base = &settings_.bases.draw(random);
-    sample.rows = draw(objects_.size(), settings_.subsample_size(objects_.size()), settings_.item_weights, random);
+    sample.rows = draw(objects_.size(), settings_.subsample_size(objects_.size()), objects_.table.chances, random);
     if (!objects_.table.weights.empty()) sample.rows = weighted_rows(objects_.table.weights, sample.rows, random);
     if (settings_.feature_share < 1) {
       const Index all = std::ssize(objects_.table.columns);

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "coterie/base/text.h"
-#include "coterie/config/corrections.h"
+#include "coterie/config/transforms.h"
 #include "coterie/pipeline/shown_features.h"
 #include "coterie/report/cohort_methods.h"
 #include "coterie/report/sections/tracks.h"

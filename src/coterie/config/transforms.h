@@ -1,13 +1,13 @@
 #pragma once
 
-// The fields `normalize`, `adjust` and `view_steps` of a recipe. An entry of `view_steps` is a view's name, and after
-// it any preprocessing of its own: "rna:normalize=total:log:adjust=sex+batch".
+// From the fields of a recipe for preprocessing to a chain. An entry of `view_steps` is a view's name, and after it any
+// steps of its own: "rna:normalize=total:log:adjust=sex+batch".
 
 #include <string>
 #include <vector>
 
 #include "coterie/plan/recipe.h"
-#include "coterie/transform/correction.h"
+#include "coterie/transform/chain.h"
 
 namespace coterie {
 
@@ -20,8 +20,11 @@ namespace coterie {
 /// Adds the views that the recipe does not list yet.
 void add_views(Recipe& recipe, const std::vector<std::string>& names);
 
-/// One for each view, or one for the whole table. There is none if the recipe has no views and corrects nothing.
-[[nodiscard]] std::vector<CorrectionOptions> correction_options(const Recipe& recipe);
+/// Writes into a request the steps that the table calls for, such as the components of a sparse one.
+void complete_transforms(Recipe& request, const Table& table, Remarks& remarks);
+
+/// The steps that a recipe names, not yet fitted.
+[[nodiscard]] Chain chain_of(const Recipe& recipe);
 
 /// The columns that the recipe adjusts for, in any view.
 [[nodiscard]] std::vector<std::string> covariate_names(const Recipe& recipe);

@@ -1,4 +1,4 @@
-#include "coterie/pipeline/weighted_consensus.h"
+#include "coterie/methods/weighted_consensus.h"
 
 #include <algorithm>
 
@@ -17,8 +17,7 @@ std::vector<double> weights_in(std::span<const double> weights, std::span<const 
 std::vector<Candidate> propose_by_weight(const Plan& plan, const Ensemble& members, std::span<const double> weights,
                                          Remarks& remarks) {
   const Method& method = *plan.method;
-  if (weights.empty() || !plan.consensus || method.selects_members_for_each_k() ||
-      method.as_subsampling(members.objects()))
+  if (weights.empty() || !plan.consensus || method.selects_members_for_each_k() || method.is_subsampling())
     return method.propose(plan, members, remarks);
   Random random = Random(plan.seed).branch("weighted consensus");
   const std::vector<Index> rows = weighted_rows(weights, random);

@@ -1,4 +1,4 @@
-#include "coterie/explain/marker_columns.h"
+#include "coterie/explain/marker_features.h"
 
 #include <algorithm>
 #include <cmath>
@@ -38,25 +38,13 @@ std::vector<double> sparse_separations(const SparseRows& matrix, const Partition
 
 }  // namespace
 
-std::vector<Column> marker_columns(const SparseFeatures& features, const Partition& partition, Index count) {
-  const SparseRows& matrix = features.matrix;
+std::vector<Index> marker_features(const SparseRows& matrix, const Partition& partition, Index count) {
   const std::vector<double> separations = sparse_separations(matrix, partition);
   std::vector<Index> markers = iota(matrix.columns);
   std::ranges::stable_sort(markers, [&](Index a, Index b) { return separations[a] > separations[b]; });
   markers.resize(std::min(count, matrix.columns));
-
-  std::vector<std::vector<double>> values(matrix.columns);
-  for (const Index j : markers) values[j].resize(matrix.rows());
-  for (Index i = 0; i < matrix.rows(); ++i) {
-    for (Index entry = matrix.starts[i]; entry < matrix.starts[i + 1]; ++entry) {
-      if (std::vector<double>& column = values[matrix.indices[entry]]; !column.empty())
-        column[i] = matrix.values[entry];
-    }
-  }
-  std::vector<Column> columns;
-  columns.reserve(markers.size());
-  for (const Index j : markers) columns.push_back({.name = features.name(j), .values = std::move(values[j])});
-  return columns;
+  std::ranges::sort(markers);
+  return markers;
 }
 
 }  // namespace coterie

@@ -1,33 +1,35 @@
-#include "coterie/pipeline/describe.h"
+#include "coterie/pipeline/finish.h"
 
-#include <algorithm>
-#include <iterator>
-#include <set>
-
-#include "coterie/base/named.h"
 #include "coterie/data/weights.h"
+#include "coterie/diagnostics/confounders.h"
 #include "coterie/explain/descriptions.h"
 #include "coterie/model/model.h"
 #include "coterie/model/predict.h"
 #include "coterie/pipeline/shown_features.h"
+#include "coterie/validate/truth.h"
 
 namespace coterie {
 namespace {
 
 /// Of a sparse table its markers, and of a wide one the features that were kept.
 std::vector<Column> columns_to_describe(const Table& table, const Result& result) {
-  std::vector<Column> kept = profiled_features(table, result);
-  if (!result.model || result.model->preprocessing.reduction) return kept;
-  const std::vector<std::string> names = names_of(result.model->columns);
-  const std::set<std::string_view> used(names.begin(), names.end());
-  std::erase_if(kept, [&](const Column& column) { return !used.contains(column.name); });
+  std::vector<Column> all = profiled_features(table, result);
+  if (!result.chain) return all;
+  const std::vector<bool> used = were_used(all, *result.chain);
+  std::vector<Column> kept;
+  for (std::size_t j = 0; j < all.size(); ++j) {
+    if (used[j]) kept.push_back(std::move(all[j]));
+  }
   return kept;
 }
 
 }  // namespace
 
-void describe_result(const Table& table, Result& result) {
+void finish(const Table& table, Result& result) {
+  result.scores = truth_scores(table, result.partition);
+  check_confounders(table, result);
   result.weights = table.weights;
+  if (!result.recipe.preset) return;  // Of clusterings that were made elsewhere, nothing is known to describe.
   const std::vector<Column> chosen = columns_to_describe(table, result);
   Descriptions found = describe_clusters(chosen, result.partition, result.confidence, result.weights);
   result.descriptions = std::move(found.sentences);
