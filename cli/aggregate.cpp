@@ -90,6 +90,7 @@ Command aggregate_command() {
                    {"-q,--quiet", "", "Print only warnings on standard error", into(arguments->quiet)}},
                   [arguments] { run_aggregate(*arguments); }};
   command.add(feature_options(arguments->reading));
+  command.add({as_is_option(arguments->reading)});
   return command;
 }
 

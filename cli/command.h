@@ -10,8 +10,9 @@ namespace coterie::cli {
 /// How many values an option takes.
 enum class Takes : std::uint8_t {
   one,
-  list,     ///< One word with commas. If the option is repeated, the lists add up.
-  several,  ///< Any number of words.
+  list,      ///< One word with commas. If the option is repeated, the lists add up.
+  repeated,  ///< One word, each time that the option is given.
+  several,   ///< Any number of words.
 };
 
 /// An option or, if its name has no dash, a positional argument, which is required.

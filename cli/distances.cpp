@@ -46,7 +46,9 @@ void run_distances(const DistancesArguments& arguments) {
   check_values(recipe);
   io::Outputs outputs(arguments.reading.files({arguments.path}), {arguments.output});
   const RunScope scope(arguments.machine);
-  const Table table = CohortArguments().read(arguments.path, arguments.reading, covariate_names(recipe), nullptr).table;
+  io::ReadOptions reading = arguments.reading;
+  reading.as_is = takes_as_is(recipe);
+  const Table table = CohortArguments().read(arguments.path, reading, covariate_names(recipe), nullptr).table;
   Remarks remarks = table.remarks;
   const Distances distances = prepare_distances(table, recipe, remarks);
   write_square(outputs.open(arguments.output), distances.by_rows(), table);

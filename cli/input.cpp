@@ -50,8 +50,8 @@ std::vector<Option> labeling_options(io::ReadOptions& options) {
       {"--annotate", "COLS",
        "Columns that are not clustered, but are shown in the report and tested against the clusters",
        into_columns(options, options.annotate), kReading, Takes::list},
-      {"--metadata", "FILE", "A second table, joined by ID, for --truth and --annotate", into(options.metadata),
-       kReading},
+      {"--metadata", "FILE", "A second table, joined by ID, for --truth and --annotate. It may be repeated",
+       into(options.metadata), kReading, Takes::repeated},
       {"--transpose", "", "The objects are in the columns, as samples are in expression data", into(options.transpose),
        kReading},
       {"--header", "", "The first row names the columns", into_header(options, true), kReading},
@@ -90,6 +90,11 @@ std::vector<Option> input_options(io::ReadOptions& options) {
   all.push_back({"--dissimilarities", "FILE...", "Ready-made square matrices, in place of features",
                  into(options.dissimilarities), kReading, Takes::several});
   return all;
+}
+
+Option as_is_option(io::ReadOptions& options) {
+  return {"--as-is", "", "Take the table as it stands, whatever its names and values suggest", into(options.as_is),
+          kReading};
 }
 
 Table read_input(const std::string& path, const io::ReadOptions& options, std::vector<TextColumn>* cells) {

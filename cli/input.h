@@ -17,6 +17,9 @@ namespace coterie::cli {
 /// Those of them that apply to a file of labels.
 [[nodiscard]] std::vector<Option> labeling_options(io::ReadOptions& options);
 
+/// --as-is, for a command that has no recipe to take it from.
+[[nodiscard]] Option as_is_option(io::ReadOptions& options);
+
 /// Reads a table to cluster or to label. `cells`, if given, get the file's own columns.
 [[nodiscard]] Table read_input(const std::string& path, const io::ReadOptions& options, std::vector<TextColumn>* cells);
 

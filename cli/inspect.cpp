@@ -11,6 +11,7 @@
 #include "coterie/io/outputs.h"
 #include "coterie/io/read_table.h"
 #include "coterie/io/source.h"
+#include "coterie/parse/apart_codes.h"
 #include "input.h"
 #include "tell.h"
 
@@ -68,12 +69,20 @@ std::string values_of(const Column& column) {
   return extent_of(column) + (few > 1 ? format_text("; only {} values, so if they are codes, see --types", few) : "");
 }
 
+std::string notation_of(const Column& column) {
+  const Notation& notation = column.notation;
+  std::string words = notation.unit_seconds > 0 ? "; durations in seconds" : "";
+  if (notation.day_start) words += format_text("; the time of day, in hours from {}", *notation.day_start);
+  for (const double code : notation.missing_codes) words += format_text("; {} is missing", code_text(code));
+  return words;
+}
+
 Line line_for(const Column& column, std::string role) {
   Index missing = -std::ssize(column.not_applicable);
   for (Index row = 0, rows = column.size(); row < rows; ++row) {
     missing += (column.type == ColumnType::numeric ? std::isnan(column.values[row]) : column.is_missing(row)) ? 1 : 0;
   }
-  std::string values = values_of(column);
+  std::string values = values_of(column) + notation_of(column);
   if (!column.not_applicable.empty()) {
     values += format_text("; not applicable in {}", count_of(std::ssize(column.not_applicable), "row"));
   }
@@ -137,8 +146,8 @@ void write_aligned(std::ostream& out, std::vector<Line> lines) {
 void run_inspect(const Inspection& job) {
   io::Outputs outputs(job.reading.files({job.path}), {job.output});
   io::Reading reading;
-  io::with_file(job.path,
-                [&](std::istream& in) { reading = io::examine(in, io::with_10x_names(job.path, job.reading)); });
+  const std::string file = io::table_file(job.path);
+  io::with_file(file, [&](std::istream& in) { reading = io::examine(in, io::with_10x_names(file, job.reading)); });
   write_aligned(outputs.open(job.output), lines_for(reading));
   outputs.commit();
   tell(format_text("{}, {}.\n", count_of(reading.rows, "row"), count_of(reading.table.features(), "feature")),
@@ -158,6 +167,7 @@ Command inspect_command() {
                    {"-q,--quiet", "", "Print no summary", into(job->quiet)}},
                   [job] { run_inspect(*job); }};
   command.add(input_options(job->reading));
+  command.add({as_is_option(job->reading)});
   std::erase_if(command.options, [](const Option& option) { return option.name == "--dissimilarities"; });
   return command;
 }

@@ -37,7 +37,10 @@ Cohort Job::read_cohort(std::vector<TextColumn>& cells) const {
   if (paths.empty() && cohort.views.empty() && reading.dissimilarities.empty())
     throw InputError("usage", "a FILE to cluster is needed; - reads standard input");
   const std::string path = paths.empty() ? "" : paths.front();
-  return cohort.read(path, reading, covariate_names(method.recipe()), destinations.append ? &cells : nullptr);
+  const Recipe recipe = method.recipe();
+  io::ReadOptions options = reading;
+  options.as_is = takes_as_is(recipe);
+  return cohort.read(path, options, covariate_names(recipe), destinations.append ? &cells : nullptr);
 }
 
 std::string Job::command_for(const std::string& command, const Recipe& recipe) const {

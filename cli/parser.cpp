@@ -31,7 +31,7 @@ void declare(CLI::App& app, const Option& option) {
   CLI::Option* declared = app.add_option(
                                  name,
                                  [&option, takes_several](const CLI::results_t& values) {
-                                   if (takes_several) {
+                                   if (takes_several || option.takes == Takes::repeated) {
                                      std::for_each(values.begin(), values.end(), option.set);
                                    } else {
                                      set_values(option, values);

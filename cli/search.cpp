@@ -21,7 +21,9 @@ void run_search(const Job& job, const SearchOptions& options) {
   ProgressBar bar(job.machine, job.destinations.quiet);
   const RunScope scope(bar.options());
   std::vector<TextColumn> cells;
-  const Table table = job.read_table(cells);
+  Job as_the_paper = job;  // A search varies that preset, which takes a table as it is.
+  as_the_paper.method.changes.preset = "hadjitodorov";
+  const Table table = as_the_paper.read_table(cells);
   SearchResult found = search(table, job.method.changes, options, bar.options());
   name_clusters(found.result, job.destinations.names);
   bar.erase();

@@ -15,11 +15,9 @@ set(CMAKE_CXX_STANDARD 20)
 
 # The readers with only the code that they call, which builds in a fraction of the time of the whole library.
 set(library ${coterie_SOURCE_DIR}/src/coterie)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${library}/base/*.cpp ${library}/data/cells/*.cpp ${library}/io/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/version.cpp$")
-foreach(name bound_pairs code_columns read_column schema symmetrise table text_column)
-  list(APPEND sources ${library}/data/${name}.cpp)
-endforeach()
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${library}/base/*.cpp ${library}/data/*.cpp ${library}/parse/*.cpp
+     ${library}/io/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/(version|aggregate|generators).cpp$")
 add_library(readers STATIC ${sources})
 get_target_property(dependencies coterie_io LINK_LIBRARIES)
 list(TRANSFORM dependencies REPLACE "^coterie$" coterie_headers)

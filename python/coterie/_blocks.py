@@ -10,9 +10,11 @@ import numpy as np
 from dask.base import compute
 from dask.delayed import delayed
 from numpy.typing import NDArray
+from scipy.sparse import issparse
 
 from . import _core, _tables
 from ._clusterer import Labeller, Prediction
+from ._diagnostics import InputError
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -48,7 +50,8 @@ def sample_of(X: Any, size: int | None, seed: int, client: Client | None) -> tup
     if not wanted:
         raise ValueError("the table has no rows")
     parts = compute(*wanted, scheduler=client)
-    return np.concatenate(parts) if is_array else _join_frames(parts), bool(len(rows) == starts[-1])
+    join = _join_frames if not is_array else np.ma.concatenate if np.ma.isMaskedArray(parts[0]) else np.concatenate
+    return join(parts), bool(len(rows) == starts[-1])
 
 
 def split_like(X: Any, sample: Any, values: NDArray[Any], name: str) -> Any:
@@ -92,6 +95,8 @@ def no_rows_of(X: Any) -> Any:
     """An array or a frame in memory, with the same columns."""
     if not isinstance(X, da.Array):
         return X._meta
+    if issparse(X._meta):
+        raise InputError("a Dask array of sparse blocks cannot be clustered; call .compute() on it", "sparse_blocks")
     if X.ndim != 2 or np.isnan(X.shape[1]):
         raise ValueError(f"the table must have 2 dimensions and a known number of columns, not the shape {X.shape}")
     return np.empty((0, X.shape[1]))

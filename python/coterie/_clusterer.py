@@ -231,17 +231,18 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
         if reset:
             self.feature_names_in_ = np.array(X.columns, object)
 
-    def _training_table(self, X: Any) -> _core.Table:
+    def _training_table(self, X: Any, recipe: _core.Recipe) -> _core.Table:
         X = _tables.checked(X, min_rows=2)
         self._match_columns(X, reset=True)
         self._names = _tables.names_of(X)
-        table = _tables.table_of(X, self._names)
-        if _tables.has_names(X):
-            table.warn_of_code_columns()
+        table = _tables.table_of(X, self._names, recipe=recipe)
+        if _tables.is_pandas(X):
+            table.warn_if_transposed(str(X.index.name or ""), [str(name) for name in X.index[:1000]])
         return table
 
     def _adopt(self, result: Result, table: _core.Table) -> None:
         self.result_ = result
+        result._digest = table.digest()
         self.labels_ = result.labels
         self.confidence_ = result.confidence
         self.levels_ = result.levels
@@ -283,6 +284,9 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
         else:
             columns = X = _tables.checked(joined(X, model.recipe))
         if hasattr(self, "feature_names_in_") and _tables.has_names(columns):
+            return X, Labeller(model, None)
+        # scikit-learn takes numbers for no names, but a frame's columns are matched by those too.
+        if _tables.is_pandas(columns) and set(self._names) <= set(map(str, columns.columns)):
             return X, Labeller(model, None)
         self._match_columns(columns, reset=False)
         return X, Labeller(model, self._names)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import sys
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
@@ -51,6 +52,18 @@ def from_pandas(name: str, series: pd.Series[Any]) -> Source:
 
 def from_narwhals(name: str, series: nw.Series[Any]) -> Source:
     """A column of polars, of Arrow or of any other frame, read as the same column of pandas would be."""
+    native = series.to_native()
+    if series.implementation.is_pyarrow():
+        types = sys.modules["pyarrow"].types
+        stored = native.type.value_type if types.is_dictionary(native.type) else native.type
+        if getattr(stored, "extension_name", "").startswith("pandas."):
+            return from_pandas(name, _as_pandas(native))
+        if types.is_map(native.type):
+            return _sets_of(name, [None if cell is None else dict(cell) for cell in native.to_pylist()])
+        if hasattr(native.type, "storage_type"):
+            return from_narwhals(name, nw.from_native(native.cast(native.type.storage_type), series_only=True))
+    elif is_instance(getattr(native, "dtype", None), "polars", "BaseExtension"):
+        return from_narwhals(name, nw.from_native(native.ext.storage(), series_only=True))
     dtype = series.dtype
     if dtype.is_numeric():
         return _from_numbers(name, (series.cast(nw.Float64) if dtype == nw.Decimal else series).to_numpy())
@@ -65,6 +78,17 @@ def from_narwhals(name: str, series: nw.Series[Any]) -> Source:
         # As Arrow and Parquet hold pandas' intervals.
         return _interval_of(name, cells)
     return _from_cells(name, cells)
+
+
+def _as_pandas(column: Any) -> pd.Series[Any]:
+    """An Arrow column of one of pandas' own types, or of categories that are such."""
+    import pandas as pd
+
+    if not hasattr(column.type, "value_type"):
+        return pd.Series(column.type.to_pandas_dtype().__from_arrow__(column))
+    whole = column.combine_chunks()
+    levels = pd.Index(_as_pandas(whole.dictionary))
+    return pd.Series(pd.Categorical.from_codes(whole.indices.fill_null(-1).to_numpy(), levels, column.type.ordered))
 
 
 def _ordered_levels(series: nw.Series[Any]) -> list[Any]:
@@ -91,7 +115,12 @@ def _from_numbers(name: str, values: NDArray[Any]) -> _core.Column:
 def _from_cells(name: str, cells: list[Any]) -> Source:
     if isinstance(next((cell for cell in cells if cell is not None), None), _COLLECTIONS):
         return _sets_of(name, cells)
-    return _core.Text(name, ["" if cell is None else str(cell) for cell in cells])
+    return _core.Text(name, ["" if cell is None else _text_of(cell) for cell in cells])
+
+
+def _text_of(cell: Any) -> str:
+    # Without its days, as Python prints it, a duration could be taken for a time of day.
+    return f"0 days {cell}" if type(cell) is datetime.timedelta and cell.days == 0 else str(cell)
 
 
 def _sets_of(name: str, cells: list[Any]) -> _core.Column:

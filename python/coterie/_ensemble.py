@@ -315,13 +315,13 @@ class ClusterEnsemble(Clusterer):
             table = _tables.dissimilarities_of(X)
             self.n_features_in_ = table.rows
         else:
-            table = self._training_table(X)
-        ids = _tables.ids_of(X)
+            table = self._training_table(X, recipe)
+        index = _tables.index_of(X)
         if annotations is not None:
-            table.annotate(_tables.sources_of(_tables.checked(_tables.aligned("annotations", annotations, ids))))
+            table.annotate(_tables.sources_of(_tables.checked(_tables.aligned("annotations", annotations, index))))
         if weights is not None:
-            set_weights(table, _tables.aligned("sample_weight", weights, ids))
-        self._adopt(Result(_core.cluster(table, recipe, run), ids, precomputed), table)
+            set_weights(table, _tables.aligned("sample_weight", weights, index))
+        self._adopt(Result(_core.cluster(table, recipe, run), _tables.ids_of(X), precomputed, index), table)
         return self
 
     def _fit_blocks(self, X: Any, seed: int, client: Client | None, sample_size: int | None) -> ClusterEnsemble:

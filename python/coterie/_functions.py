@@ -111,8 +111,9 @@ def distances(
     >>> coterie.distances([[0, 0], [3, 4]], "manhattan").tolist()
     [[0.0, 7.0], [7.0, 0.0]]
     """
-    table = _tables.table_of(_tables.checked(X))
-    square, diagnostics = _core.distances(table, recipe_of(recipe | {"distance": distance}), run_of(n_jobs, max_memory))
+    request = recipe_of(recipe | {"distance": distance})
+    table = _tables.table_of(_tables.checked(X), recipe=request)
+    square, diagnostics = _core.distances(table, request, run_of(n_jobs, max_memory))
     warn(diagnostics)
     return square
 

@@ -36,7 +36,14 @@ class Result:
     [1.0, 0.75, 0.0, 0.0]
     """
 
-    def __init__(self, found: _core.Result | _core.Search, ids: Any = None, precomputed: bool = False) -> None:
+    # A result that was pickled before 0.3 has neither.
+    _digest: list[tuple[str, int]] | None = None
+    _index: Any = None
+
+    def __init__(
+        self, found: _core.Result | _core.Search, ids: Any = None, precomputed: bool = False, index: Any = None
+    ) -> None:
+        self._index = ids if index is None else index
         self._found = found
         self._ids = ids
         self._precomputed = precomputed
@@ -176,7 +183,7 @@ class Result:
         """
         import pandas as pd
 
-        table = _tables.table_of(_tables.checked(joined(X, self._result.recipe)))
+        table = self._training_table(X)
         if annotations is not None:
             table.annotate(_tables.sources_of(_tables.checked(self._aligned("annotations", annotations))))
         return pd.DataFrame(_core.markers(self._result, table, run_of())).astype({"used": bool})
@@ -237,7 +244,7 @@ class Result:
         if X is not None and self._precomputed:
             table = _tables.dissimilarities_of(X)
         else:
-            table = _core.Table([]) if X is None else _tables.table_of(_tables.checked(joined(X, self._result.recipe)))
+            table = _core.Table([]) if X is None else self._training_table(X)
         table.ids = self._id_texts()
         if y is not None:
             table.truth = _columns.categories_of(str(getattr(y, "name", None) or "class"), self._aligned("y", y))
@@ -249,7 +256,7 @@ class Result:
 
     def typing_rule(self, X: Any) -> TypingRule:
         """A small decision tree that reproduces the clusters of the table X, in words and as SQL."""
-        sql, agreement, leaves = self._result.typing_rule(_tables.table_of(_tables.checked(X)), run_of())
+        sql, agreement, leaves = self._result.typing_rule(self._training_table(X), run_of())
         return TypingRule(sql, agreement, [Leaf(*leaf) for leaf in leaves])
 
     def plot_consensus(self, ax: Axes | None = None, *, k: int | None = None) -> Axes:
@@ -276,7 +283,11 @@ class Result:
         return draw_k(ax, candidates, score, self._result.chosen_k)
 
     def _aligned(self, argument: str, values: Any) -> Any:
-        return _tables.aligned(argument, values, self._ids)
+        return _tables.aligned(argument, values, self._ids if self._index is None else self._index)
+
+    def _training_table(self, X: Any) -> _core.Table:
+        recipe = self._result.recipe
+        return _tables.training_table_of(joined(X, recipe), recipe, self._digest, self._index, len(self.labels))
 
     def _id_texts(self) -> list[str]:
         return [] if self._ids is None else [str(name) for name in self._ids]

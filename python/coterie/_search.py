@@ -10,7 +10,7 @@ from . import _columns, _core, _tables
 from ._clusterer import Clusterer
 from ._ensemble import ClusterEnsemble
 from ._result import Result
-from ._running import Clusters, Progress, RandomState, seed_of
+from ._running import Clusters, Progress, RandomState, recipe_of, seed_of
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -114,7 +114,7 @@ class HeuristicSearch(Clusterer):
         if self.n_clusters is not None:
             template.set_params(n_clusters=self.n_clusters)
         recipe, run = template._request(seed_of(self.random_state), client)
-        table = self._training_table(X)
+        table = self._training_table(X, recipe_of({"preset": "hadjitodorov"}).with_changes(recipe))
         if y is not None:
             table.truth = _columns.categories_of("y", y)
         found = _core.search(table, recipe, self.get_params(deep=False), run)

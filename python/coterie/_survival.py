@@ -62,8 +62,8 @@ def survival(labels: ArrayLike, time: ArrayLike, event: ArrayLike) -> Survival:
     ----------
     labels : array of int
         Clusters from 0, as ``labels_`` and ``predict`` give them. An object with -1 is left out.
-    time : array of float
-        In the order of the labels. An object with NaN is left out.
+    time : array of float or timedelta
+        In the order of the labels. Durations are taken in days. An object with NaN is left out.
     event : array
         1 or True if the time ended with the event, and 0 or False if it was censored.
 
@@ -82,10 +82,12 @@ def compare_survival(labels: ArrayLike, time: ArrayLike, event: ArrayLike) -> _c
     numbers = np.asarray(labels)
     if numbers.ndim != 1 or numbers.dtype.kind not in "iu" or numbers.max(initial=0) >= _MAX_CLUSTERS:
         raise ValueError(f"labels must be a list of whole numbers below {_MAX_CLUSTERS}, as labels_ is")
+    is_duration = np.asarray(time).dtype.kind == "m"
+    times = np.asarray(time) / np.timedelta64(1, "D") if is_duration else time
     found, diagnostics = _core.survival(
         np.ascontiguousarray(numbers, np.int32),
         int(numbers.max(initial=0)) + 1,
-        _columns.categories_of(str(getattr(time, "name", None) or "time"), time),
+        _columns.categories_of(str(getattr(time, "name", None) or "time"), times),
         _columns.categories_of(str(getattr(event, "name", None) or "event"), event),
     )
     warn(diagnostics)

@@ -14,7 +14,7 @@ from sklearn.utils import check_array
 
 from . import _core
 from ._columns import Source, from_narwhals, from_pandas, is_instance
-from ._diagnostics import warn
+from ._diagnostics import InputError, warn
 
 
 @dataclass(frozen=True)
@@ -53,17 +53,23 @@ def has_views(X: Any) -> bool:
 
 
 def as_frame(X: Any) -> Any:
-    """A pandas frame as it is, any other frame as one of narwhals, and None for what is no frame."""
+    """A pandas frame as it is, any other frame or Arrow stream as one of narwhals, and None for what is no frame."""
     if is_pandas(X):
         return X
+    if is_dask(X):
+        raise ValueError("this needs the table in memory; call .compute() on it, or on a sample of it")
     frame = nw.from_native(X, pass_through=True)
-    if isinstance(frame, nw.DataFrame):
-        return frame
-    if hasattr(X, "__arrow_c_stream__") and hasattr(X, "schema") and not isinstance(frame, nw.LazyFrame):
-        return nw.from_arrow(X, backend="pyarrow")
     if isinstance(frame, nw.LazyFrame):
-        raise ValueError("this needs the table in memory; collect the lazy frame first")
-    return None
+        frame = frame.collect()
+    elif not isinstance(frame, nw.DataFrame):
+        if not hasattr(X, "__arrow_c_stream__") or nw.dependencies.is_into_series(X):
+            return None
+        frame = nw.from_arrow(X, backend="pyarrow")
+    # pandas stores its index among the columns of Arrow and Parquet.
+    metadata = frame.to_native().schema.pandas_metadata if frame.implementation.is_pyarrow() else None
+    index = (metadata or {}).get("index_columns", [])
+    stored_index = [name for name in frame.columns if name in index or name.startswith("__index_level_")]
+    return frame.drop(stored_index) if stored_index else frame
 
 
 def has_names(X: Any) -> bool:
@@ -73,8 +79,8 @@ def has_names(X: Any) -> bool:
 
 def checked(X: Any, min_rows: int = 1) -> Any:
     """A frame, a matrix of floats, a CSR matrix, or one of those two with names. An array of floats is not copied."""
-    if is_dask(X):
-        raise ValueError("this needs the table in memory; call .compute() on it, or on a sample of it")
+    if is_instance(X, "anndata", "Raw"):
+        X = X.to_adata()
     if is_anndata(X):
         if X.X is None:
             raise ValueError("the AnnData has no X; give one of its obsm")
@@ -115,6 +121,11 @@ def ids_of(X: Any) -> Any:
     return None if _only_counts(index) else index
 
 
+def index_of(X: Any) -> Any:
+    """What the pandas objects that go with X are aligned to: its IDs, or a frame's index even if it only counts."""
+    return X.index if is_pandas(X) else ids_of(X)
+
+
 def aligned(argument: str, values: Any, ids: Any) -> Any:
     """A pandas frame or series about the rows, in the order of their IDs. Anything else is taken in its own order."""
     if ids is None or not (is_pandas(values) or is_instance(values, "pandas", "Series")) or values.index.equals(ids):
@@ -142,10 +153,17 @@ def sources_of(X: Any, names: Sequence[str] | None = None) -> Sequence[Source]:
     return _core.numeric_columns(names, X.values if isinstance(X, Labelled) else X)
 
 
-def table_of(X: Any, names: Sequence[str] | None = None, like: _core.Model | None = None) -> _core.Table:
-    """The table of what `checked` gave. Text is read in the types of the model `like`, or else typed by its cells."""
+def table_of(
+    X: Any, names: Sequence[str] | None = None, like: _core.Model | None = None, recipe: _core.Recipe | None = None
+) -> _core.Table:
+    """The table of what `checked` gave. Text is read in the types of the model `like`, or else typed by its cells.
+
+    With a `recipe`, the columns then get what their contents call for, unless it takes the table as it is.
+    """
     if not is_sparse(X):
-        return _core.Table(sources_of(X, names)) if like is None else like.read(sources_of(X, names))
+        sources = sources_of(X, names)
+        has_headings = has_names(X) and not isinstance(X, Labelled)
+        return _core.Table(sources, recipe, has_headings) if like is None else like.read(sources)
     matrix = X.values if isinstance(X, Labelled) else X
     if not matrix.has_canonical_format:
         matrix = csr_array(matrix, copy=True)
@@ -158,6 +176,25 @@ def table_of(X: Any, names: Sequence[str] | None = None, like: _core.Model | Non
         np.ascontiguousarray(matrix.indices[stored], np.int32),
     )
     return _core.Table.sparse(starts, indices, values, matrix.shape[1], names or names_of(X))
+
+
+def training_table_of(
+    X: Any, recipe: _core.Recipe, digest: list[tuple[str, int]] | None, index: Any, rows: int
+) -> _core.Table:
+    """The table that a fit had, with its rows in their order then. Another table is refused."""
+    X = checked(X)
+    table = table_of(X, recipe=recipe)
+    if not digest or _core.have_same_rows(digest, table.digest()):
+        return table
+    own = index_of(X)
+    if index is not None and own is not None and own.is_unique and index.isin(own).all():
+        order = own.get_indexer(index)
+        table = table_of(X.iloc[order] if is_pandas(X) else Labelled(X.values[order], X.columns, index), recipe=recipe)
+        if _core.have_same_rows(digest, table.digest()):
+            return table
+    advice = "give the same rows, in the same order or with the same index"
+    size = "" if table.rows == rows else f" (it has {table.rows} rows, not {rows})"
+    raise InputError(f"X is not the table that was clustered{size}; {advice}", "another_table")
 
 
 def dissimilarities_of(X: Any) -> _core.Table:

@@ -1,11 +1,14 @@
 // Columns from NumPy's memory and Python's objects, and tables from columns.
 
+#include <nanobind/stl/pair.h>
 #include "coterie/base/random.h"
+#include "coterie/config/reading.h"
+#include "coterie/data/digest.h"
 #include "coterie/data/generators.h"
 #include "coterie/data/table_checks.h"
 #include "coterie/parse/bound_pairs.h"
-#include "coterie/parse/code_columns.h"
 #include "coterie/parse/frame.h"
+#include "coterie/parse/orientation.h"
 #include "module.h"
 
 namespace coterie::python {
@@ -35,9 +38,12 @@ std::vector<Column> numeric_columns(const Names& names, const Floats& array) {
   return columns;
 }
 
-Table table_of(std::vector<FrameColumn> frame) {
+/// Without a recipe, the columns are only typed.
+Table table_of(std::vector<FrameColumn> frame, const Recipe* recipe, bool has_headings) {
   Table table;
-  table.columns = read_frame(std::move(frame), table.remarks);
+  table.columns =
+      read_frame(std::move(frame), table.remarks,
+                 recipe != nullptr ? std::optional(interpret_options(*recipe, has_headings)) : std::nullopt);
   return table;
 }
 
@@ -99,12 +105,19 @@ void bind_tables(nb::module_& module) {
       .def("elements", elements_of)
       .def("cells", cells_of);
   module.def("numeric_columns", numeric_columns);
+  module.def("have_same_rows", have_same_rows);
 
   nb::class_<Table>(module, "Table")
-      .def("__init__",
-           [](Table* self, std::vector<FrameColumn> frame) { new (self) Table(table_of(std::move(frame))); })
+      .def(
+          "__init__",
+          [](Table* self, std::vector<FrameColumn> frame, const Recipe* recipe, bool has_headings) {
+            new (self) Table(table_of(std::move(frame), recipe, has_headings));
+          },
+          "sources"_a, "recipe"_a.none() = nb::none(), "has_headings"_a = false)
       .def_static("sparse", sparse_table)
-      .def("warn_of_code_columns", [](Table& table) { warn_of_code_columns(table.columns, table.remarks); })
+      .def("warn_if_transposed", [](Table& table, std::string_view corner,
+                                    const Names& ids) { warn_if_transposed(table, corner, ids, table.remarks); })
+      .def("digest", digest_of)
       .def("add_dissimilarities", add_dissimilarities)
       .def("annotate",
            [](Table& table, std::vector<FrameColumn> frame) {

@@ -1,7 +1,7 @@
 # The distances of ConsensusClusterPlus(). R's own functions define them, since ties depend on the last digit.
 
 # As from `ccp_name_or_function`, with `is_correlation` and the `use` for cor().
-ccp_metric <- function(distance, cor_use, data, algorithm, caller) {
+ccp_metric <- function(distance, cor_use, data, algorithm, caller, draws_features) {
   if (!is.matrix(data)) {
     return(list(name = attr(data, "method") %||% "unknown - user-specified", is_correlation = FALSE))
   }
@@ -11,8 +11,10 @@ ccp_metric <- function(distance, cor_use, data, algorithm, caller) {
   }
   correlations <- c("pearson", "spearman")
   known <- c(correlations, "euclidean", "maximum", "manhattan", "canberra", "binary", "minkowski")
-  metric <- ccp_name_or_function(distance %||% "pearson", known, "distance", caller)
-  metric$is_correlation <- metric$name %in% correlations
+  # The original prefers the user's function of such a name; to a correlation, only when features are drawn.
+  is_own <- vapply(known, exists, NA, caller, mode = "function") & (draws_features | !known %in% correlations)
+  metric <- ccp_name_or_function(distance %||% "pearson", known[!is_own | algorithm$name == "km"], "distance", caller)
+  metric$is_correlation <- is.null(metric$own) && metric$name %in% correlations
   uses <- c("everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.complete.obs")
   if (metric$is_correlation) metric$use <- ccp_choice(cor_use, uses, "corUse")
   metric
@@ -27,11 +29,14 @@ ccp_check_values <- function(data, metric, algorithm) {
     cell <- arrayInd(which.max(cells), dim(data))
     paste0("row ", cell[1], " of ", ccp_item_words(colnames(data), cell[2]))
   }
-  if (any(is.infinite(data))) {
+  if (any(is.infinite(data)) && metric$name != "spearman") {
     stop_input(
       "infinite_value", "`d` has an infinite value in ", place_of(is.infinite(data)),
       ". If it is the logarithm of 0, take log(x + 1)."
     )
+  }
+  if (!anyNA(data)) {
+    return(metric)
   }
   missing <- paste0("`d` has a missing value in ", place_of(is.na(data)), " (", sum(is.na(data)), " in all)")
   if (algorithm$name == "km") {
@@ -107,7 +112,8 @@ ccp_checked_dist <- function(distances, source, item_names = attr(distances, "La
 # That digit decides nothing unless distances tie, so R keeps the tables that have ties, and the small ones.
 ccp_library_measures <- function(data, metric, sampling, algorithm) {
   known <- c("pearson", "spearman", "euclidean", "minkowski", "manhattan")
-  if (!all(is.matrix(data), !is.null(algorithm$method), metric$name %in% known) || anyNA(data)) {
+  if (!all(is.matrix(data), !is.null(algorithm$method), is.null(metric$own), metric$name %in% known) ||
+        !all(is.finite(data))) {
     return(FALSE)
   }
   features <- sampling$features$size %||% nrow(data)

@@ -14,12 +14,13 @@ ConsensusClusterPlus <- function(d = NULL, maxK = 3, reps = 10, pItem = 0.8, pFe
   shades <- ccp_shades(tmyPal)
   output <- ccp_output(title, plot, writeTable)
   algorithm <- ccp_algorithm(clusterAlg, innerLinkage, caller)
-  metric <- ccp_metric(distance, corUse, data, algorithm, caller)
+  draws_features <- !is.null(pFeature) && (!isTRUE(pFeature == 1) || !is.null(weightsFeature))
+  metric <- ccp_metric(distance, corUse, data, algorithm, caller, draws_features)
   verbose <- ccp_flag(verbose, "verbose")
   ccp_set_seed(seed)
 
   matrices <- if (is.null(ml)) {
-    sampling <- ccp_sampling(data, reps, pItem, pFeature, weightsItem, weightsFeature, max_k)
+    sampling <- ccp_sampling(data, reps, pItem, pFeature %||% 1, weightsItem, if (draws_features) weightsFeature, max_k)
     warning_once(ccp_resample(data, sampling, algorithm, metric, max_k, verbose))
   } else {
     ccp_given_matrices(ml, max_k, data)
@@ -34,7 +35,7 @@ ConsensusClusterPlus <- function(d = NULL, maxK = 3, reps = 10, pItem = 0.8, pFe
     ccp_write_results(output, results, list(
       title = title, maxK = maxK, "input matrix rows" = if (is.matrix(data)) nrow(data) else "dist-mat",
       "input matrix columns" = nrow(matrices[[1]]), "number of bootstraps" = reps,
-      "item subsampling proportion" = pItem, "feature subsampling proportion" = if (is.matrix(data)) pFeature else 1,
+      "item subsampling proportion" = pItem, "feature subsampling proportion" = if (is.matrix(data)) pFeature %||% 1 else 1,
       "cluster algorithm" = algorithm$name, "inner linkage type" = innerLinkage, "final linkage type" = finalLinkage,
       "correlation method" = metric$name, plot = plot %||% NA, seed = seed %||% NA
     ))

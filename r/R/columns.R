@@ -40,12 +40,54 @@ set_column <- function(name, cells) {
   list(type = "set", name = name, values = as.character(unlist(cells)), sizes = lengths(cells), weights = weights)
 }
 
+# haven's variables from SPSS and Stata. Stata's tagged missing values, such as .a, are NA in R.
+labelled_column <- function(name, values) {
+  labels <- attr(values, "labels", exact = TRUE)
+  labels <- labels[!is.na(labels)]
+  codes <- as.vector(unclass(values))
+  declared <- attr(values, "na_values", exact = TRUE)
+  if (is.character(codes)) {
+    codes[codes %in% declared] <- NA
+    is_labelled <- codes %in% labels
+    return(categorical_column(name, replace(codes, is_labelled, names(labels)[match(codes[is_labelled], labels)])))
+  }
+  list(
+    type = "labelled", name = name, values = as.double(codes), codes = as.double(labels),
+    labels = as.character(names(labels)), missing = as.double(c(rep(declared, each = 2L), attr(values, "na_range")))
+  )
+}
+
+# R picks a difftime's unit by itself, so the library is told which it is.
+duration_column <- function(name, values) {
+  seconds <- c(secs = 1, mins = 60, hours = 3600, days = 86400, weeks = 604800)[[units(values)]]
+  c(numeric_columns(name, as.double(values)), unit_seconds = seconds)
+}
+
+# Vectors whose class stores their values in another form.
+as_plain_vector <- function(name, values) {
+  if (inherits(values, "Rle")) return(S4Vectors::decode(values))
+  if (inherits(values, "hms")) return(replace(format(values), is.na(values), NA))
+  if (!inherits(values, "integer64")) return(values)
+  # Without its package, which readRDS() does not load, the bits would be read as those of a double.
+  if (!requireNamespace("bit64", quietly = TRUE)) {
+    stop_input("invalid_column", "the column '", name, "' is integer64; install the package bit64")
+  }
+  as.double(values)
+}
+
 as_column <- function(name, values) {
+  values <- as_plain_vector(name, values)
+  if (inherits(values, "haven_labelled")) return(labelled_column(name, values))
+  if (inherits(values, "difftime")) return(duration_column(name, values))
+  plain_column(name, values)
+}
+
+plain_column <- function(name, values) {
   # A bare NA is logical, whatever it stands for.
   if (is.logical(values) && all(is.na(values))) values <- as.double(values)
   if (is.ordered(values)) return(ordinal_column(name, values))
   if (is.factor(values) || is.logical(values)) return(categorical_column(name, values))
-  if (is.numeric(values) || inherits(values, "difftime")) return(numeric_columns(name, as.double(values)))
+  if (is.numeric(values)) return(numeric_columns(name, as.double(values)))
   if (is.character(values) || inherits(values, c("Date", "POSIXt"))) {
     return(list(type = "text", name = name, values = replace(as.character(values), is.na(values), "")))
   }

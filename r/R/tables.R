@@ -68,7 +68,7 @@ list_table <- function(x, assay) {
 container_table <- function(values, samples) {
   table <- matrix_table(values, transposed = TRUE)
   samples <- as.list(samples)
-  is_plain <- vapply(samples, function(column) is_vector(column) && !is.complex(column), NA)
+  is_plain <- vapply(samples, function(column) inherits(column, "Rle") || is_vector(column) && !is.complex(column), NA)
   table$annotations <- as_columns(samples[is_plain])
   table$has_own_annotations <- TRUE
   table

@@ -85,6 +85,7 @@ item tracking. \emph{Bioinformatics}, 26, 1572--1573.
 }
 \seealso{\code{\link{calcICL}}}
 \examples{
+\dontshow{options(coterie.threads = 2)}
 # 50 genes by 60 samples, in three groups.
 set.seed(1)
 group <- rep(1:3, each = 20)

@@ -30,6 +30,7 @@ A list of two tables:
 }
 \seealso{\code{\link{ConsensusClusterPlus}}}
 \examples{
+\dontshow{options(coterie.threads = 2)}
 set.seed(1)
 d <- matrix(rnorm(50 * 3), 50)[, rep(1:3, each = 20)] + rnorm(50 * 60, sd = 2)
 results <- ConsensusClusterPlus(d, maxK = 4, reps = 100, seed = 1, plot = FALSE)

@@ -26,6 +26,7 @@ typing_rule(fit)
   get their own cluster. \code{sql} is the tree as a \code{CASE} expression.
 }
 \examples{
+\dontshow{options(coterie.threads = 2)}
 fit <- coterie(iris[1:4], k = 3, seed = 1)
 subset(cluster_markers(fit), auc > 0.9)
 typing_rule(fit)$leaves

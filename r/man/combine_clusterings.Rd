@@ -20,6 +20,7 @@ combine_clusterings(x, k = NULL, ..., member_weights = NULL, threads = NULL,
 }
 \value{A result as from \code{\link{coterie}}, without descriptions, profiles or a model.}
 \examples{
+\dontshow{options(coterie.threads = 2)}
 set.seed(1)
 x <- scale(faithful)
 members <- lapply(rep(2:5, 5), function(k) kmeans(x, k))

@@ -17,6 +17,7 @@ compare_clusterings(truth, labels)
   are natural.
 }
 \examples{
+\dontshow{options(coterie.threads = 2)}
 round(compare_clusterings(iris$Species, cutree(hclust(dist(iris[1:4])), 3)), 3)
 }
 \keyword{cluster}

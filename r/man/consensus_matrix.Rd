@@ -15,6 +15,7 @@ consensus_matrix(fit, k = NULL, rows = NULL)
 }
 \value{A symmetric matrix of numbers from 0 to 1.}
 \examples{
+\dontshow{options(coterie.threads = 2)}
 fit <- coterie(USArrests, k = 2, seed = 1)
 consensus_matrix(fit, rows = c("Texas", "Missouri", "Vermont"))
 }

@@ -40,10 +40,13 @@ coterie(x, k = NULL, ..., annotations = NULL, truth = NULL, weights = NULL,
     ordered factor \tab ranked categories \cr
     character \tab a file's cells are: numbers, categories, or intervals such as \code{"[2, 5]"} \cr
     a pair \code{x_min}, \code{x_max} \tab one interval \cr
+    \code{difftime}, \code{hms} \tab durations, or the time of day \cr
+    \pkg{haven}'s labelled vectors \tab as their labels say, without the values declared missing \cr
     list of vectors \tab sets of categories \cr
     list of named numbers \tab weighted sets
   }
   \code{NA} is a missing value, and may stand anywhere. Dates and free text are left out with a warning.
+  Unless \code{as_is = TRUE}, IDs and other codes are left out too, and a code such as 999 that stands apart is missing.
 
   A sparse matrix of the package \pkg{Matrix} is reduced to its leading \code{components}, and is never made dense. A
   list of \code{dist} objects is for the preset \code{"de-carvalho"}, which weighs them. A named list of other tables
@@ -94,6 +97,7 @@ coterie(x, k = NULL, ..., annotations = NULL, truth = NULL, weights = NULL,
   \code{vignette("coterie")}.
 }
 \examples{
+\dontshow{options(coterie.threads = 2)}
 set.seed(1)
 fit <- coterie(faithful)
 fit

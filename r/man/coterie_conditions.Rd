@@ -13,6 +13,7 @@
   Ctrl-C or Esc stops a run and all its threads.
 }
 \examples{
+\dontshow{options(coterie.threads = 2)}
 tryCatch(coterie(faithful, members = 0), coterie_out_of_range = conditionMessage)
 
 # Silence one kind of warning, and keep the others.

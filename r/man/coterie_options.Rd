@@ -20,7 +20,8 @@
   \item{\code{log} (TRUE or FALSE)}{Take log2(1 + x) of every number. Also for \code{\link{dissimilarities}}.}
   \item{\code{center} (TRUE or FALSE)}{Subtract each feature's median. Also for \code{\link{dissimilarities}}.}
   \item{\code{top_features} (whole number)}{Keep this many numeric features, those of largest median absolute
-    deviation. Also for \code{\link{dissimilarities}}.}
+    deviation. In a sparse matrix, or after normalizing by counts, tf-idf or unit, that is mostly 0, so there it is
+    the variance. Also for \code{\link{dissimilarities}}.}
   \item{\code{scale} (string)}{How features are made comparable: \code{"auto"}, \code{"none"}, \code{"standard"},
     \code{"range"}. Also for \code{\link{dissimilarities}}.}
   \item{\code{normalize} (string)}{How rows are made comparable. For a dense table of counts, total and median-ratio

@@ -16,6 +16,7 @@ dissimilarities(x, distance = NULL, ..., annotations = NULL, assay = NULL,
 }
 \value{A \code{\link{dist}}.}
 \examples{
+\dontshow{options(coterie.threads = 2)}
 towns <- data.frame(
   degrees_min = c(-8, 2, 14), degrees_max = c(22, 19, 31),
   row.names = c("Inland", "Coast", "South")

@@ -18,6 +18,7 @@
 }
 \value{\code{x}, invisibly.}
 \examples{
+\dontshow{options(coterie.threads = 2)}
 fit <- coterie(faithful, seed = 1)
 plot(fit)
 plot(fit, "map", main = "Eruptions of Old Faithful")

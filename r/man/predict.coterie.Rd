@@ -34,6 +34,7 @@
   For \code{"votes"}, a matrix of each cluster's share of the votes. These are not calibrated probabilities.
 }
 \examples{
+\dontshow{options(coterie.threads = 2)}
 odd <- seq(1, 150, by = 2)
 fit <- coterie(iris[odd, 1:4], k = 3, seed = 1)
 table(predict(fit, iris[-odd, ]), iris$Species[-odd])

@@ -29,6 +29,7 @@
   \code{outlier_score} and \code{stability} if the run made them.
 }
 \examples{
+\dontshow{options(coterie.threads = 2)}
 fit <- coterie(faithful, seed = 1)
 summary(fit)
 head(cbind(faithful, as.data.frame(fit)))

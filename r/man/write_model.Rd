@@ -24,6 +24,7 @@ read_model(file)
   \code{cluster_names}, \code{descriptions} and \code{shares} in the training table.
 }
 \examples{
+\dontshow{options(coterie.threads = 2)}
 file <- tempfile(fileext = ".model")
 write_model(coterie(faithful, k = 2, seed = 1), file, names = c("Long", "Short"))
 model <- read_model(file)

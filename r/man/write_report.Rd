@@ -18,6 +18,7 @@ write_report(fit, file, title = "", names = NULL, survival = NULL)
 }
 \value{\code{file}, invisibly.}
 \examples{
+\dontshow{options(coterie.threads = 2)}
 fit <- coterie(iris[1:4], k = 3, annotations = iris[5], seed = 1)
 page <- write_report(fit, tempfile(fileext = ".html"), title = "Irises")
 if (interactive()) browseURL(page)

@@ -26,6 +26,7 @@ constexpr auto kSpellings = std::to_array<Spelling>({{"dissimilarities", "as.dis
                                                      {"partial", "`partial = TRUE`"},
                                                      {"restandardize", "`restandardize = TRUE`"},
                                                      {"outliers", "`outliers = TRUE`"},
+                                                     {"as_is", "`as_is = TRUE`"},
                                                      {"types", "factor()"},
                                                      {"missing", "replace(column, rows, NA)"},
                                                      {"decimal", "read.csv(dec = )"}});

@@ -1,10 +1,12 @@
 // Tables from the lists that R/tables.R makes.
 
+#include "coterie/config/reading.h"
 #include "coterie/config/transforms.h"
 #include "coterie/data/join_views.h"
 #include "coterie/data/table_checks.h"
-#include "coterie/parse/code_columns.h"
 #include "coterie/parse/frame.h"
+#include "coterie/parse/labelled.h"
+#include "coterie/parse/orientation.h"
 #include "values.h"
 
 namespace coterie::r {
@@ -20,10 +22,12 @@ std::vector<Column> numeric_columns(const cpp11::list& given) {
   const double* const first = cpp11::safe[REAL_RO](values);
   const Index features = std::ssize(names);
   const bool is_transposed = flag_at(given, "transposed");
+  const std::vector<double> unit_seconds = doubles_from(given["unit_seconds"]);
   std::vector<Column> columns(features);
   for (Index j = 0; j < features; ++j) {
     const Index rows = values.size() / features;
     columns[j].name = names[j];
+    if (!unit_seconds.empty()) columns[j].notation.unit_seconds = unit_seconds[0];
     columns[j].values = is_transposed ? Numbers(first + j, rows, features) : Numbers(first + (j * rows), rows, 1);
   }
   return columns;
@@ -41,12 +45,24 @@ Column column_of_sets(const cpp11::list& given) {
   return set_column(text_at(given, "name"), cells, !weights.empty());
 }
 
-std::vector<FrameColumn> frame_from(const cpp11::list& columns) {
+LabelledNumbers labelled_from(const cpp11::list& given) {
+  LabelledNumbers variable{text_at(given, "name"), doubles_from(given["values"])};
+  const std::vector<double> codes = doubles_from(given["codes"]);
+  const Names labels = names_from(given["labels"]);
+  for (std::size_t l = 0; l < codes.size(); ++l) variable.labels[codes[l]] = labels.at(l);
+  const std::vector<double> ends = doubles_from(given["missing"]);
+  for (std::size_t e = 0; e + 1 < ends.size(); e += 2) variable.missing_ranges.emplace_back(ends[e], ends[e + 1]);
+  return variable;
+}
+
+std::vector<FrameColumn> frame_from(const cpp11::list& columns, Remarks& remarks) {
   std::vector<FrameColumn> frame;
   for (const cpp11::list given : columns) {
     const std::string type = text_at(given, "type");
     if (type == "numeric") {
       for (Column& column : numeric_columns(given)) frame.emplace_back(std::move(column));
+    } else if (type == "labelled") {
+      frame.emplace_back(labelled_column(labelled_from(given), remarks));
     } else if (type == "text") {
       frame.emplace_back(TextColumn(text_at(given, "name"), names_from(given["values"])));
     } else {
@@ -95,11 +111,10 @@ Table joined_views(const cpp11::list& views, const Recipe& recipe) {
 Table features_from(const cpp11::list& given, const Recipe& recipe, const Model* like) {
   if (const SEXP views = given["views"]; views != R_NilValue) return joined_views(views, recipe);
   if (const SEXP sparse = given["sparse"]; sparse != R_NilValue) return {.sparse = sparse_from(sparse)};
-  std::vector<FrameColumn> frame = frame_from(given["columns"]);
-  if (like != nullptr) return read_frame_like(std::move(frame), columns_of(*like), missing_codes_of(*like));
   Table table;
-  table.columns = read_frame(std::move(frame), table.remarks);
-  if (flag_at(given, "is_frame")) warn_of_code_columns(table.columns, table.remarks);
+  std::vector<FrameColumn> frame = frame_from(given["columns"], table.remarks);
+  if (like != nullptr) return read_frame_like(std::move(frame), columns_of(*like), missing_codes_of(*like));
+  table.columns = read_frame(std::move(frame), table.remarks, interpret_options(recipe, flag_at(given, "is_frame")));
   for (const cpp11::list dist : cpp11::list(given["dists"])) {
     table.dissimilarities.push_back(dissimilarities_from(dist, cpp11::as_cpp<Index>(given["rows"])));
   }
@@ -126,10 +141,12 @@ Column typed_column_from(const cpp11::list& given) {
 Table table_from(const cpp11::list& given, const Recipe& recipe, const Model* like) {
   Table table = features_from(given, recipe, like);
   table.ids = names_from(given["ids"]);
+  if (like == nullptr && !flag_at(given, "has_own_annotations"))
+    warn_if_transposed(table, "", table.ids, table.remarks);
   // A container's own annotations were not chosen by the user, so dates and free text among them earn no warning.
   Remarks ignored;
   Remarks& remarks = flag_at(given, "has_own_annotations") ? ignored : table.remarks;
-  for (Column& column : read_annotations(frame_from(given["annotations"]), remarks)) {
+  for (Column& column : read_annotations(frame_from(given["annotations"], remarks), remarks)) {
     table.annotations.push_back(std::move(column));
   }
   if (const SEXP truth = given["truth"]; truth != R_NilValue) table.truth = typed_column_from(truth);

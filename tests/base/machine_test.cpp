@@ -81,6 +81,15 @@ TEST(Cgroups, AMountMayShowOnlyTheContainersOwnGroup) {
   EXPECT_EQ(bytes_in("/docker/abc"), std::nullopt);
 }
 
+TEST(Cgroups, AHiddenParentsLimitShowsInTheStatistics) {
+  const CgroupLimits limits = limits_of_tree(
+      {{"proc/self/cgroup", "7:memory:/task/box"},
+       {"proc/self/mountinfo", "34 25 0:30 /task/box /sys/fs/cgroup/memory ro - cgroup cgroup rw,memory"},
+       {"sys/fs/cgroup/memory/memory.limit_in_bytes", "9223372036854771712"},
+       {"sys/fs/cgroup/memory/memory.stat", "cache 0\nhierarchical_memory_limit 1073741824\n"}});
+  EXPECT_EQ(limits.bytes, 1'073'741'824);
+}
+
 TEST(Cgroups, WithoutTheFilesThereIsNoLimit) {
   const CgroupLimits limits = limits_of_tree({});
   EXPECT_EQ(limits.bytes, std::nullopt);

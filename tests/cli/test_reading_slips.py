@@ -22,10 +22,14 @@ def test_a_model_remembers_missing_codes_and_the_id_column(run):
     assert predicted("a,b\n60.5,9.5\n").startswith("1,2,")
 
 
-def test_predict_says_that_the_training_table_was_transposed(run):
+def test_predict_finds_its_columns_among_the_rows(run):
     table = "gene,s1,s2,s3,s4\ng1,1.5,2,8,9\ng2,3,4.5,9,9.5\n"
     run("cluster", "-", "--transpose", "-k", 2, "--model", "m.model", stdin=table)
-    assert "pass --transpose" in run("predict", "m.model", "-", stdin=table, status=2).stderr
+    assert (
+        run("predict", "m.model", "-", stdin=table).stdout
+        == run("predict", "m.model", "-", "--transpose", stdin=table).stdout
+    )
+    assert "pass --transpose" in run("predict", "m.model", "-", stdin=table.replace("\ng", "\nh"), status=2).stderr
 
 
 def test_files_of_an_earlier_run_are_named_and_kept(run, tmp_path):
@@ -119,7 +123,7 @@ def test_appended_columns_are_not_clustered_again(run):
 def test_distances_given_as_a_table_or_before_one(run, tmp_path):
     (tmp_path / "d.csv").write_text("id,a,b,c\na,0,1,5\nb,1,0,4\nc,5,4,0\n")
     (tmp_path / "t.csv").write_text("id,kind\na,u\nb,u\nc,v\n")
-    assert "--dissimilarities" in run("cluster", "d.csv", "-k", 2).stderr
+    assert "--dissimilarities" in run("cluster", "d.csv", "-k", 2, status=2).stderr
     assert "put it before" in run("cluster", "--dissimilarities", "d.csv", "t.csv", "-k", 2, status=2).stderr
 
 
@@ -142,7 +146,7 @@ def test_repeated_lists_add_up_and_other_repeats_are_refused(run):
     assert "--id takes one value" in run("inspect", "-", "--id", "a", "--id", "b", stdin=table, status=2).stderr
 
 
-def test_postcodes_earn_a_warning(run):
+def test_postcodes_are_left_out(run):
     table = "zip,x\n10001,0.5\n01234,0\n90210,2\n"
-    assert "'01234' looks like a code" in run("inspect", "-", stdin=table).stderr
+    assert "'zip' holds postal codes, and is not clustered" in run("inspect", "-", stdin=table).stderr
     assert "warning" not in run("inspect", "-", "--types", "zip=categorical", stdin=table).stderr

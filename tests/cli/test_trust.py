@@ -136,7 +136,8 @@ def test_a_code_for_missing_values_is_named_until_it_is_declared(run, tmp_path):
     random = np.random.default_rng(0)
     bmi = np.where(np.arange(100) % 12 == 0, 999, random.normal(26, 3, 100).round(1))
     save(tmp_path / "t.csv", {"age": random.integers(20, 70, 100), "bmi": bmi})
-    assert "mark it as missing with --missing 999" in run("cluster", "t.csv", "-k", 2).stderr
+    assert "mark it as missing with --missing 999" in run("cluster", "t.csv", "-k", 2, "--as-is").stderr
+    assert run("cluster", "t.csv", "-k", 2).stdout == run("cluster", "t.csv", "-k", 2, "--missing", 999).stdout
     assert "likely_missing_code" not in codes_of(run("cluster", "t.csv", "-k", 2, "--missing", 999, "--json", "-"))
 
 

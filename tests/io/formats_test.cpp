@@ -41,7 +41,8 @@ TEST(Arff, DeclarationsAreNotGuessedAgain) {
   EXPECT_THAT(outcome(arff("{a,b}", "5,a\n7,c\n")), refused("line 6: 'c' is not among the declared levels"));
   EXPECT_THAT(outcome(arff("real", "5,1\n7,2kg\n")), refused("line 6: attribute 'y' is numeric"));
   EXPECT_EQ(outcome(arff("real", "5,1,{4}\n{1 2}, {3}\n9,3\n")), "x:numeric 5 0 9 / y:numeric 1 2 3");
-  EXPECT_THAT(warnings(arff("real", "5,1,{4}\n7,2\n")), testing::HasSubstr("instance_weight"));
+  EXPECT_THAT(table_in(arff("real", "5,1,{4}\n7,2\n")).weights, testing::ElementsAre(4, 1));
+  EXPECT_THAT(warnings(arff("real", "5,1,{4}\n7,2\n"), {.as_is = true}), testing::HasSubstr("instance_weight"));
   EXPECT_EQ(outcome(changed(arff("real", "17,1\n12,2\n"), " x ", " id ")), "17 12 / y:numeric 1 2");
 }
 

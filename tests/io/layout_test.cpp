@@ -110,7 +110,8 @@ TEST(Layout, TransposingMakesTheColumnsObjects) {
 }
 
 TEST(Layout, WarnsOfATableThatLooksTransposed) {
-  EXPECT_THAT(warnings("gene,a,b,c,d,e,f\ng1,1,2,3,4,5,6\ng2,2,1,3,4,5,6\n"), HasSubstr("--transpose"));
+  EXPECT_THAT(warnings("gene,a,b,c,d,e,f\ng1,1,2,3,4,5,6\ng2,2,1,3,4,5,6\n", {.as_is = true}),
+              HasSubstr("--transpose"));
   EXPECT_THAT(warnings("1,1.2,1.1,1,1.3,1,1.1\n50,52,51,55,50,53,54\n"), HasSubstr("--transpose"));
   EXPECT_EQ(warnings("1,20,3,40,5,60,7\n2,21,4,41,6,61,8\n"), "");
 }

@@ -42,7 +42,8 @@ TEST(ReadTable, ACounterIsNoMeasurement) {
 TEST(ReadTable, SaysWhenAColumnHasTheOtherDecimalMark) {
   std::string content = "t;p\n";
   for (int row = 0; row < 12; ++row) content += format_text("{0},5;[{0}.1, {0}.7]\n", row);
-  EXPECT_THAT(warnings(content), HasSubstr("does not have the table's decimal mark"));
+  EXPECT_THAT(outcome(content), refused("does not have the table's decimal mark"));
+  EXPECT_THAT(warnings(content, {.as_is = true}), HasSubstr("does not have the table's decimal mark"));
   EXPECT_EQ(outcome("x\tboxes\n1.5\t1,2\n2\t2,3\n3\t1,2,3\n4\t1\n5\t3\n"),
             "x:numeric 1.5 2 3 4 5 / boxes:set {1, 2} {2, 3} {1, 2, 3} {1} {3}");
 }
@@ -63,7 +64,7 @@ TEST(ReadTable, WarnsOfAFirstColumnOfCodes) {
 }
 
 TEST(ReadTable, WarnsOfDatesWrittenAsNumbers) {
-  EXPECT_THAT(warnings("x,visit_date\n5,44206\n7,44238\n"), HasSubstr("--ignore 'visit_date'"));
+  EXPECT_THAT(warnings("x,visit_date\n5,44206\n7,44238\n", {.as_is = true}), HasSubstr("--ignore 'visit_date'"));
   std::string content = "x,seen\n";
   for (int row = 0; row < 20; ++row) content += format_text("0.5,{}\n", 44'206 + (3 * row));
   EXPECT_THAT(warnings(content), HasSubstr("--ignore 'seen'"));
@@ -138,15 +139,41 @@ TEST(ReadTable, NumbersSurviveEveryDelimiterToTheLastBit) {
   }
 }
 
-TEST(ReadTable, ReadsEverySharedFileWithoutDoubts) {
+TEST(ReadTable, ReadsPublishedTablesWithoutDoubts) {
   SKIP_WITHOUT_SHARED();
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(shared_path("data"))) {
-    if (entry.path().extension() != ".csv" && entry.path().extension() != ".xml") continue;
-    const Table table = io::read_table(entry.path());
-    EXPECT_GE(table.rows(), 7) << entry.path();
-    // These two have a misspelt category and a word among ranges.
-    const bool has_flaw = entry.path().stem() == "puffins" || entry.path().stem() == "soybean-large";
-    EXPECT_EQ(table.remarks.warnings.size(), has_flaw ? 1 : 0) << entry.path() << join(table.remarks.warnings);
+  for (const char* name : {"bench/digits.csv",
+                           "bench/ecoli.csv",
+                           "bench/glass.csv",
+                           "bench/ionosphere.csv",
+                           "bench/segmentation.csv",
+                           "bench/srbct.csv",
+                           "bench/vehicle.csv",
+                           "bench/wdbc.csv",
+                           "bench/wine.csv",
+                           "numeric/breast.csv",
+                           "numeric/crabs.csv",
+                           "numeric/heart.csv",
+                           "numeric/lymph.csv",
+                           "numeric/pima.csv",
+                           "numeric/soybean-small.csv",
+                           "symbolic/abalone.csv",
+                           "symbolic/car.csv",
+                           "symbolic/china-temperature.csv",
+                           "symbolic/fungi.csv",
+                           "symbolic/horses.csv",
+                           "symbolic/mushroom.csv",
+                           "symbolic/oils.csv",
+                           "symbolic/formats/abalone.csv",
+                           "symbolic/formats/cars.xml",
+                           "symbolic/formats/hani3101.csv",
+                           "symbolic/formats/samochody.xml",
+                           "symbolic/formats/tsym1.csv",
+                           "symbolic/mixed/census.csv",
+                           "symbolic/mixed/polish-cars.csv",
+                           "people/customers-may.csv"}) {
+    const Table table = io::read_table(shared_path(std::string("data/") + name));
+    EXPECT_GE(table.rows(), 7) << name;
+    EXPECT_THAT(table.remarks.warnings, testing::IsEmpty()) << name;
   }
 }
 

@@ -62,7 +62,7 @@ TEST(ShortNumbers, AreWhatTheFullReaderMakesOfThem) {
 }
 
 TEST(InferColumn, RefusesAStrayCellAmongNumbers) {
-  for (const std::string stray : {"old", "<0.5", "inf", "1,5", "5 kg", "1e999", "0x10"}) {
+  for (const std::string stray : {"old", "<low", "inf", "1,5", "5 kg", "1e999", "0x10"}) {
     EXPECT_THAT(inferred("1#2#3#" + stray + "#5"), HasSubstr("row 4, column 'x': '" + stray + "' is not a")) << stray;
   }
   EXPECT_THAT(inferred("1#2#3#4#5#6#7#8#9#10#11#ND#ND#ND#ND"), HasSubstr("first of 4"));
@@ -72,7 +72,9 @@ TEST(InferColumn, RefusesAStrayCellAmongNumbers) {
 
 TEST(InferColumn, WarnsOfCategoriesThatLookAlike) {
   const auto warnings = [](const std::string& last) {
-    return infer_column(cells_of("no pain#mild#no pain#mild#" + last)).remarks.warnings;
+    Remarks remarks;
+    warn_of_lookalikes(*infer_column(cells_of("no pain#mild#no pain#mild#" + last)).column, remarks);
+    return remarks.warnings;
   };
   for (const std::string slip : {"No Pain", "no pain.", "nopain", "no\u00a0pain", "\uff4eo pain"}) {
     EXPECT_THAT(warnings(slip), ElementsAre(testing::AllOf(HasSubstr(slip), HasSubstr("'no pain'"))));
@@ -84,9 +86,10 @@ TEST(InferColumn, WarnsOfCategoriesThatLookAlike) {
 
 TEST(InferColumn, LeavesOutDatesAndFreeText) {
   for (const std::string cells : {"2020-21#2021-22", "03-12#11-25", "2020-01-02T10:00#2021-03-04 11:30:00",
-                                  "1.2.2020#3.4.2021", "5 Jan#6 Jan", "Jan 5, 2020#March 6, 2021", "12:30#9:05"}) {
+                                  "1.2.2020#3.4.2021", "5 Jan#6 Jan", "Jan 5, 2020#March 6, 2021"}) {
     EXPECT_EQ(inferred(cells), "dates") << cells;
   }
+  EXPECT_EQ(inferred("12:30#9:05", {.as_is = true}), "dates");
   EXPECT_EQ(inferred("a#b#c#d#e#f#g#h#i#j#k"), "free text");
   EXPECT_EQ(inferred("#NA"), "empty");
 }

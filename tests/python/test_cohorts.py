@@ -153,5 +153,7 @@ def test_an_annotation_that_fits_no_type_does_not_stop_the_fit():
 
 def test_a_column_of_known_classes_is_pointed_out():
     X, classes = coterie.generate("blobs", rows=60, features=3, clusters=3)
+    frame = pd.DataFrame(X).add_prefix("x").assign(label=classes)
+    assert "label" not in coterie.ClusterEnsemble(3, members=4).fit(frame).profiles_.index
     with pytest.warns(coterie.ClusteringWarning.of("column_of_classes")):
-        coterie.ClusterEnsemble(3, members=4).fit(pd.DataFrame(X).add_prefix("x").assign(label=classes))
+        coterie.ClusterEnsemble(3, members=4, as_is=True).fit(frame)

@@ -49,8 +49,6 @@ def test_an_absent_polars_column_is_refused(cloud):
     frame = pl.DataFrame(cloud, schema=list("abcde"))
     with pytest.raises(ValueError, match="'c' of the training table is absent"):
         ClusterEnsemble(3, members=4).fit(frame).predict(frame.rename({"c": "z"}))
-    with pytest.raises(ValueError, match="collect"):
-        ClusterEnsemble(3).fit(frame.lazy())
 
 
 def test_arrows_stream_interface_will_do(frame):
@@ -74,18 +72,20 @@ def test_the_functions_take_polars_too():
 
 
 @pytest.mark.parametrize("make", [pd.DataFrame, pl.DataFrame])
-def test_columns_that_only_name_the_rows_draw_a_warning(make, blobs):
+def test_columns_that_only_name_the_rows_draw_a_warning_if_they_stay(make, blobs):
     def codes(columns):
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", ClusteringWarning)
-            ClusterEnsemble(3, members=4).fit(make(columns))
+            ClusterEnsemble(3, members=4, as_is=True).fit(make(columns))
         return [str(each.message) for each in caught if each.message.code in ("column_of_codes", "sets_share_nothing")]
 
     x, numbers = blobs[0][:, 0], np.arange(240)
-    assert "'record' is clustered, but its whole numbers all differ" in codes({"record": numbers, "x": x})[0]
+    assert "'mrn' is clustered, but its whole numbers all differ" in codes({"mrn": 7 * numbers, "x": x})[0]
     assert "'PatientID' is clustered" in codes({"x": x, "PatientID": numbers // 2})[0]
     assert "vectors" in codes({"x": x, "embedding": blobs[0].tolist()})[0]
-    assert codes({"age": numbers % 60, "lipid": numbers, "x": x}) == []
+    assert codes({"age": numbers % 60, "lipid": 7 * numbers, "x": x}) == []
+    with pytest.raises(coterie.InputError, match="vectors"):
+        ClusterEnsemble(3).fit(make({"x": x, "embedding": blobs[0].tolist()}))
 
 
 def test_transform_score_and_centres(blobs, cloud, frame):

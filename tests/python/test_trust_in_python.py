@@ -65,4 +65,6 @@ def test_a_likely_code_for_missing_values_is_named():
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         found = {diagnostic.code: diagnostic.message for diagnostic in coterie.ClusterEnsemble(2).fit(X).diagnostics_}
-    assert found["likely_missing_code"].startswith("-99.9 stands apart from the other values of 'x2' (6 cells)")
+    assert found["missing_code"].startswith(
+        "-99.9 stands apart from the other values of 'x2', and is read as missing (6"
+    )

@@ -63,7 +63,7 @@ test_that("dissimilarities agree with dist, and a dist can be clustered", {
   expect_equal(agreement(patient_groups, fit), 1)
   expect_named(fit$cluster, rownames(measurements()))
   expect_error(predict(fit, measurements()), class = "coterie_no_model")
-  expect_warning(quick_fit(as.matrix(expected)), "as.dist", class = "coterie_looks_like_dissimilarities")
+  expect_error(quick_fit(as.matrix(expected)), "as.dist", class = "coterie_looks_like_distances")
 })
 
 test_that("several dists are weighed", {

@@ -72,6 +72,16 @@ Index number_in_file(const std::string& path, int position = 0) {
   return file ? number : 0;
 }
 
+/// Under version 1, the least limit of the groups above, which a container may not be able to see. 0 if there is none.
+Index inherited_memory_limit(const std::string& folder) {
+  std::ifstream file(folder + "/memory.stat");
+  std::string name;
+  for (Index number = 0; file >> name >> number;) {
+    if (name == "hierarchical_memory_limit") return number;
+  }
+  return 0;
+}
+
 Index physical_memory() {
 #ifdef _WIN32
   MEMORYSTATUSEX status{.dwLength = sizeof status};
@@ -99,8 +109,9 @@ CgroupLimits cgroup_limits(const std::string& root) {
   }
   for (const std::string& folder : cgroup_folders(root, "memory")) {
     // Version 1 writes "no limit" as a number near 2^63.
-    const Index bytes = number_in_file(folder + "/memory.limit_in_bytes");
-    if (bytes < Index{1} << 62) lower(limits.bytes, bytes);
+    for (const Index bytes : {number_in_file(folder + "/memory.limit_in_bytes"), inherited_memory_limit(folder)}) {
+      if (bytes < Index{1} << 62) lower(limits.bytes, bytes);
+    }
   }
   for (const std::string& folder : cgroup_folders(root, "cpu")) {
     lower_cores(number_in_file(folder + "/cpu.cfs_quota_us"), number_in_file(folder + "/cpu.cfs_period_us"));

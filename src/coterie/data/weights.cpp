@@ -32,6 +32,29 @@ void check_weights(const Table& table) {
   if (total_weight(weights) == 0) throw InputError("invalid_weights", "every weight is zero, so no row counts");
 }
 
+void reject_stray_weights(const Table& table) {
+  constexpr Index kRowsPerStray = 20;
+  std::vector<double> sorted = table.weights;
+  const Index most = std::ssize(sorted) / kRowsPerStray;
+  if (most == 0) return;
+  std::ranges::partial_sort(sorted, sorted.begin() + most + 1, std::greater());
+  // Whole weights may count the copies of a row, of which one can rightly be far the commonest.
+  const bool are_counts = std::ranges::all_of(sorted, [](double weight) { return weight == std::floor(weight); });
+  const double min_ratio = are_counts ? 1000 : 20;
+  const double total = total_weight(sorted);
+  double heavy = 0;
+  for (Index i = 0; i < most && sorted[i + 1] > 0; ++i) {
+    heavy += sorted[i];
+    if (sorted[i] < min_ratio * sorted[i + 1] || heavy < total / 5) continue;
+    const Index row = std::ranges::max_element(table.weights) - table.weights.begin();
+    throw InputError(
+        "stray_weight",
+        message("the weight in row {} is {}, where nearly all are at most {}, so that row would decide the "
+                "clusters; correct it or, if it is meant, use {}",
+                table.row(row), sorted[0], sorted[i + 1], option("as_is")));
+  }
+}
+
 std::vector<double> relative_weights(std::vector<double> weights) {
   if (std::ranges::adjacent_find(weights, std::not_equal_to()) == weights.end()) return {};
   const double mean = total_weight(weights) / static_cast<double>(weights.size());

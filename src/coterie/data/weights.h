@@ -18,6 +18,9 @@ namespace coterie {
 /// Throws InputError unless the table has no weights, or a finite one of at least 0 for each row, not all 0.
 void check_weights(const Table& table);
 
+/// Refuses a few weights that stand far above all the others and make a fifth of the total, as a typing error does.
+void reject_stray_weights(const Table& table);
+
 /// The weights as a fit takes them: scaled to a mean of 1, or empty if they are all equal and so change nothing.
 [[nodiscard]] std::vector<double> relative_weights(std::vector<double> weights);
 

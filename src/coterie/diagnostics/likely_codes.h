@@ -4,8 +4,8 @@
 
 namespace coterie {
 
-/// Warns of numbers that look like codes for a missing value: one of the customary ones, such as 999, 98 or -1, at an
-/// end of its column and set off from the column's other values. The shorter the code, the more often it must occur.
+/// Warns of numbers that are clustered although they look like codes for a missing value. Reading has already made
+/// the certain ones missing, unless the table is taken as it is.
 void warn_of_likely_codes(const Table& table, Remarks& remarks);
 
 }  // namespace coterie

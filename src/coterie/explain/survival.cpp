@@ -26,7 +26,9 @@ int event_code(const Column& column, Index row) {
   const std::string word = cell.substr(0, cell.find(':'));
   if (is_one_of(word, {"true", "t", "yes", "y", "dead", "deceased", "died", "event"})) return 1;
   if (is_one_of(word, {"false", "f", "no", "n", "alive", "living", "censored"})) return 0;
-  const double number = read_number(word).value_or(-1);
+  const std::vector<double>& codes = column.notation.level_codes;
+  const bool is_labelled_flag = codes == std::vector{0.0, 1.0};
+  const double number = is_labelled_flag ? column.values[row] : read_number(word).value_or(-1);
   if (number == 0 || number == 1 || number == 2) return static_cast<int>(number);
   throw InputError("invalid_event",
                    message("{} needs 1 for an event and 0 for a censored time, but '{}' is {} in row {}",
@@ -39,6 +41,24 @@ double follow_up_time(const Column& column, Index row) {
   if (time >= 0 && std::isfinite(time)) return time;
   throw InputError("invalid_time", message("{} needs a time of 0 or more first, but '{}' is {} in row {}",
                                            option("survival"), column.name, in_quotes(column.cell(row)), RowRef{row}));
+}
+
+/// Times that differ only by rounding, as those made by subtraction do, are one time. The tolerance is that of R's
+/// survival package: the root of the machine's precision, absolute or relative to the mean of the different times.
+void merge_near_ties(std::vector<double>& times) {
+  std::vector<double> distinct = times;
+  std::erase_if(distinct, [](double time) { return std::isnan(time); });
+  std::ranges::sort(distinct);
+  distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
+  const double mean = std::accumulate(distinct.begin(), distinct.end(), 0.0) / static_cast<double>(distinct.size());
+  const double tolerance = std::sqrt(std::numeric_limits<double>::epsilon()) * std::max(1.0, mean);
+  std::vector<double> firsts;
+  for (std::size_t i = 0; i < distinct.size(); ++i) {
+    if (i == 0 || distinct[i] - distinct[i - 1] > tolerance) firsts.push_back(distinct[i]);
+  }
+  for (double& time : times) {
+    if (!std::isnan(time)) time = std::ranges::upper_bound(firsts, time)[-1];
+  }
 }
 
 /// Where a curve over these steps first falls to 1/2.
@@ -143,6 +163,7 @@ FollowUp FollowUp::of(const Column& time, const Column& event, Remarks& remarks)
     throw InputError("no_follow_up",
                      message("{}: no object has both '{}' and '{}'", option("survival"), time.name, event.name));
   }
+  merge_near_ties(follow_up.times);
   const int code_of_event = std::ranges::count(codes, 2) > 0 ? 2 : 1;
   if (code_of_event == 2 && std::ranges::count(codes, 0) > 0) {
     throw InputError("invalid_event", message("{} needs 1 for an event and 0 for a censored time, but '{}' also has 2",

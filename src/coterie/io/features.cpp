@@ -7,6 +7,9 @@
 #include "coterie/base/words.h"
 #include "coterie/parse/cells/levels.h"
 #include "coterie/parse/cells/missing_codes.h"
+#include "coterie/parse/code_columns.h"
+#include "coterie/parse/conform.h"
+#include "coterie/parse/interpret.h"
 
 namespace coterie::io {
 namespace {
@@ -54,14 +57,12 @@ void add_remarks(const std::vector<ColumnReading>& readings, Remarks& remarks) {
 ColumnReading read_field(Field& field, const CellRules& rules) {
   ColumnReading reading;
   if (field.declared) {
+    reading.is_declared = true;
     reading.column = read_column(field.as_text(), *field.declared, rules, reading.remarks);
   } else if (field.typed) {
     reading.column = without_codes(std::move(*field.typed), rules.missing);
   } else {
     reading = infer_column(field.as_text(), rules);
-    const bool is_one_word =
-        reading.column && reading.column->type == ColumnType::categorical && reading.column->levels.size() == 1;
-    if (is_one_word && field.size() > 2) return {.why_not = "always the same word"};
   }
   field.cells = TextColumn(field.name());
   Index row = 0;
@@ -70,9 +71,33 @@ ColumnReading read_field(Field& field, const CellRules& rules) {
   return reading;
 }
 
+/// A table's only column is kept, whatever it looks like.
+void leave_out_counters(std::span<ColumnReading> readings, bool first_is_wanted, Roles& roles, Remarks& remarks) {
+  Index features = std::ranges::count_if(readings, [](const ColumnReading& one) { return one.column.has_value(); });
+  for (Index j = first_is_wanted ? 1 : 0; j < std::ssize(readings) && features > 1; ++j) {
+    ColumnReading& reading = readings[j];
+    if (!reading.column || reading.is_chosen || reading.is_declared || !numbers_the_objects(*reading.column, j == 0)) {
+      continue;
+    }
+    warn_of_repeated_ids(*reading.column, remarks);
+    roles.leave_out(j, message("numbers the objects; {} clusters it", option("columns")));
+    reading.column.reset();
+    --features;
+  }
+}
+
+/// Whether a field is matched to a training column by the codes of a labelled variable.
+bool has_codes(const Field& field, const Column& like) {
+  return field.typed && !(field.typed->notation.level_codes.empty() && like.notation.level_codes.empty());
+}
+
+bool is_one_word(const Column& column) {
+  return column.type == ColumnType::categorical && column.levels.size() == 1 && column.size() > 2;
+}
+
 }  // namespace
 
-void read_features(Source& source, const Selector& selector, Roles& roles, Table& table) {
+void read_features(Source& source, const Selector& selector, const ReadOptions& options, Roles& roles, Table& table) {
   std::vector<ColumnReading> readings = read_each(source, std::ssize(source.fields), [&](Index j) {
     return !roles.unused[j] ? read_field(source.fields[j], source.cell_rules) : ColumnReading{};
   });
@@ -81,8 +106,16 @@ void read_features(Source& source, const Selector& selector, Roles& roles, Table
   std::erase_if(pairs, [&](const BoundPair& pair) {
     return source.fields[pair.lower].declared || source.fields[pair.upper].declared;
   });
+  for (std::size_t j = 0; j < readings.size(); ++j) readings[j].is_chosen = roles.chosen[j];
+  if (!source.is_transposed) leave_out_counters(readings, options.id == "none", roles, table.remarks);
+  readings[0].is_chosen = readings[0].is_chosen || options.id == "none";
+  interpret(readings, {.as_is = options.as_is, .has_headings = !source.is_transposed, .missing = options.missing},
+            table.remarks);
   join_bound_pairs(readings, pairs, source.cell_rules);
   for (Index j = 0; j < std::ssize(readings); ++j) {
+    if (readings[j].column && !readings[j].is_declared && !source.fields[j].typed && is_one_word(*readings[j].column)) {
+      readings[j] = {.why_not = "always the same word"};
+    }
     if (roles.chosen[j] && !roles.unused[j] && !readings[j].why_not.empty()) {
       table.remarks.warn("chosen_columns_left_out", message("some of {} are left out as {}; {} can keep them",
                                                             option("columns"), readings[j].why_not, option("types")));
@@ -122,6 +155,7 @@ void read_features_like(Source& source, const Selector& selector, const ReadOpti
   for (std::size_t j = 0; j < like.size(); ++j) {
     for (const Index at : fields[j]) {
       const std::optional<Column>& typed = source.fields[at].typed;
+      if (has_codes(source.fields[at], like[j])) continue;
       if (typed && (typed->type != like[j].type || !rules.missing.empty())) source.fields[at].as_text();
     }
   }
@@ -133,6 +167,8 @@ void read_features_like(Source& source, const Selector& selector, const ReadOpti
       const Column lower = read_column(first.cells, {}, rules, reading.remarks);
       reading.column =
           join_bounds("", lower, read_column(source.fields[fields[j][1]].cells, {}, rules, reading.remarks), rules);
+    } else if (has_codes(first, like[j])) {
+      reading.column = conform_column(without_codes(*first.typed, rules.missing), like[j], reading.remarks);
     } else if (first.cells.size() == 0) {
       reading.column = with_levels_of(like[j], *first.typed, reading.remarks);
     } else {

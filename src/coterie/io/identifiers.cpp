@@ -7,8 +7,8 @@
 #include "coterie/base/message.h"
 #include "coterie/base/words.h"
 #include "coterie/io/column_sample.h"
-#include "coterie/io/headings.h"
 #include "coterie/parse/cells/numbers.h"
+#include "coterie/parse/headings.h"
 
 namespace coterie::io {
 namespace {
@@ -30,7 +30,7 @@ bool is_counter(const TextColumn& cells) { return cells.size() >= kMinCounterRow
 int rank_as_identifier(const Field& field, bool is_first, bool may_guess) {
   const TextColumn& cells = field.cells;
   const std::string heading = lowercase(field.name());
-  if (cells.is_blank()) return 0;
+  if (cells.is_blank() || field.is_annotation) return 0;
   if (field.holds_row_names || heading == "unnamed: 0") return is_counter(cells) ? 6 : 2;
   if (heading == "id") return 1;
   if (!field.why_left_out.empty()) return 0;
@@ -54,20 +54,6 @@ bool counts_from(const TextColumn& cells, Index first) {
     if (cells[row] != std::to_string(first + row)) return false;
   }
   return true;
-}
-
-bool numbers_the_objects(Field& field, bool is_first) {
-  constexpr Index kMinRows = 20;
-  if (field.typed && field.typed->type != ColumnType::numeric) return false;
-  if (is_object_number_heading(field.name())) {
-    const ColumnSample sample(field.as_text(), 0, {});
-    return sample.numbers > 0 && sample.fractions == 0 && sample.words == 0;
-  }
-  if (field.size() < kMinRows || (field.typed && !(field.typed->values[1] == field.typed->values[0] + 1))) return false;
-  const double first = read_short_number(field.as_text()[0], '.');
-  // Further right, only a count from 0 or 1 is taken for a counter. Consecutive years are a measurement anywhere.
-  const bool may_start_count = first == 0 || first == 1 || (is_first && first > 0 && (first < 1500 || first > 2100));
-  return may_start_count && counts_from(field.cells, static_cast<Index>(first));
 }
 
 TextColumn row_numbers(Index rows) {

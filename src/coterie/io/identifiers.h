@@ -14,10 +14,6 @@ namespace coterie::io {
 [[nodiscard]] std::vector<Index> find_identifiers(const Source& source, const std::vector<bool>& eligible,
                                                   bool may_guess);
 
-/// Whether a field that is not the ID is no measurement either: it counts the rows, or it has whole numbers under a
-/// heading such as "Sample Number".
-[[nodiscard]] bool numbers_the_objects(Field& field, bool is_first);
-
 /// The IDs "1", "2", ... of objects that have none of their own.
 [[nodiscard]] TextColumn row_numbers(Index rows);
 

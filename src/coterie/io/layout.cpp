@@ -80,6 +80,37 @@ Sheet with_empty_lines(const Sheet& sheet, Index first_row) {
   return whole;
 }
 
+/// Tabs are sometimes doubled to align a line. Such a line is too wide, but has as many values as most lines have
+/// cells.
+void close_doubled_tabs(Sheet& sheet) {
+  if (sheet.delimiter != '\t') return;
+  std::vector<Index> widths(sheet.width() + 1);
+  for (Index row = 0; row < sheet.height(); ++row) ++widths[std::min<Index>(sheet.rows[row].width, sheet.width())];
+  const Index usual = std::ranges::max_element(widths) - widths.begin();
+  const auto is_doubled = [&](Index row) {
+    if (sheet.rows[row].width <= usual || sheet.first_filled(row, usual) == sheet.width()) return false;
+    Index filled = 0;
+    for (Index j = 0; j < sheet.width(); ++j) filled += sheet.cell(row, j).empty() ? 0 : 1;
+    return filled == usual && !sheet.cell(row, 0).empty();
+  };
+  Index first = 0;
+  while (first < sheet.height() && !is_doubled(first)) ++first;
+  if (first == sheet.height()) return;
+  Sheet closed;
+  closed.delimiter = sheet.delimiter;
+  closed.remarks = sheet.remarks;
+  for (Index row = 0; row < sheet.height(); ++row) {
+    const bool closes = is_doubled(row);
+    for (Index j = 0, next = 0; j < sheet.width(); ++j) {
+      if (!closes || !sheet.cell(row, j).empty()) closed.put(next++, sheet.cell(row, j));
+    }
+    closed.end_row(sheet.rows[row].line, closes ? usual : sheet.rows[row].width);
+  }
+  closed.remarks.note("doubled_tabs",
+                      message("{} and any like it have doubled tabs, which count as one", sheet.place(first)));
+  sheet = std::move(closed);
+}
+
 bool repeats(const Sheet& sheet, Index row, Index header) {
   for (Index j = 0; j < sheet.width(); ++j) {
     if (sheet.cell(row, j) != sheet.cell(header, j)) return false;
@@ -221,6 +252,7 @@ Source gather(Sheet& sheet, const Start& start, const RowFlags& keep, bool shift
 
 Source cut_table(Sheet sheet, const ReadOptions& options, BlankRows blank_rows) {
   if (sheet.width() == 0) throw InputError("empty_file", "it is empty");
+  close_doubled_tabs(sheet);
   Remarks remarks = sheet.remarks;
   const bool may_be_export = options.header != false;
   const std::optional<Start> qualtrics = may_be_export ? find_qualtrics_start(sheet) : std::nullopt;
@@ -240,11 +272,15 @@ Source cut_table(Sheet sheet, const ReadOptions& options, BlankRows blank_rows) 
   if (shifted)
     remarks.note("row_names", "the header is one cell short, as R writes it, so the first column holds row names");
   if (!shifted) check_widths(sheet, start, keep, options.fill_rows);
+  const std::string title(sheet.cell(0, 0));
   Source source = gather(sheet, start, keep, shifted);
   source.remarks = std::move(remarks);
   if (cbioportal) clear_cbioportal_missing(source);
   const bool is_counts = is_featurecounts(source);
   if (is_counts) source.remarks.note("samples_in_columns", "featureCounts: the samples are the objects");
+  if (const Index first = is_counts ? first_featurecounts_sample(source, title) : 0; first > 0) {
+    return transpose_table(std::move(source), first, options);
+  }
   if ((options.transpose || is_counts) && !source.fields.empty()) return transpose_table(std::move(source), options);
   return source;
 }

@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include <cmath>
 #include "coterie/base/message.h"
 #include "coterie/base/random.h"
 #include "coterie/base/words.h"
@@ -64,8 +65,11 @@ void reject_if_transposed(const Source& source, Source& metadata) {
   const std::vector<Index> named = identifiers_of(metadata);
   const TextColumn& likely = metadata.fields[named.empty() ? 0 : named[0]].as_text();
   throw InputError("no_shared_ids",
-                   message("none of its columns holds the table's IDs, such as {}; its column {} has {}",
-                           examples_of(*ids), in_quotes(likely.name), examples_of(likely)));
+                   message("none of its columns holds the table's IDs, such as {}; its column {} has {}{}",
+                           examples_of(*ids), in_quotes(likely.name), examples_of(likely),
+                           likely.name == "PATIENT_ID"
+                               ? message("; also give the sheet of samples, with a second {}", option("metadata"))
+                               : Message()));
 }
 
 /// "; it has 'x', which the table lacks", for the keys that are not among the `matched` rows.
@@ -99,38 +103,85 @@ std::vector<Index> match_rows(const TextColumn& ids, const TextColumn& keys, con
   return rows;
 }
 
+/// A labelled variable keeps its codes.
+Field annotation_of(Field& field, const std::vector<Index>& rows, Index number) {
+  Field annotation{
+      .cells = field.as_text().select(rows), .number = number, .is_annotation = true, .label = field.label};
+  if (!field.typed || field.typed->notation.level_codes.empty()) return annotation;
+  std::vector<double> values;
+  for (const Index row : rows) values.push_back(row < 0 ? NAN : field.typed->values[row]);
+  annotation.typed = *field.typed;
+  annotation.typed->values = std::move(values);
+  return annotation;
+}
+
+struct MetadataSheet {
+  std::string path;
+  Source source;
+  std::optional<Index> key;
+};
+
+/// Appends a sheet whose key holds these IDs or, without a key, has the same rows.
+void append_sheet(Source& source, MetadataSheet& sheet, const TextColumn& ids) {
+  std::vector<Field>& fields = sheet.source.fields;
+  std::vector<Index> rows = iota(source.rows());
+  if (sheet.key) {
+    rows = match_rows(ids, fields[*sheet.key].as_text(), sheet.path, source.remarks);
+    source.remarks.note("metadata_joined",
+                        message("joined {} by its column {}", sheet.path, in_quotes(fields[*sheet.key].name())));
+  } else {
+    source.remarks.note(
+        "matched_by_position",
+        message("the table has no IDs, so the rows of {} are matched to its rows by position", sheet.path));
+  }
+  for (Index j = 0; j < std::ssize(fields); ++j) {
+    if (j != sheet.key) source.fields.push_back(annotation_of(fields[j], rows, source.fields.back().number + 1));
+  }
+}
+
+/// Finds a sheet's key among the IDs that other sheets have brought, and returns those.
+std::optional<TextColumn> find_link(const Source& source, MetadataSheet& sheet) {
+  for (const Index j : identifiers_of(sheet.source)) {
+    for (const Field& joined : source.fields) {
+      if (!joined.is_annotation || joined.name() != sheet.source.fields[j].name()) continue;
+      sheet.key = j;
+      return joined.cells;
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Join join_metadata(Source& source, const TextColumn* ids, const ReadOptions& options) {
-  const std::string& path = options.metadata;
+  // The IDs may be a field of the source, which is about to grow.
   const TextColumn objects = ids == nullptr ? row_numbers(source.rows()) : *ids;
-  Source metadata;
-  std::optional<Index> key;
-  std::vector<Index> rows;
-  with_file(path, [&](std::istream& in) {
-    metadata = read_source(in, {.missing = options.missing, .encoding = options.encoding});
-    key = find_key(metadata, objects);
-    if (key) {
-      rows = match_rows(objects, metadata.fields[*key].cells, path, source.remarks);
-      source.remarks.note("metadata_joined",
-                          message("joined {} by its column {}", path, in_quotes(metadata.fields[*key].name())));
-      return;
-    }
-    reject_if_transposed(source, metadata);
-    if (ids != nullptr || metadata.rows() != source.rows()) reject_join(source, metadata, ids);
-    rows = iota(source.rows());
-    source.remarks.note("matched_by_position",
-                        message("the table has no IDs, so the rows of {} are matched to its rows by position", path));
-  });
-  for (Index j = 0; j < std::ssize(metadata.fields); ++j) {
-    if (j == key) continue;
-    Field& field = metadata.fields[j];
-    source.fields.push_back({.cells = field.as_text().select(rows),
-                             .number = source.fields.back().number + 1,
-                             .is_annotation = true,
-                             .label = field.label});
+  std::vector<MetadataSheet> sheets;
+  for (const std::string& path : options.metadata) {
+    MetadataSheet& sheet = sheets.emplace_back(MetadataSheet{path});
+    with_file(path, [&](std::istream& in) {
+      sheet.source = read_source(in, {.missing = options.missing, .as_is = true, .encoding = options.encoding});
+    });
+    sheet.key = find_key(sheet.source, objects);
   }
-  return key ? Join::by_id : Join::by_position;
+  std::ranges::stable_partition(sheets, [](const MetadataSheet& sheet) { return sheet.key.has_value(); });
+  Join join = Join::by_id;
+  for (MetadataSheet& sheet : sheets) {
+    try {
+      const std::optional<TextColumn> link = sheet.key ? std::nullopt : find_link(source, sheet);
+      if (!sheet.key) {
+        reject_if_transposed(source, sheet.source);
+        if (ids != nullptr || sheet.source.rows() != source.rows()) {
+          reject_join(source, sheet.source, ids == nullptr ? nullptr : &objects);
+        }
+        join = Join::by_position;
+      }
+      append_sheet(source, sheet, link ? *link : objects);
+    } catch (const InputError& error) {
+      throw error.within(sheet.path);
+    }
+  }
+  return join;
 }
 
 }  // namespace coterie::io

@@ -6,7 +6,6 @@
 #include "coterie/base/parallel.h"
 #include "coterie/base/words.h"
 #include "coterie/io/column_sample.h"
-#include "coterie/io/headings.h"
 #include "coterie/io/label_files.h"
 #include "coterie/io/metadata.h"
 #include "coterie/io/roles.h"
@@ -15,6 +14,7 @@
 #include "coterie/parse/cells/levels.h"
 #include "coterie/parse/cells/numbers.h"
 #include "coterie/parse/code_columns.h"
+#include "coterie/parse/headings.h"
 
 namespace coterie::io {
 namespace {

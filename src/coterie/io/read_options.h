@@ -25,7 +25,7 @@ struct ReadOptions {
   /// Columns that are read as annotations besides those of `annotate`, by the option that names them.
   std::map<std::string, std::string> further_annotations;
 
-  std::string metadata;                      ///< A second table, joined by ID, for `truth` and `annotate`.
+  std::vector<std::string> metadata;         ///< Further tables, joined by ID, for `truth` and `annotate`.
   std::string schema;                        ///< A file of types, taxonomies and rules.
   std::vector<std::string> dissimilarities;  ///< Files of square matrices, which take the features' place.
 
@@ -38,6 +38,8 @@ struct ReadOptions {
   char decimal = 0;
 
   bool transpose = false;
+  bool as_is =
+      false;  ///< Make nothing of what the names and the values suggest. `takes_as_is` gives a recipe's choice.
   std::optional<bool> header;
   std::optional<int> skip_lines;
   bool fill_rows = false;
@@ -54,7 +56,8 @@ struct ReadOptions {
 
   /// Every file that reading these paths opens, for Outputs.
   [[nodiscard]] std::vector<std::string> files(std::vector<std::string> paths) const {
-    paths.insert(paths.end(), {metadata, schema});
+    paths.push_back(schema);
+    paths.insert(paths.end(), metadata.begin(), metadata.end());
     paths.insert(paths.end(), dissimilarities.begin(), dissimilarities.end());
     for (const auto& [word, names] : name_lists) paths.push_back(word.substr(1));
     std::erase(paths, "");

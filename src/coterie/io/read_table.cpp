@@ -6,16 +6,16 @@
 #include "coterie/io/decimal_points.h"
 #include "coterie/io/features.h"
 #include "coterie/io/formats/matrix_market.h"
-#include "coterie/io/headings.h"
 #include "coterie/io/identifiers.h"
-#include "coterie/io/likely_mistakes.h"
 #include "coterie/io/matrices.h"
 #include "coterie/io/metadata.h"
 #include "coterie/io/schema_file.h"
 #include "coterie/io/summary.h"
 #include "coterie/io/transpose.h"
 #include "coterie/io/unmatched_codes.h"
-#include "coterie/parse/code_columns.h"
+#include "coterie/parse/headings.h"
+#include "coterie/parse/notation.h"
+#include "coterie/parse/orientation.h"
 
 namespace coterie::io {
 namespace {
@@ -27,13 +27,25 @@ Schema gather_schema(const ReadOptions& options) {
   return schema;
 }
 
+/// A labelled variable has its codes as its numbers, and as its order.
+void declare_type(Field& field, DeclaredType declared) {
+  if (field.typed && !field.typed->notation.level_codes.empty()) {
+    if (declared.type == ColumnType::ordinal && declared.order.empty()) declared.order = field.typed->levels;
+    if (declared.type == ColumnType::numeric) {
+      field.typed = as_codes(std::move(*field.typed));
+      field.cells = TextColumn(field.name());
+    }
+  }
+  field.declared = std::move(declared);
+}
+
 /// Two columns of bounds stay one interval if they are declared as that. Any other type makes them two columns.
 void declare_types(Source& source, const Selector& selector, const Declarations& types) {
   std::vector<bool> is_bound(source.fields.size());
   for (const BoundPair& pair : selector.pairs()) is_bound[pair.lower] = is_bound[pair.upper] = true;
   for (const auto& [columns, type] : types) {
     for (const Index j : selector.list("types", columns)) {
-      if (type.type != ColumnType::interval || !is_bound[j]) source.fields[j].declared = type;
+      if (type.type != ColumnType::interval || !is_bound[j]) declare_type(source.fields[j], type);
     }
   }
 }
@@ -113,19 +125,6 @@ void leave_out_own_output(const Source& source, Roles& roles) {
   }
 }
 
-/// A table's only column is kept, whatever it looks like.
-void leave_out_counters(Source& source, const ReadOptions& options, Roles& roles) {
-  if (source.is_transposed || !options.like.empty()) return;
-  Index features = std::ranges::count_if(roles.unused, std::logical_not());
-  for (Index j = 0; j < std::ssize(source.fields) && features > 1; ++j) {
-    Field& field = source.fields[j];
-    const bool is_wanted = roles.chosen[j] || field.declared || (j == 0 && options.id == "none");
-    if (roles.unused[j] || is_wanted || !numbers_the_objects(field, j == 0)) continue;
-    roles.leave_out(j, message("numbers the objects; {} clusters it", option("columns")));
-    --features;
-  }
-}
-
 void leave_out_others(const Source& source, const Selector& selector, const ReadOptions& options, Roles& roles) {
   std::vector<bool> needed(source.fields.size());
   for (const std::vector<Index>& fields : find_like(selector, options)) {
@@ -177,7 +176,7 @@ void warn_of_unused_input(Source& source, const Selector& selector, const ReadOp
   if (!options.like.empty()) return;  // A model's codes were meant for its training table.
   warn_of_unmatched_codes(source);
   for (const Field& field : source.fields) {
-    if (!field.holds_weights || !options.weights.empty()) continue;
+    if (!field.holds_weights || !options.weights.empty() || !options.as_is) continue;
     source.remarks.warn("weights_unused",
                         message("the file weights its objects by {}, but each counts once; {} uses the weights",
                                 in_quotes(field.name()), option("weights", in_quotes(field.name()))));
@@ -188,8 +187,9 @@ Table read_with_matrices(const std::string& path, const ReadOptions& options, st
                          std::vector<Column>* keys = nullptr) {
   Reading reading;
   if (!path.empty() || options.dissimilarities.empty()) {
-    with_file(path, [&](std::istream& in) {
-      reading = examine(in, with_10x_names(path, options), cells);
+    const std::string file = table_file(path);
+    with_file(file, [&](std::istream& in) {
+      reading = examine(in, with_10x_names(file, options), cells);
       if (reading.table.features() == 0 && options.dissimilarities.empty()) {
         const Message left_out = describe_left_out(reading);
         throw InputError("no_features",
@@ -222,7 +222,7 @@ Table read_with_matrices(const std::string& path, const ReadOptions& options, st
 
 Reading examine(std::istream& in, const ReadOptions& given, std::vector<TextColumn>* cells) {
   const Schema schema = gather_schema(given);
-  Source source = read_source(in, given);
+  Source source = read_objects(in, given);
   ReadOptions options = without_object_words(given, source);
   if (source.sparse) options.like.clear();  // `predict` matches sparse features itself.
   Reading reading{.rows = source.rows(), .unused = source.unused};
@@ -250,7 +250,6 @@ Reading examine(std::istream& in, const ReadOptions& given, std::vector<TextColu
   }
   leave_out_own_output(source, roles);
   leave_out_others(source, selector, options, roles);
-  leave_out_counters(source, options, roles);
   choose_decimal_mark(source, roles, options);
   warn_of_unused_input(source, selector, options);
   for (Index j = 0; j < own_fields && cells != nullptr && source.cell_rules.decimal == ','; ++j) {
@@ -270,7 +269,7 @@ Reading examine(std::istream& in, const ReadOptions& given, std::vector<TextColu
   if (source.sparse) {
     table.sparse = source.sparse;
   } else if (options.like.empty()) {
-    read_features(source, selector, roles, table);
+    read_features(source, selector, options, roles, table);
     apply_schema(schema, source, selector, table);
   } else {
     read_features_like(source, selector, options, table);
@@ -280,7 +279,9 @@ Reading examine(std::istream& in, const ReadOptions& given, std::vector<TextColu
     if (const auto& unused = roles.unused[j])
       reading.unused.push_back({source.fields[j].name(), unused->role, unused->reason});
   }
-  warn_of_likely_mistakes(reading, source, options);
+  if (options.like.empty() && options.id.empty() && !options.transpose && !source.is_transposed) {
+    warn_if_transposed(table, roles.id ? source.fields[*roles.id].name() : "", table.ids, table.remarks);
+  }
   return reading;
 }
 

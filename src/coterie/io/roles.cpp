@@ -5,6 +5,7 @@
 #include "coterie/base/words.h"
 #include "coterie/io/identifiers.h"
 #include "coterie/parse/cells/missing_codes.h"
+#include "coterie/parse/code_columns.h"
 
 namespace coterie::io {
 namespace {
@@ -50,7 +51,10 @@ Roles::Roles(const Source& source, const Selector& selector, const ReadOptions& 
     if (!options.columns.empty() && !chosen[j]) leave_out(j, message("not in {}", option("columns")));
     const Field& field = source.fields[j];
     if (!chosen[j] && !field.why_left_out.empty()) leave_out(j, field.why_left_out);
-    if (!chosen[j] && field.holds_weights) leave_out(j, "the weights of the objects");
+    if (!chosen[j] && field.holds_weights) {
+      leave_out(j, "the weights of the objects");
+      if (!weights && !options.as_is && options.like.empty() && keys.empty()) weights = j;
+    }
     if (!field.is_annotation) continue;
     if (!chosen[j] || j >= own_fields) assign(j, Role::annotation);
     if (options.annotate.empty() && j != truth && j != weights && std::ranges::count(keys, j) == 0 &&
@@ -66,7 +70,10 @@ Roles::Roles(const Source& source, const Selector& selector, const ReadOptions& 
       chosen[j] = false;
     }
   }
-  for (const Index j : selector.list("ignore", options.ignore)) leave_out(j, message("in {}", option("ignore")));
+  for (const Index j : selector.list("ignore", options.ignore)) {
+    leave_out(j, message("in {}", option("ignore")));
+    if (weights == j && options.weights.empty()) weights.reset();
+  }
   for (const Index j : annotations) {
     if (!chosen[j]) assign(j, Role::annotation);
   }
@@ -84,6 +91,7 @@ Roles::Roles(const Source& source, const Selector& selector, const ReadOptions& 
 void describe_objects(Source& source, const Roles& roles, Table& table) {
   if (roles.id && !counts_from(source.fields[*roles.id].as_text(), 1)) {
     table.ids = source.fields[*roles.id].cells.strings();
+    if (roles.keys.empty()) warn_of_repeated_ids(source.fields[*roles.id].cells, table.remarks);
   }
   if (roles.truth) {
     Field& field = source.fields[*roles.truth];
@@ -97,6 +105,13 @@ void describe_objects(Source& source, const Roles& roles, Table& table) {
     const Column weights = read_column(cells, {ColumnType::numeric}, source.cell_rules, table.remarks);
     for (Index row = 0; row < weights.size(); ++row) table.weights.push_back(weights.values[row]);
     table.weights_name = weights.name;
+    if (source.fields[*roles.weights].holds_weights) {
+      // In SPSS, a case whose weight is missing or negative does not count.
+      std::ranges::replace_if(table.weights, [](double weight) { return !(weight > 0); }, 0);
+      table.remarks.note("weights_of_file",
+                         message("the file weights its objects by {}; with {}, each counts once",
+                                 in_quotes(weights.name), option("ignore", in_quotes(weights.name))));
+    }
   }
   for (const Index j : roles.annotations) {
     const bool is_requested = std::ranges::count(roles.unrequested, j) == 0;

@@ -12,10 +12,11 @@
 #include "coterie/io/exports.h"
 #include "coterie/io/formats/formats.h"
 #include "coterie/io/formats/matrix_market.h"
-#include "coterie/io/headings.h"
 #include "coterie/io/layout.h"
 #include "coterie/io/limits.h"
+#include "coterie/io/transpose.h"
 #include "coterie/parse/cells/items.h"
+#include "coterie/parse/headings.h"
 
 namespace coterie::io {
 namespace {
@@ -39,6 +40,8 @@ void reject_unsupported_format(std::string_view head) {
   if (head.starts_with("ARROW1")) throw InputError("feather_file", "it is Feather; save it as CSV, or use Python");
   if (head.starts_with("\x89HDF"))
     throw InputError("hdf5_file", "it is HDF5; save it as CSV or .npy or, if it is .h5ad, use Python");
+  if (contains(head.substr(0, 200), "ASCII SPSS PORT FILE"))
+    throw InputError("unsupported_format", "it is an SPSS portable file; save it as .sav");
   const std::pair<std::string_view, std::string_view> signatures[] = {
       {"\xd0\xcf\x11\xe0", "an old .xls workbook, or one with a password; save it as .xlsx without one"},
       {"%PDF", "a PDF; save the table as CSV or .xlsx"},
@@ -46,6 +49,11 @@ void reject_unsupported_format(std::string_view head) {
       {"\xfd\x37zXZ", "packed by xz; unpack it, or use gzip"},
       {"\x28\xb5\x2f\xfd", "packed by zstd; unpack it, or use gzip"},
       {"SODAS = (", "a SODAS .sds file; export it as XML"},
+      {{"X\n\0\0\0", 5}, "an .rds file; in R, use coterie::coterie(readRDS(file)), or save it with write.csv()"},
+      {"RDX2\n", "R's .RData; load() it in R, and use coterie::coterie() or write.csv()"},
+      {"RDX3\n", "R's .RData; load() it in R, and use coterie::coterie() or write.csv()"},
+      {"HEADER RECORD*******LIB", "a SAS transport file; save it as CSV"},
+      {{"\0\0\0\0\0\0\0\0\0\0\0\0\xc2\xea\x81\x60", 16}, "a SAS data set; save it as CSV"},
       {"[{\"", "JSON; save the table as CSV"},
       {"{\"", "JSON; save the table as CSV"},
   };
@@ -89,6 +97,23 @@ void name_and_number(Source& source) {
   if (!repeated.empty())
     source.remarks.note("repeated_names",
                         message("repeated column names were given _2, _3, ...: {}", first_few(repeated)));
+}
+
+/// What every format needs once its objects are rows.
+Source completed(Source source, const ReadOptions& options) {
+  if (source.rows() == 0) throw InputError("empty_file", "it has no rows of data");
+  source.cell_rules.missing = options.missing;
+  source.cell_rules.as_is = options.as_is;
+  apply_qualtrics_conventions(source, options.as_is);
+  for (Field& field : source.fields) {
+    // IDs are recognised by their text.
+    const bool may_be_id = &field == source.fields.data()
+                               ? !field.name().empty()
+                               : field.typed && (is_id_heading(field.name()) || may_be_id_heading(field.name()));
+    if (may_be_id && field.typed && field.typed->values.size() > 0 && field.typed->upper.size() == 0) field.as_text();
+  }
+  name_and_number(source);
+  return source;
 }
 
 }  // namespace
@@ -146,20 +171,23 @@ std::variant<Sheet, Source> read_format(std::istream& in, const ReadOptions& opt
 Source read_source(std::istream& in, const ReadOptions& options, BlankRows blank_rows) {
   auto content = read_format(in, options);
   Sheet* sheet = std::get_if<Sheet>(&content);
-  Source source =
-      sheet == nullptr ? std::get<Source>(std::move(content)) : cut_table(std::move(*sheet), options, blank_rows);
-  if (source.rows() == 0) throw InputError("empty_file", "it has no rows of data");
-  source.cell_rules.missing = options.missing;
-  for (Field& field : source.fields) {
-    // IDs are recognised by their text.
-    const bool may_be_id = &field == source.fields.data()
-                               ? !field.name().empty()
-                               : field.typed && (is_id_heading(field.name()) || may_be_id_heading(field.name()));
-    if (may_be_id && field.typed && field.typed->values.size() > 0 && field.typed->upper.size() == 0) field.as_text();
+  return completed(
+      sheet == nullptr ? std::get<Source>(std::move(content)) : cut_table(std::move(*sheet), options, blank_rows),
+      options);
+}
+
+Source read_objects(std::istream& in, const ReadOptions& options) {
+  auto content = read_format(in, options);
+  Sheet* sheet = std::get_if<Sheet>(&content);
+  if (sheet == nullptr) return completed(std::get<Source>(std::move(content)), options);
+  Source source = cut_table(std::move(*sheet), options, BlankRows::skip);
+  if (has_objects_in_columns(source, options)) {
+    source.remarks.note("transposed",
+                        message("the rows are variables by their names, so the columns are the objects{}",
+                                options.like.empty() ? message("; {} clusters the rows", option("as_is")) : Message()));
+    source = transpose_table(std::move(source), options);
   }
-  mark_qualtrics_metadata(source);
-  name_and_number(source);
-  return source;
+  return completed(std::move(source), options);
 }
 
 void load_name_lists(const std::string& list, ReadOptions& options) {

@@ -65,6 +65,9 @@ enum class BlankRows : std::uint8_t { skip, keep };
 /// Any format as a source, whose fields have numbers and distinct names.
 [[nodiscard]] Source read_source(std::istream& in, const ReadOptions& options, BlankRows blank_rows = BlankRows::skip);
 
+/// The same for a table to cluster or to label. Its objects are its columns if its own names say so.
+[[nodiscard]] Source read_objects(std::istream& in, const ReadOptions& options);
+
 /// Reads the file of each word "@FILE" in a list of columns into `options.name_lists`: a name on each line. Where there
 /// is no such file, the word stays the name of a column.
 void load_name_lists(const std::string& list, ReadOptions& options);

@@ -6,8 +6,8 @@
 #include "coterie/base/message.h"
 #include "coterie/base/words.h"
 #include "coterie/io/column_sample.h"
-#include "coterie/io/headings.h"
 #include "coterie/parse/cells/numbers.h"
+#include "coterie/parse/headings.h"
 
 namespace coterie::io {
 namespace {
@@ -46,7 +46,10 @@ class Top {
       if (cell.empty()) continue;
       row.is_dashes = is_dash(cell) && (row.is_dashes || row.filled == 0);
       if (row.filled++ == 0) row.first = cell;
-      const CellKind kind = rules_.kind_of(cell);
+      CellKind kind = rules_.kind_of(cell);
+      // A date above numbers is their heading.
+      if (kind == CellKind::date && 2 * samples_[j].numbers > samples_[j].values + samples_[j].words)
+        kind = CellKind::text;
       if (kind == CellKind::text) words.insert(cell);
       if (kind != CellKind::missing && is_typed(j)) ++(kind == CellKind::text ? row.misfits : row.fitting);
     }
@@ -104,6 +107,8 @@ class Top {
     if (is_id_heading(found.first) || (may_be_id_heading(found.first) && !recurs(index, sheet_.first_filled(index)))) {
       return true;
     }
+    const Index last = sheet_.width() - 1;
+    if (is_class_heading(sheet_.cell(index, last)) && !recurs(index, last)) return true;
     std::vector<double> numbers;
     bool above_fractions = true;
     Index recurring = 0;

@@ -2,15 +2,17 @@
 
 #include <cmath>
 
+#include <unordered_set>
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 #include "coterie/base/parse.h"
 #include "coterie/base/words.h"
 #include "coterie/io/column_sample.h"
-#include "coterie/io/headings.h"
 #include "coterie/io/limits.h"
 #include "coterie/io/selection.h"
 #include "coterie/parse/cells/numbers.h"
+#include "coterie/parse/headings.h"
+#include "coterie/parse/orientation.h"
 
 namespace coterie::io {
 namespace {
@@ -202,6 +204,31 @@ Source transpose_table(Source source, const ReadOptions& options) {
   leave_out_descriptions(source, count_descriptions(source.fields));
   if (source.has_header) warn_of_odd_objects(source.fields, source.remarks);
   return transposed(std::move(source), names);
+}
+
+bool has_objects_in_columns(const Source& source, const ReadOptions& options) {
+  if (options.as_is || source.is_transposed || !source.has_header || source.fields.size() < 2) return false;
+  // No table of variables has so many rows, and copying their names would take time.
+  if (source.rows() > kMaxColumns) return false;
+  const std::vector<std::string> rows = source.fields.front().cells.strings();
+  const std::vector<std::string> headings = source.names();
+  if (!options.like.empty()) {
+    const auto count_among = [&](const std::vector<std::string>& names) {
+      const std::unordered_set<std::string_view> known(names.begin(), names.end());
+      return std::ranges::count_if(options.like, [&](const Column& column) { return known.contains(column.name); });
+    };
+    return count_among(headings) == 0 && count_among(rows) > 0;
+  }
+  const Selector selector(source, options);
+  for (const std::string* columns : {&options.id, &options.truth, &options.weights, &options.by, &options.annotate}) {
+    if (!selector.matching(*columns).empty()) return false;
+  }
+  const auto holds_numbers = [](const Field& field) {
+    const ColumnSample sample = sample_of(field);
+    return sample.numbers >= sample.words;
+  };
+  if (!holds_numbers(source.fields.back())) return false;
+  return names_say_rows_are_variables(headings.front(), rows, std::span(headings).subspan(1));
 }
 
 ReadOptions without_object_words(ReadOptions options, const Source& source) {

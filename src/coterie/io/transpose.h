@@ -14,6 +14,10 @@ namespace coterie::io {
 /// describe the variables are left out.
 [[nodiscard]] Source transpose_table(Source source, const ReadOptions& options);
 
+/// Whether a table that was not transposed should be: a model's columns are its rows, or its own names say that the
+/// rows are variables and no option treats them as objects.
+[[nodiscard]] bool has_objects_in_columns(const Source& source, const ReadOptions& options);
+
 /// The options without the words that chose the objects of a transposed source.
 [[nodiscard]] ReadOptions without_object_words(ReadOptions options, const Source& source);
 

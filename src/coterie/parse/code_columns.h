@@ -1,21 +1,23 @@
 #pragma once
 
-// Columns that name the objects or their classes, and measure nothing.
+// Columns of numbers that measure nothing.
 
 #include <span>
+#include <string_view>
 
-#include "coterie/data/table.h"
+#include "coterie/parse/read_column.h"
 
 namespace coterie {
 
-/// Whether a numeric column holds whole numbers that all differ, in enough rows that this is unlikely to be chance.
-[[nodiscard]] bool looks_like_codes(const Column& column);
+/// Whether a column counts the rows, or has whole numbers under a heading such as "Sample Number".
+[[nodiscard]] bool numbers_the_objects(const Column& column, bool is_first);
 
-/// Whether it is "class" or "label". The readers of files do not cluster such known classes unless the user says so.
-[[nodiscard]] bool is_class_heading(std::string_view heading);
+/// Leaves out IDs, known classes, postal and other codes, dates stored as numbers, and a survey's weights. With
+/// `as_is` they stay, with a warning, as do those that only may be such. A table's last column always stays.
+void leave_out_code_columns(std::span<ColumnReading> readings, bool as_is, Remarks& remarks);
 
-/// Warns of a first column that looks like codes, of any column of whole numbers that is called an ID, and of a column
-/// that is called like known classes.
-void warn_of_code_columns(std::span<const Column> columns, Remarks& remarks);
+/// Warns if IDs repeat so often that the table seems to have several rows for each object, as one of visits has.
+void warn_of_repeated_ids(const Column& ids, Remarks& remarks);
+void warn_of_repeated_ids(const TextColumn& ids, Remarks& remarks);
 
 }  // namespace coterie

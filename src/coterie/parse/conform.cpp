@@ -12,6 +12,7 @@
 #include "coterie/parse/bound_pairs.h"
 #include "coterie/parse/cells/levels.h"
 #include "coterie/parse/cells/missing_codes.h"
+#include "coterie/parse/notation.h"
 
 namespace coterie {
 namespace {
@@ -31,8 +32,58 @@ bool is_all_missing(const Column& column) {
   return true;
 }
 
-Column conform_column(const Column& column, const Column& like, Remarks& remarks) {
-  if (column.type == like.type && column.levels == like.levels) return column;
+[[noreturn]] void reject_absent(const Column& wanted, const std::vector<Column>& like,
+                                const std::vector<std::string>& given) {
+  const std::unordered_set<std::string_view> names(given.begin(), given.end());
+  const Index absent = std::ranges::count_if(like, [&](const Column& column) { return !names.contains(column.name); });
+  if (absent > 1 && absent == std::ssize(like) && wanted.type != ColumnType::interval) {
+    throw InputError("column_absent", message("every column of the training table is absent, such as '{}'; if the "
+                                              "objects are in the columns, use {}",
+                                              wanted.name, option("transpose")));
+  }
+  throw InputError("column_absent", message("the column '{}' of the training table is absent{}; {} goes on without {}",
+                                            wanted.name, absent > 1 ? format_text(", with {} more", absent - 1) : "",
+                                            option("partial"), absent > 1 ? "them" : "it"));
+}
+
+/// As scanpy renames a gene symbol that comes again: G6, G6-1, G6-2.
+std::vector<std::string> made_unique(std::vector<std::string> names) {
+  std::unordered_map<std::string, int> uses;
+  for (std::string& name : names) {
+    if (const int earlier = uses[name]++; earlier > 0) name += format_text("-{}", earlier);
+  }
+  return names;
+}
+
+std::shared_ptr<const SparseFeatures> conform_sparse(const std::shared_ptr<const SparseFeatures>& given,
+                                                     const std::vector<Column>& like) {
+  check_sparse(*given);
+  const SparseRows& matrix = given->matrix;
+  if (given->names.empty() && matrix.columns != std::ssize(like)) {
+    throw InputError("length_mismatch", message("the matrix has {}, and the training table had {}",
+                                                count_of(matrix.columns, "column"), like.size()));
+  }
+  // Without names, the columns are taken in their order.
+  if (given->names.empty() || given->names == names_of(like)) return given;
+  std::unordered_map<std::string_view, std::vector<Index>> unused;
+  const std::vector<std::string> names = made_unique(given->names);
+  for (Index j = matrix.columns - 1; j >= 0; --j) unused[names[j]].push_back(j);
+  std::vector<Index> order;
+  for (const std::string& name : made_unique(names_of(like))) {
+    std::vector<Index>& found = unused[name];
+    if (found.empty()) reject_absent(like[order.size()], like, given->names);
+    order.push_back(found.back());
+    found.pop_back();
+  }
+  return std::make_shared<const SparseFeatures>(
+      SparseFeatures{matrix.transposed().select(order).transposed(), names_of(like)});
+}
+
+}  // namespace
+
+Column conform_column(Column column, const Column& like, Remarks& remarks) {
+  if (like.type == ColumnType::numeric) column = in_notation_of(like, std::move(column));
+  if (column.type == like.type && column.levels == like.levels && !like.notation.blank_is_unticked) return column;
   if (has_levels(like.type)) {
     if (has_levels(column.type)) return with_levels_of(like, column, remarks);
     const bool holds_codes = column.type == ColumnType::numeric && !is_set(like.type);
@@ -51,45 +102,6 @@ Column conform_column(const Column& column, const Column& like, Remarks& remarks
   }
   return result;
 }
-
-[[noreturn]] void reject_absent(const Column& wanted, const std::vector<Column>& like,
-                                const std::vector<std::string>& given) {
-  const std::unordered_set<std::string_view> names(given.begin(), given.end());
-  const Index absent = std::ranges::count_if(like, [&](const Column& column) { return !names.contains(column.name); });
-  if (absent > 1 && absent == std::ssize(like) && wanted.type != ColumnType::interval) {
-    throw InputError("column_absent", message("every column of the training table is absent, such as '{}'; if the "
-                                              "objects are in the columns, use {}",
-                                              wanted.name, option("transpose")));
-  }
-  throw InputError("column_absent", message("the column '{}' of the training table is absent{}; {} goes on without {}",
-                                            wanted.name, absent > 1 ? format_text(", with {} more", absent - 1) : "",
-                                            option("partial"), absent > 1 ? "them" : "it"));
-}
-
-std::shared_ptr<const SparseFeatures> conform_sparse(const std::shared_ptr<const SparseFeatures>& given,
-                                                     const std::vector<Column>& like) {
-  check_sparse(*given);
-  const SparseRows& matrix = given->matrix;
-  if (given->names.empty() && matrix.columns != std::ssize(like)) {
-    throw InputError("length_mismatch", message("the matrix has {}, and the training table had {}",
-                                                count_of(matrix.columns, "column"), like.size()));
-  }
-  // Without names, the columns are taken in their order.
-  if (given->names.empty() || given->names == names_of(like)) return given;
-  std::unordered_map<std::string_view, std::vector<Index>> unused;
-  for (Index j = matrix.columns - 1; j >= 0; --j) unused[given->names[j]].push_back(j);
-  std::vector<Index> order;
-  for (const Column& wanted : like) {
-    std::vector<Index>& found = unused[wanted.name];
-    if (found.empty()) reject_absent(wanted, like, given->names);
-    order.push_back(found.back());
-    found.pop_back();
-  }
-  return std::make_shared<const SparseFeatures>(
-      SparseFeatures{matrix.transposed().select(order).transposed(), names_of(like)});
-}
-
-}  // namespace
 
 Table conform(const Table& table, const std::vector<Column>& like, const std::vector<std::string>& missing_codes,
               Remarks& remarks) {

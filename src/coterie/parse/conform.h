@@ -7,6 +7,9 @@
 
 namespace coterie {
 
+/// One column in the type, the levels and the notation of `like`.
+[[nodiscard]] Column conform_column(Column column, const Column& like, Remarks& remarks);
+
 /// The columns of `table` that have the names of those in `like`, in that order and with those types and levels.
 ///
 /// Cells that equal one of the `missing_codes` are missing. An interval may come as a pair of bounds. Categories are

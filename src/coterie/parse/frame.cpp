@@ -8,6 +8,7 @@
 #include "coterie/parse/bound_pairs.h"
 #include "coterie/parse/cells/levels.h"
 #include "coterie/parse/cells/symbolic.h"
+#include "coterie/parse/code_columns.h"
 #include "coterie/parse/read_column.h"
 #include "coterie/parse/symmetrise.h"
 
@@ -43,34 +44,42 @@ Column set_column(std::string name, std::span<const NamedElements> cells, bool w
 namespace {
 
 /// A list of measurements, such as an embedding, makes a set that shares no element with any other.
-void warn_if_sets_are_vectors(const Column& column, Remarks& remarks) {
+void check_for_vectors(const Column& column, bool refuses, Remarks& remarks) {
   constexpr Index kManyLevels = 100;
   Index elements = 0;
   for (const std::vector<Share>& set : column.sets) elements += std::ssize(set);
   if (elements == 0 || std::ssize(column.levels) < kManyLevels || 10 * std::ssize(column.levels) < 9 * elements) return;
-  remarks.warn("sets_share_nothing", message("column '{}' is taken as sets, but few of its elements occur twice; if "
-                                             "its cells are vectors, give each coordinate a column",
-                                             column.name));
+  const Message fault = message(
+      "column '{}' is taken as sets, but few of its elements occur twice; if "
+      "its cells are vectors, give each coordinate a column",
+      column.name);
+  if (refuses)
+    throw InputError("sets_share_nothing", message("{}, and if they are sets, use {}", fault, option("as_is")));
+  remarks.warn("sets_share_nothing", fault);
 }
 
 }  // namespace
 
-std::vector<Column> read_frame(std::vector<FrameColumn> frame, Remarks& remarks) {
+std::vector<Column> read_frame(std::vector<FrameColumn> frame, Remarks& remarks,
+                               const std::optional<InterpretOptions>& interpretation) {
+  const CellRules rules{.as_is = interpretation && interpretation->as_is};
   std::vector<ColumnReading> readings;
   std::vector<std::string> names;
   for (FrameColumn& given : frame) {
     const auto* text = std::get_if<TextColumn>(&given);
-    ColumnReading reading = text != nullptr ? infer_column(*text) : ColumnReading{std::get<Column>(std::move(given))};
+    const ColumnReading& reading = readings.emplace_back(
+        text != nullptr ? infer_column(*text, rules) : ColumnReading{std::get<Column>(std::move(given))});
     remarks.add(reading.remarks);
+    names.push_back(text != nullptr ? text->name : reading.column->name);
     if (reading.column) {
-      warn_if_sets_are_vectors(*reading.column, remarks);
-      names.push_back(reading.column->name);
-      readings.push_back(std::move(reading));
+      check_for_vectors(*reading.column, interpretation && !interpretation->as_is, remarks);
     } else if (text != nullptr) {
       remarks.warn("column_left_out", message("column '{}' is left out as {}; make it numeric or categorical to use it",
                                               text->name, reading.why_not));
+      if (interpretation) warn_of_repeated_ids(*text, remarks);
     }
   }
+  if (interpretation) interpret(readings, *interpretation, remarks);
   join_bound_pairs(readings, find_bound_pairs(names), {});
   std::vector<Column> columns;
   for (ColumnReading& reading : readings) {
@@ -90,7 +99,10 @@ std::vector<Column> read_annotations(std::vector<FrameColumn> frame, Remarks& re
     }
   }
   std::vector<Column> columns = read_frame(std::move(frame), remarks);
-  for (Column& column : columns) column = as_annotation(std::move(column));
+  for (Column& column : columns) {
+    column = as_annotation(std::move(column));
+    warn_of_lookalikes(column, remarks);
+  }
   return columns;
 }
 

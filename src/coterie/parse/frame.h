@@ -8,8 +8,10 @@
 #include <variant>
 #include <vector>
 
+#include <optional>
 #include "coterie/base/partition.h"
 #include "coterie/data/table.h"
+#include "coterie/parse/interpret.h"
 #include "coterie/parse/text_column.h"
 
 namespace coterie {
@@ -27,10 +29,12 @@ using NamedElements = std::vector<std::pair<std::string, double>>;
 /// A column of sets or weighted sets. An empty cell is a missing value.
 [[nodiscard]] Column set_column(std::string name, std::span<const NamedElements> cells, bool weighted);
 
-/// Types the text, leaves out dates and free text with a warning, and joins pairs of bounds into intervals.
-[[nodiscard]] std::vector<Column> read_frame(std::vector<FrameColumn> frame, Remarks& remarks);
+/// Types the text, leaves out dates and free text with a warning, and joins pairs of bounds into intervals. With
+/// `interpretation`, the columns then get what their contents call for, as those of a file do.
+[[nodiscard]] std::vector<Column> read_frame(std::vector<FrameColumn> frame, Remarks& remarks,
+                                             const std::optional<InterpretOptions>& interpretation = {});
 
-/// The same for annotations, among which a few whole numbers are categories.
+/// Reads annotations, among which a few whole numbers are categories.
 [[nodiscard]] std::vector<Column> read_annotations(std::vector<FrameColumn> frame, Remarks& remarks);
 
 /// A table for `predict`: text is read in the type of the training column of its name, and is dropped if there is none.

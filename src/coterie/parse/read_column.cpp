@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 
+#include <limits>
 #include "coterie/base/huge_pages.h"
 #include "coterie/base/message.h"
 #include "coterie/base/parse.h"
@@ -15,6 +16,8 @@
 #include "coterie/parse/cells/numbers.h"
 #include "coterie/parse/cells/rating_scales.h"
 #include "coterie/parse/cells/symbolic.h"
+#include "coterie/parse/cells/times.h"
+#include "coterie/parse/notation.h"
 
 namespace coterie {
 namespace {
@@ -117,18 +120,64 @@ Column numeric_column(NumberScan scan, const TextColumn& cells, const CellRules&
   return {.name = cells.name, .values = std::move(scan.values)};
 }
 
-/// Nobody writes a quantity as "01234".
-void warn_of_leading_zeros(const TextColumn& cells, Remarks& remarks) {
-  constexpr Index kSampledRows = 1000;
-  for (Index row = 0; row < std::min(cells.size(), kSampledRows); ++row) {
+bool has_leading_zeros(const TextColumn& cells, const CellRules& rules) {
+  bool found = false;
+  for (Index row = 0; row < cells.size(); ++row) {
     const std::string_view cell = cells[row];
-    if (cell.size() < 2 || cell[0] != '0' || !std::ranges::all_of(cell, is_digit)) continue;
-    remarks.warn("leading_zeros",
-                 message("column {} is taken as numbers, but {} looks like a code; if it is, pass {} or {}",
-                         in_quotes(cells.name), in_quotes(cell),
-                         option("types", in_quotes(cells.name + "=categorical")), option("ignore")));
-    return;
+    if (std::ranges::all_of(cell, is_digit)) {
+      found = found || (cell.size() > 1 && cell[0] == '0');
+    } else if (!rules.is_missing(trim(cell))) {
+      return false;
+    }
   }
+  return found;
+}
+
+/// Gives numbers to the cells that only bound theirs, if all the others that are no numbers do so: half the limit to
+/// "<0.8", and the limit to ">100" or "5+". Returns whether it did.
+bool read_limits(const DistinctCells& cells, NumberScan& scan, Remarks& remarks) {
+  std::vector<double> values;
+  std::vector<std::string> examples;
+  double largest = -std::numeric_limits<double>::infinity();
+  for (const double value : scan.values) largest = std::max(largest, value);
+  for (const auto& cell : cells.cells) {
+    double& value = values.emplace_back(scan.values[cell.first_row]);
+    if (!std::isnan(value) || is_dash(cell.text)) continue;
+    const std::optional<Range> range = read_range(cell.text, cells.decimal_of(cell));
+    if (!range || (!range->unit.empty() && range->unit != scan.unit && scan.numbers > 0)) return false;
+    if (std::isinf(range->lower) && range->upper > 0) value = range->upper / 2;
+    // Grades such as "1+" and "2+" are no limits.
+    if (std::isinf(range->upper) && (range->lower >= largest || !cell.text.ends_with('+'))) value = range->lower;
+    if (std::isnan(value)) return false;
+    examples.push_back(format_text("{} as {}", in_quotes(cell.text), value));
+  }
+  remarks.note("limits_as_numbers", message("column {}: read {}; {} declines that", in_quotes(cells.column.name),
+                                            first_few(examples, 2), option("as_is")));
+  scan.values = cells.per_row<double>(values, NAN);
+  scan.non_numbers = 0;
+  return true;
+}
+
+/// Numbers, among which some cells may give only a limit.
+Column measured_column(NumberScan scan, const TextColumn& cells, const CellRules& rules, Remarks& remarks) {
+  if (scan.non_numbers > 0 && !rules.as_is) read_limits(DistinctCells(cells, rules), scan, remarks);
+  return numeric_column(std::move(scan), cells, rules, remarks);
+}
+
+/// Reads durations or times of day, if the cells are such.
+bool infer_times(const DistinctCells& cells, ColumnReading& reading) {
+  const std::optional<Notation> notation = cells.rules.as_is ? std::nullopt : notation_of_times(cells);
+  if (!notation) return false;
+  reading.column = read_times(cells, *notation);
+  if (notation->day_start) return true;
+  reading.remarks.note("durations", message("column {}: read as durations, in seconds; {} declines that",
+                                            in_quotes(cells.column.name), option("as_is")));
+  return true;
+}
+
+/// Whether at least three different numbers stand beside the other cells, which two bands and a "0" do not.
+bool has_several_numbers(const DistinctCells& cells, const NumberScan& scan) {
+  return std::ranges::count_if(cells.cells, [&](const auto& c) { return !std::isnan(scan.values[c.first_row]); }) >= 3;
 }
 
 /// Many different numbers beside a few different words, such as "ND" and "<0.5".
@@ -209,13 +258,12 @@ bool has_other_decimal_mark(const DistinctCells& cells) {
   return 10 * cells.count_if(is_value) >= 9 * cells.present && cells.count_if(needs_other) > 0;
 }
 
-/// A spreadsheet that is saved as text writes its failed formulas as words.
-void warn_of_spreadsheet_errors(const DistinctCells& cells, Remarks& remarks) {
-  for (const auto& cell : cells.cells) {
-    if (!is_one_of(cell.text, {"#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"})) continue;
-    remarks.warn("error_cells", message("{}: {} is a spreadsheet's error, but counts as a category; {} can name it",
-                                        cells.rules.address(cells.column.name, cell.first_row), in_quotes(cell.text),
-                                        option("missing")));
+void warn_of_spreadsheet_errors(const TextColumn& cells, const CellRules& rules, Remarks& remarks) {
+  if (!cells.has_character('#')) return;
+  for (Index row = 0; row < cells.size(); ++row) {
+    if (!is_spreadsheet_error(cells[row]) || rules.is_missing_code(cells[row])) continue;
+    remarks.warn("error_cells", message("{}: {} is a spreadsheet's error, and counts as missing",
+                                        rules.address(cells.name, row), in_quotes(cells[row])));
     return;
   }
 }
@@ -225,7 +273,6 @@ void read_as_words(const DistinctCells& cells, ColumnReading& reading) {
     reading.why_not = "free text";
   } else {
     reading.column = categorical_column(cells);
-    warn_of_spreadsheet_errors(cells, reading.remarks);
   }
 }
 
@@ -235,10 +282,16 @@ void warn_of_lost_numbers(const DistinctCells& cells, const NumberScan& scan, Co
                                in_quotes(cells.column[scan.first_non_number]));
   const std::string_view outcome = reading.column ? "taken as categories" : "left out";
   if (has_other_decimal_mark(cells)) {
-    reading.remarks.warn(
-        "mixed_decimal_marks",
-        message("{} does not have the table's decimal mark, a {}, so the column is {}; write all numbers with one mark",
-                cell, cells.rules.decimal == '.' ? "point" : "comma", outcome));
+    const Message fault = message("{} does not have the table's decimal mark, a {}", cell,
+                                  cells.rules.decimal == '.' ? "point" : "comma");
+    if (!cells.rules.as_is) {
+      throw InputError(
+          "mixed_decimal_marks",
+          message("{}; write all numbers with one mark or, if these are no numbers, give the column's type with {}",
+                  fault, option("types")));
+    }
+    reading.remarks.warn("mixed_decimal_marks",
+                         message("{}, so the column is {}; write all numbers with one mark", fault, outcome));
   } else if (scan.numbers >= scan.non_numbers) {
     reading.remarks.warn("words_among_numbers",
                          message("{} is not a number, so the column is {}; {} or {} can change that", cell, outcome,
@@ -249,10 +302,13 @@ void warn_of_lost_numbers(const DistinctCells& cells, const NumberScan& scan, Co
 /// Types a column that is not plainly numeric.
 void infer_from_distinct(const DistinctCells& cells, NumberScan scan, ColumnReading& reading) {
   Remarks& remarks = reading.remarks;
+  if (infer_times(cells, reading)) return;
   if (holds_dates(cells)) {
     reading.why_not = "dates";
   } else if (auto ratings = read_rating_scale(cells, remarks)) {
     reading.column = std::move(ratings);
+  } else if (!cells.rules.as_is && has_several_numbers(cells, scan) && read_limits(cells, scan, remarks)) {
+    reading.column = numeric_column(std::move(scan), cells.column, cells.rules, remarks);
   } else if (holds_intervals(cells, remarks)) {
     reading.column = read_intervals(cells, remarks);
   } else if (const auto type = list_type(cells);
@@ -263,9 +319,21 @@ void infer_from_distinct(const DistinctCells& cells, NumberScan scan, ColumnRead
   } else if ((scan.non_numbers == 1 && scan.numbers > 1) || holds_measurements(cells, scan)) {
     reading.column = numeric_column(std::move(scan), cells.column, cells.rules, remarks);
   } else {
+    if (!cells.rules.as_is) reject_misspelt_answer(cells);
     read_as_words(cells, reading);
     warn_of_lost_numbers(cells, scan, reading);
   }
+}
+
+Index first_number(const NumberScan& scan) {
+  return std::ranges::find_if(scan.values, [](double x) { return !std::isnan(x); }) - scan.values.begin();
+}
+
+bool holds_only_bare_pairs(const TextColumn& cells, const NumberScan& scan) {
+  for (Index row = 0; row < cells.size(); ++row) {
+    if (!std::isnan(scan.values[row]) && !is_bare_pair(trim(cells[row]))) return false;
+  }
+  return true;
 }
 
 /// Types a column whose format says nothing about it, or that its cells are numbers.
@@ -276,14 +344,19 @@ void infer_from_text(const TextColumn& cells, const CellRules& rules, ColumnRead
       non_number.starts_with('{') || read_range(non_number, rules.decimal).value_or(Range{}).is_certain;
   if (scan.numbers + scan.non_numbers == 0) {
     reading.why_not = "empty";
+  } else if (scan.non_numbers == 0 && holds_only_bare_pairs(cells, scan)) {
+    rules.reject(cells, first_number(scan), "loss_or_interval",
+                 message("and every cell like it may be a loss or an interval; say which with {} or {}",
+                         option("types", in_quotes(cells.name + "=numeric")),
+                         option("types", in_quotes(cells.name + "=interval"))));
   } else if (scan.numbers < 9 * scan.non_numbers || is_symbolic) {
     infer_from_distinct(DistinctCells(cells, rules), std::move(scan), reading);
   } else {
     // On a scale from 0 to 10, the labelled ends may be few.
     if (scan.non_numbers > 0) reading.column = read_rating_scale(DistinctCells(cells, rules), reading.remarks);
     if (reading.column) return;
-    reading.column = numeric_column(std::move(scan), cells, rules, reading.remarks);
-    warn_of_leading_zeros(cells, reading.remarks);
+    reading.column = measured_column(std::move(scan), cells, rules, reading.remarks);
+    reading.has_leading_zeros = has_leading_zeros(cells, rules);
   }
 }
 
@@ -320,21 +393,29 @@ void warn_of_lookalikes(const Column& column, Remarks& remarks) {
 ColumnReading infer_column(const TextColumn& cells, const CellRules& table_rules) {
   const CellRules rules = table_rules.for_column(cells.name);
   ColumnReading reading;
+  warn_of_spreadsheet_errors(cells, rules, reading.remarks);
   if (const CellType type = cells.common_type(); type == CellType::date) {
-    reading.why_not = "dates";
+    if (!infer_times(DistinctCells(cells, rules), reading)) reading.why_not = "dates";
   } else if (type == CellType::category) {
     read_as_words(DistinctCells(cells, rules), reading);
   } else {
     infer_from_text(cells, rules, reading);
   }
-  if (reading.column) warn_of_lookalikes(*reading.column, reading.remarks);
   return reading;
 }
 
 Column read_column(const TextColumn& cells, const DeclaredType& declared, const CellRules& table_rules,
                    Remarks& remarks) {
   const CellRules rules = table_rules.for_column(cells.name);
-  if (declared.type == ColumnType::numeric) return numeric_column(scan_numbers(cells, rules), cells, rules, remarks);
+  if (declared.type == ColumnType::numeric) {
+    NumberScan scan = scan_numbers(cells, rules);
+    ColumnReading times;
+    if (scan.non_numbers > scan.numbers && infer_times(DistinctCells(cells, rules), times)) {
+      remarks.add(times.remarks);
+      return std::move(*times.column);
+    }
+    return measured_column(std::move(scan), cells, rules, remarks);
+  }
   const DistinctCells distinct(cells, rules);
   switch (declared.type) {
     case ColumnType::categorical:
@@ -351,6 +432,11 @@ Column read_column(const TextColumn& cells, const DeclaredType& declared, const 
 }
 
 Column read_column_like(const Column& like, const TextColumn& cells, const CellRules& rules, Remarks& remarks) {
+  if (like.notation.day_start || like.notation.unit_seconds > 0) {
+    const CellRules own = rules.for_column(cells.name);
+    return in_notation_of(like, read_times(DistinctCells(cells, own), like.notation));
+  }
+  if (like.type == ColumnType::numeric) return in_notation_of(like, read_column(cells, {}, rules, remarks));
   if (like.type != ColumnType::set && like.type != ColumnType::ordinal) {
     return with_levels_of(like, read_column(cells, {like.type}, rules, remarks), remarks);
   }

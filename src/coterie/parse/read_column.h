@@ -23,6 +23,9 @@ struct ColumnReading {
   std::optional<Column> column;
   std::string why_not;  ///< Where there is no column: "empty", "dates" or "free text".
   Remarks remarks;
+  bool has_leading_zeros = false;  ///< Its cells are all digits, and some are like "0123".
+  bool is_declared = false;        ///< The user gave its type, so nothing else is made of it.
+  bool is_chosen = false;          ///< The user asked for it, so it is not left out.
 };
 
 /// Finds the type of a column from its cells, by the rules in docs/reference/input.md. A word among numbers, a reversed
@@ -40,7 +43,7 @@ struct ColumnReading {
 /// An annotation that has only a few whole numbers, such as a batch, becomes categories. Any other stays as it is.
 [[nodiscard]] Column as_annotation(Column column);
 
-/// Warns of categories such as "Male" and "male". They are kept apart, since "AA" and "aa" may well differ.
+/// Warns of categories that count as different although they look alike, such as "AA" and "aa".
 void warn_of_lookalikes(const Column& column, Remarks& remarks);
 
 }  // namespace coterie

@@ -56,6 +56,7 @@ void check_shape(const Table& table) {
 Problem prepare(const Table& table, Recipe request, const RunOptions& options) {
   check_values(request, options);
   check_shape(table);
+  if (!takes_as_is(request)) reject_stray_weights(table);
   Remarks remarks = table.remarks;
   complete_transforms(request, table, remarks);
   const auto chain = std::make_shared<Chain>(chain_of(request));

@@ -16,6 +16,7 @@
 #include "coterie/outliers/outliers.h"
 #include "coterie/report/cohort_methods.h"
 #include "coterie/report/phrases.h"
+#include "coterie/report/reading_methods.h"
 #include "coterie/result/min_cluster_size.h"
 #include "coterie/select_k/k_rules.h"
 
@@ -220,6 +221,7 @@ MethodsSection describe_methods(const Result& result, const Table& table, const 
   Bibliography bibliography;
   const MethodText method = plan.method->describe(plan, bibliography);
   Parts sentences{on_data(plan, result, table),
+                  on_reading(result.remarks),
                   on_weights(result, table),
                   on_within(result.remarks),
                   on_views(result, bibliography),

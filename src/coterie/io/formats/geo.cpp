@@ -55,7 +55,10 @@ SampleAnnotations read_sample_lines(const Sheet& sheet, Index end, Index samples
         const std::string_view cell = sheet.cell(row, sample + 1);
         const std::size_t colon = wants_characteristics ? cell.find(':') : std::string_view::npos;
         if (colon != std::string_view::npos) {
-          annotations.add(trim(cell.substr(0, colon)), sample, trim(cell.substr(colon + 1)));
+          // An array with two channels holds two samples, each with characteristics of its own.
+          const std::string_view channel = name.ends_with("_ch2") ? ":ch2" : "";
+          annotations.add(std::string(trim(cell.substr(0, colon))).append(channel), sample,
+                          trim(cell.substr(colon + 1)));
         } else if (!cell.empty()) {
           annotations.add(name, sample, cell);
         }
@@ -70,7 +73,9 @@ SampleAnnotations read_sample_lines(const Sheet& sheet, Index end, Index samples
 Source read_geo(Sheet sheet, const ReadOptions& options) {
   const Index header = find_row(sheet, "!series_matrix_table_begin") + 1;
   const Index end = find_row(sheet, "!series_matrix_table_end");
-  if (end == sheet.height() || header > end) {
+  const Index count_row = find_row(sheet, "!Sample_data_row_count");
+  const bool has_all_rows = count_row < header && sheet.cell(count_row, 1) == std::to_string(end - header - 1);
+  if ((end == sheet.height() && !has_all_rows) || header > end) {
     throw InputError("malformed_file", "it is a GEO series matrix that is cut short; download it again");
   }
   if (end <= header + 1 || sheet.rows[header].width < 2) {

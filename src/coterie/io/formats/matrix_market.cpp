@@ -10,6 +10,7 @@
 #include <filesystem>
 
 #include "coterie/base/message.h"
+#include "coterie/base/random.h"
 #include "coterie/base/words.h"
 #include "coterie/io/identifiers.h"
 #include "coterie/io/limits.h"
@@ -194,7 +195,28 @@ std::vector<std::string> read_names(const std::string& path, int field) {
   return names;
 }
 
+/// Cell Ranger counts antibodies, guides and sample tags beside the genes, and gives each feature's type.
+void keep_genes(SparseFeatures& features, const std::vector<std::string>& types, Remarks& remarks) {
+  std::vector<Index> genes = iota(features.matrix.columns);
+  const auto others = static_cast<Index>(std::erase_if(genes, [&](Index j) { return types[j] != "Gene Expression"; }));
+  if (others == 0 || genes.empty()) return;
+  SparseFeatures kept{features.matrix.transposed().select(genes).transposed()};
+  for (const Index j : genes) kept.names.push_back(features.names[j]);
+  features = std::move(kept);
+  remarks.note("genes_only", message("left out {} whose type is not Gene Expression; {} keeps them",
+                                     count_of(others, "feature"), option("as_is")));
+}
+
 }  // namespace
+
+std::string table_file(const std::string& path) {
+  std::error_code absent;
+  for (const char* name : {"matrix.mtx", "matrix.mtx.gz"}) {
+    const std::filesystem::path matrix = std::filesystem::path(path) / name;
+    if (std::filesystem::exists(matrix, absent)) return matrix.string();
+  }
+  return path;
+}
 
 ReadOptions with_10x_names(const std::string& path, ReadOptions options) {
   const std::size_t stem = path.rfind("matrix.mtx");
@@ -244,6 +266,10 @@ Source read_matrix_market(Text& text, const ReadOptions& options) {
                               count_of(features.matrix.rows(), "object"), count_of(features.matrix.columns, "feature"),
                               features.matrix.entries(), options.transpose || cells_are_columns ? "columns" : "rows",
                               ids.empty() ? "" : ", named in " + options.barcodes));
+  // A model takes its own features by name.
+  if (!options.genes.empty() && !options.as_is && options.like.empty()) {
+    keep_genes(features, read_names(options.genes, 2), source.remarks);
+  }
   source.sparse = std::make_shared<const SparseFeatures>(std::move(features));
   return source;
 }

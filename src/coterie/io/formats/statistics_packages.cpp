@@ -12,10 +12,10 @@
 #include "coterie/base/words.h"
 #include "coterie/io/formats/formats.h"
 #include "coterie/io/limits.h"
-#include "coterie/parse/cells/levels.h"
 #include "coterie/parse/cells/missing_codes.h"
 #include "coterie/parse/cells/numbers.h"
-#include "coterie/parse/cells/rating_scales.h"
+#include "coterie/parse/cells/times.h"
+#include "coterie/parse/labelled.h"
 
 namespace coterie::io {
 namespace {
@@ -30,9 +30,11 @@ bool is_stata(std::string_view start) {
 
 bool is_date_format(std::string_view format) {
   return !take_prefix(format, {"%t", "%-t", "%d", "%-d", "DATE", "ADATE", "EDATE", "JDATE", "SDATE", "QYR", "MOYR",
-                               "WKYR", "YMDHMS", "TIME"})
+                               "WKYR", "YMDHMS"})
               .empty();
 }
+
+bool is_time_format(std::string_view format) { return !take_prefix(format, {"TIME", "DTIME", "MTIME"}).empty(); }
 
 /// ReadStat gives a null pointer for text that is absent.
 std::string text_of(const char* text) { return std::string(trim(text == nullptr ? "" : text)); }
@@ -52,7 +54,7 @@ struct StoredVariable {
   readstat_measure_t measure = READSTAT_MEASURE_UNKNOWN;
   std::vector<std::pair<double, double>> missing_ranges;
   bool is_string = false;
-  bool is_date = false;
+  std::string format;
 
   [[nodiscard]] Index size() const { return is_string ? texts.size() : std::ssize(numbers); }
 };
@@ -61,6 +63,10 @@ struct StoredVariable {
 class PackageFile {
  public:
   PackageFile(std::string bytes, const std::string& encoding) : bytes_(std::move(bytes)) {
+    // ReadStat passes over value labels that are cut off.
+    if (bytes_.starts_with("<stata_dta>") && bytes_.rfind("</stata_dta>") == std::string::npos) {
+      reject("it is cut short; copy or download it again");
+    }
     const std::unique_ptr<readstat_parser_t, decltype(&readstat_parser_free)> owner(readstat_parser_init(),
                                                                                     readstat_parser_free);
     readstat_parser_t* const parser = owner.get();
@@ -83,6 +89,10 @@ class PackageFile {
     for (const StoredVariable& variable : variables) {
       if (variable.size() != variables[0].size()) reject("its variables differ in length");
     }
+  }
+
+  [[nodiscard]] bool has_long_strings_of_119() const {
+    return bytes_.starts_with("<stata_dta><header><release>119") && contains(bytes_, "<strls>GSO");
   }
 
   std::vector<StoredVariable> variables;
@@ -134,7 +144,7 @@ class PackageFile {
                             .label_set = text_of(label_set),
                             .measure = readstat_variable_get_measure(given),
                             .is_string = readstat_variable_get_type_class(given) == READSTAT_TYPE_CLASS_STRING,
-                            .is_date = is_date_format(text_of(readstat_variable_get_format(given)))};
+                            .format = text_of(readstat_variable_get_format(given))};
     for (int i = 0; i < readstat_variable_get_missing_ranges_count(given) && !variable.is_string; ++i) {
       variable.missing_ranges.emplace_back(readstat_double_value(readstat_variable_get_missing_range_lo(given, i)),
                                            readstat_double_value(readstat_variable_get_missing_range_hi(given, i)));
@@ -163,7 +173,7 @@ class PackageFile {
     if (text_of(label).empty()) return;
     if (is_text(value)) {
       labels.of_texts[text_of(readstat_string_value(value))] = text_of(label);
-    } else if (std::isfinite(readstat_double_value(value))) {
+    } else if (readstat_value_is_tagged_missing(value) == 0 && std::isfinite(readstat_double_value(value))) {
       labels.of_numbers[readstat_double_value(value)] = text_of(label);
     }
   }
@@ -185,66 +195,28 @@ Field labelled_strings(const StoredVariable& variable, const ValueLabels& labels
   return field;
 }
 
-/// Labels make a variable categorical or ordinal, unless they name only a few values of a measurement. SPSS says which
-/// it is, though often by a default that nobody has changed; Stata does not.
-ColumnType type_of(const StoredVariable& variable, const std::map<double, std::string>& labels) {
-  std::vector<std::string> answers;
-  for (const auto& [code, label] : labels) {
-    if (!is_non_answer(label)) answers.push_back(label);
-  }
-  if (answers.empty()) return ColumnType::numeric;
-  if (variable.measure == READSTAT_MEASURE_ORDINAL) return ColumnType::ordinal;
-  const bool all_labelled =
-      std::ranges::all_of(variable.numbers, [&](double x) { return std::isnan(x) || labels.contains(x); });
-  if (!all_labelled) return ColumnType::numeric;
-  return is_rating_scale(answers) ? ColumnType::ordinal : ColumnType::categorical;
-}
-
-/// The levels are in the order of their codes. A code without a label is named by its number.
-Column coded_by(std::vector<double> codes, std::map<double, std::string> labels, Column column) {
-  for (const double code : codes) {
-    if (!std::isnan(code) && !labels.contains(code)) labels[code] = format_text("{}", code);
-  }
-  Levels levels;
-  std::map<double, double> level_of;
-  for (const auto& [code, label] : labels) {
-    level_of[code] = levels.add(levels.find(label) < 0 ? label : format_text("{} ({})", label, code));
-  }
-  for (double& code : codes) code = std::isnan(code) ? code : level_of[code];
-  column.values = std::move(codes);
-  column.levels = levels.names();
-  return column;
-}
-
-Column labelled_numbers(StoredVariable& variable, std::map<double, std::string> labels, const ReadOptions& options,
+Column labelled_numbers(StoredVariable& variable, const ValueLabels& labels, const ReadOptions& options,
                         Source& source) {
-  const auto drop = [&](double code) {
-    labels.erase(code);
-    const Index count = std::ranges::count(variable.numbers, code);
-    std::ranges::replace(variable.numbers, code, NAN);
-    return count;
-  };
-  for (const auto& [lower, upper] : variable.missing_ranges) {
-    std::erase_if(labels, [&, lower = lower, upper = upper](const auto& entry) {
-      return entry.first >= lower && entry.first <= upper;
-    });
-  }
-  // The user may name a missing value by its code, which is lost once the labels have taken its place.
+  // The user's codes must go before the labels decide the type.
   const std::vector<std::string> codes = codes_for_column(options.missing, variable.texts.name);
   for (std::size_t i = 0; i < codes.size(); ++i) {
     const auto code = read_number(codes[i]);
-    if (code && drop(*code) > 0) source.used_missing_codes.insert(options.missing[i]);
+    if (!code) continue;
+    variable.missing_ranges.emplace_back(*code, *code);
+    if (std::ranges::count(variable.numbers, *code) > 0) source.used_missing_codes.insert(options.missing[i]);
   }
-  const ColumnType type = type_of(variable, labels);
-  for (const auto& [code, label] : std::map(labels)) {
-    if (type == ColumnType::categorical || !is_non_answer(label) || drop(code) == 0) continue;
-    source.remarks.note("non_answers",
-                        message("answers labelled {} count as missing, except among categories", in_quotes(label)));
+  return labelled_column({variable.texts.name, std::move(variable.numbers), labels.of_numbers, variable.missing_ranges,
+                          variable.measure == READSTAT_MEASURE_ORDINAL},
+                         source.remarks);
+}
+
+/// SPSS holds a duration and a time of day alike, in seconds. They are told apart as those of a text file are.
+Field times_of(const StoredVariable& variable) {
+  Field field{.cells = TextColumn(variable.texts.name)};
+  for (const double seconds : variable.numbers) {
+    field.cells.push_back(std::isnan(seconds) ? "" : time_text(seconds), CellType::date);
   }
-  Column column{.name = variable.texts.name, .type = type};
-  if (type != ColumnType::numeric) return coded_by(std::move(variable.numbers), std::move(labels), std::move(column));
-  column.values = std::move(variable.numbers);
-  return column;
+  return field;
 }
 
 }  // namespace
@@ -256,11 +228,18 @@ Source read_spss_or_stata(Bytes& bytes, const ReadOptions& options) {
   Source source{.decimal_is_known = true};
   for (StoredVariable& variable : file.variables) {
     const ValueLabels& labels = file.label_sets[variable.label_set];
-    Field field = variable.is_string ? labelled_strings(variable, labels)
-                                     : Field::of(labelled_numbers(variable, labels.of_numbers, options, source));
+    Field field = variable.is_string                ? labelled_strings(variable, labels)
+                  : is_time_format(variable.format) ? times_of(variable)
+                                                    : Field::of(labelled_numbers(variable, labels, options, source));
+    if (variable.is_string && variable.texts.is_blank() && file.has_long_strings_of_119()) {
+      source.remarks.warn("long_strings_unread",
+                          message("column {} is empty as ReadStat reads it, which may miss the long strings of Stata's "
+                                  "format 119; save the file in format 118",
+                                  in_quotes(field.name())));
+    }
     field.label = std::move(variable.label);
     field.holds_weights = std::ssize(source.fields) == file.weights;
-    if (variable.is_date) field.why_left_out = "dates";
+    if (is_date_format(variable.format)) field.why_left_out = "dates";
     source.fields.push_back(std::move(field));
   }
   return source;

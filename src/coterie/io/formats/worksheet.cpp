@@ -10,6 +10,7 @@
 #include "coterie/base/words.h"
 #include "coterie/io/limits.h"
 #include "coterie/parse/cells/numbers.h"
+#include "coterie/parse/cells/times.h"
 
 namespace coterie::io {
 namespace {
@@ -116,6 +117,9 @@ TypedCell read_cell(pugi::xml_node cell, Index column, const WorkbookTables& tab
   const auto number = type == "n" ? read_number(value) : std::nullopt;
   if (!number) return {column, decode_string(value)};
   const std::size_t style = cell.attribute("s").as_uint();
+  if (style < tables.elapsed_styles.size() && tables.elapsed_styles[style] && std::abs(*number) < kYear10000) {
+    return {column, time_text(*number * 86400), CellType::date};
+  }
   if (style < tables.date_styles.size() && tables.date_styles[style] && *number >= 0 && *number < kYear10000) {
     return {column, date_of(*number, tables.from_1904), CellType::date};
   }
@@ -239,15 +243,18 @@ void WorkbookTables::read_strings(const Xml& part) {
 }
 
 void WorkbookTables::read_styles(const Xml& part) {
-  std::unordered_map<int, bool> own_formats;
+  std::unordered_map<int, std::string> own_formats;
   for (const pugi::xml_node format : part.root().child("numFmts").children("numFmt")) {
-    own_formats[format.attribute("numFmtId").as_int()] = shows_date(format.attribute("formatCode").value());
+    own_formats[format.attribute("numFmtId").as_int()] = lowercase(format.attribute("formatCode").value());
   }
   for (const pugi::xml_node style : part.root().child("cellXfs").children("xf")) {
     const int id = style.attribute("numFmtId").as_int();
     const bool built_in_date =
         (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) || (id >= 50 && id <= 58);
-    date_styles.push_back(own_formats.contains(id) ? own_formats[id] : built_in_date);
+    const auto own = own_formats.find(id);
+    date_styles.push_back(own != own_formats.end() ? shows_date(own->second) : built_in_date);
+    elapsed_styles.push_back(own != own_formats.end() ? contains(own->second, "h]:") || contains(own->second, "m]:")
+                                                      : id == 46);
   }
 }
 

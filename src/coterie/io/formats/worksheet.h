@@ -11,7 +11,8 @@ namespace coterie::io {
 /// What the cells of all the sheets of a workbook refer to.
 struct WorkbookTables {
   std::vector<std::string> strings;
-  std::vector<bool> date_styles;  ///< Whether each style shows its number as a date or a time.
+  std::vector<bool> date_styles;     ///< Whether each style shows its number as a date or a time.
+  std::vector<bool> elapsed_styles;  ///< Whether it shows hours beyond 24, as [h]:mm:ss does.
   bool from_1904 = false;
 
   void read_strings(const Xml& part);

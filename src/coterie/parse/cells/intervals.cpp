@@ -13,7 +13,8 @@ bool is_closed(const Range& range) { return std::isfinite(range.lower) && std::i
 
 std::optional<Range> read_interval(std::string_view cell, char decimal) {
   if (is_dash(cell) || is_non_answer(cell)) return Range{NAN, NAN};
-  const auto point = read_quantity(cell, decimal);
+  // Among intervals, "(100,200)" is one too, and no loss.
+  const auto point = is_bare_pair(cell) ? std::nullopt : read_quantity(cell, decimal);
   return point ? Range{point->value, point->value, point->unit} : read_range(cell, decimal);
 }
 
@@ -84,6 +85,10 @@ bool holds_intervals(const DistinctCells& cells, Remarks& remarks) {
       (range->lower < range->upper ? rising : falling) += cell.count;
     }
   }
+  // One slip such as "1..5" among plain numbers is no evidence of intervals.
+  const Index points =
+      cells.count_if([&](std::string_view cell) { return read_number(cell, cells.rules.decimal).has_value(); });
+  if (20 * (certain + rising) < points) return false;
   if (certain > 0 && (misfit == nullptr || 2 * certain >= cells.present)) return true;
   if (rising == 0 || (falling > 1 && 3 * falling > rising)) return false;  // Scores or codes, such as "3-1".
   if (misfit != nullptr && 2 * rising >= cells.present) {

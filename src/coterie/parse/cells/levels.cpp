@@ -5,7 +5,9 @@
 #include "coterie/base/message.h"
 #include "coterie/base/words.h"
 #include "coterie/data/column_types.h"
+#include "coterie/parse/cells/lookalikes.h"
 #include "coterie/parse/cells/symbolic.h"
+#include "coterie/parse/notation.h"
 
 namespace coterie {
 namespace {
@@ -18,12 +20,10 @@ std::string key_of(std::string_view name) {
 
 using Nodes = std::unordered_map<std::string, std::size_t>;
 
-/// The exact name or else, as Excel's TRUE is pandas' True, the only one that differs just in case.
+/// The exact name or else, as Excel's TRUE is pandas' True, the only one that is another spelling of it.
 Nodes::const_iterator find_node(const Nodes& nodes, const std::string& key) {
   if (const auto exact = nodes.find(key); exact != nodes.end()) return exact;
-  const auto is_alike = [lower = lowercase(key)](const auto& node) {
-    return node.first.size() == lower.size() && lowercase(node.first) == lower;
-  };
+  const auto is_alike = [wanted = folded(key)](const auto& node) { return folded(node.first) == wanted; };
   return std::ranges::count_if(nodes, is_alike) == 1 ? std::ranges::find_if(nodes, is_alike) : nodes.end();
 }
 
@@ -83,12 +83,14 @@ std::vector<std::vector<int>> leaves_by_node(const Column& column) {
 
 Column with_levels_of(const Column& like, Column column, Remarks& remarks) {
   if (!has_levels(like.type) || !has_levels(column.type)) return column;
+  column = in_notation_of(like, std::move(column));
   const std::vector<std::vector<int>> targets = translate(column, like, remarks);
   Column restated{.name = column.name,
                   .type = like.type,
                   .levels = like.levels,
                   .taxonomy = like.taxonomy,
-                  .not_applicable = column.not_applicable};
+                  .not_applicable = column.not_applicable,
+                  .notation = like.notation};
   std::vector<double> values;
   for (Index row = 0; row < column.size(); ++row) {
     std::vector<Share> shares;

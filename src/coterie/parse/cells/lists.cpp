@@ -115,6 +115,7 @@ std::optional<ColumnType> list_type(const DistinctCells& cells) {
 bool holds_multiple_choices(const DistinctCells& cells) {
   const char separator = bare_separator(cells);
   if (separator == 0) return false;
+  if (holds_ticked_codes(cells.column)) return true;
   struct Uses {
     Index alone = 0;
     Index first = 0;

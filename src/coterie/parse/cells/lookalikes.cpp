@@ -19,20 +19,13 @@ char32_t take_code_point(std::string_view& rest) {
   return code;
 }
 
-bool is_combining_accent(char32_t code) { return code >= 0x300 && code <= 0x36f; }
-
-std::u32string folded(std::string_view name) {
-  constexpr char32_t kToFullWidth = 0xfee0;
-  std::u32string key;
-  while (!name.empty()) {
-    char32_t code = take_code_point(name);
-    if (code > kToFullWidth + ' ' && code <= kToFullWidth + '~') code -= kToFullWidth;
-    if (code >= 'A' && code <= 'Z') code += 'a' - 'A';
-    if (code != ' ' && code != 0xa0 && code != 0x202f && code != 0x200b && code != 0x3000) key += code;
-  }
-  if (key.ends_with('.')) key.pop_back();
-  return key;
+/// Of the capitals of ASCII, Latin-1, Greek and basic Cyrillic, each of which lies 32 below its small letter.
+bool is_capital(char32_t code) {
+  return (code >= 'A' && code <= 'Z') || (code >= 0xc0 && code <= 0xde && code != 0xd7) ||
+         (code >= 0x391 && code <= 0x3a9) || (code >= 0x410 && code <= 0x42f);
 }
+
+bool is_combining_accent(char32_t code) { return code >= 0x300 && code <= 0x36f; }
 
 /// With one placeholder for every accented Latin letter, however it is encoded.
 std::u32string with_accents_masked(const std::u32string& key) {
@@ -46,6 +39,19 @@ std::u32string with_accents_masked(const std::u32string& key) {
 }
 
 }  // namespace
+
+std::u32string folded(std::string_view name) {
+  constexpr char32_t kToFullWidth = 0xfee0;
+  std::u32string key;
+  while (!name.empty()) {
+    char32_t code = take_code_point(name);
+    if (code > kToFullWidth + ' ' && code <= kToFullWidth + '~') code -= kToFullWidth;
+    if (is_capital(code)) code += 'a' - 'A';
+    if (code != ' ' && code != 0xa0 && code != 0x202f && code != 0x200b && code != 0x3000) key += code;
+  }
+  if (key.ends_with('.')) key.pop_back();
+  return key;
+}
 
 std::optional<std::pair<std::string_view, std::string_view>> find_lookalikes(const std::vector<std::string>& names) {
   std::map<std::u32string, std::string_view> by_key;

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "coterie/base/text.h"
 #include "coterie/base/words.h"
 #include "coterie/parse/cells/levels.h"
 #include "coterie/parse/cells/numbers.h"
@@ -28,10 +29,15 @@ std::vector<double> levels_without(Column& column, const std::vector<std::string
   Levels coded;
   for (const std::string& code : codes) coded.add(lowercase(code));
   std::vector<double> renumbered;
+  const std::vector<double> level_codes = std::exchange(column.notation.level_codes, {});
   for (std::string& level : std::exchange(column.levels, {})) {
-    const bool is_code = coded.find(lowercase(level)) >= 0;
+    const std::size_t l = renumbered.size();
+    const bool is_code = coded.find(lowercase(level)) >= 0 ||
+                         (!level_codes.empty() && coded.find(format_text("{}", level_codes[l])) >= 0);
     renumbered.push_back(is_code ? NAN : static_cast<double>(column.levels.size()));
-    if (!is_code || !column.taxonomy.parents.empty()) column.levels.push_back(std::move(level));
+    if (is_code && column.taxonomy.parents.empty()) continue;
+    column.levels.push_back(std::move(level));
+    if (!level_codes.empty()) column.notation.level_codes.push_back(level_codes[l]);
   }
   std::vector<double> values(column.size());
   for (Index i = 0; i < column.size(); ++i) {

@@ -86,6 +86,17 @@ bool take_phrase(std::string_view& cell, std::initializer_list<std::string_view>
   return suffix != suffixes.end();
 }
 
+/// Accountants write a negative amount in parentheses: "($9,120.50)", "$(9,120.50)" or "(6.8%)".
+std::optional<Quantity> read_loss(std::string_view cell, char decimal) {
+  const std::string_view currency = take_currency(cell);
+  cell = trim(cell);
+  if (!cell.starts_with('(') || contains(cell.substr(1), "(")) return std::nullopt;
+  const auto amount = read_quantity(trim(cell.substr(1, cell.size() - 2)), decimal);
+  if (!amount || amount->value < 0) return std::nullopt;
+  if (!amount->unit.empty() && amount->unit != "%" && !is_currency(amount->unit)) return std::nullopt;
+  return Quantity{-amount->value, currency.empty() ? amount->unit : currency};
+}
+
 /// R's cut() writes an open end as Inf.
 std::optional<Quantity> read_bound(std::string_view bound, char decimal) {
   bound = trim(bound);
@@ -138,6 +149,7 @@ bool is_currency(std::string_view unit) { return !take_currency(unit).empty() &&
 
 std::optional<Quantity> read_quantity(std::string_view cell, char decimal) {
   if (const double number = read_plain_number(cell, decimal); !std::isnan(number)) return Quantity{number};
+  if (const auto loss = cell.ends_with(')') ? read_loss(cell, decimal) : std::nullopt) return loss;
   bool negative = take_minus(cell);
   std::string_view unit = take_currency(cell);
   if (!unit.empty()) {
@@ -154,6 +166,11 @@ std::optional<Quantity> read_quantity(std::string_view cell, char decimal) {
     unit = word;
   }
   return Quantity{negative ? -*magnitude : *magnitude, unit};
+}
+
+bool is_bare_pair(std::string_view cell) {
+  return cell.starts_with('(') && cell.ends_with(')') && std::ranges::count(cell, ',') == 1 &&
+         cell.find_first_not_of("0123456789,", 1) == cell.size() - 1;
 }
 
 std::optional<Range> read_range(std::string_view cell, char decimal) {

@@ -84,8 +84,11 @@ struct Quantity {
 
 [[nodiscard]] bool is_currency(std::string_view unit);
 
-/// A number, perhaps after a currency sign or before a unit: "$5", "$25k", "12%", "70 kg".
+/// A number, perhaps after a currency sign or before a unit: "$5", "$25k", "12%", "70 kg", the loss "($5)".
 [[nodiscard]] std::optional<Quantity> read_quantity(std::string_view cell, char decimal = '.');
+
+/// Whether the cell is like "(100,200)", which may be an open interval or a loss.
+[[nodiscard]] bool is_bare_pair(std::string_view cell);
 
 /// An interval as it was written: perhaps reversed, and infinite at an open end.
 struct Range {

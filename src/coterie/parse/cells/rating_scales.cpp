@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include <numeric>
 #include "coterie/base/message.h"
 #include "coterie/base/parse.h"
 #include "coterie/base/words.h"
@@ -84,7 +85,11 @@ const std::vector<RatingScale>& common_scales() {
 /// Each answer's position on the first scale that has them all; empty if none has.
 std::vector<int> positions_on_a_scale(std::vector<std::string> answers) {
   if (answers.size() < kMinPoints) return {};
-  for (std::string& answer : answers) answer = lowercase(answer);
+  for (std::string& answer : answers) {
+    answer = lowercase(answer);
+    answer.erase(std::unique(answer.begin(), answer.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
+                 answer.end());
+  }
   const auto positions_on = [&](const RatingScale& scale) {
     std::vector<int> positions;
     for (const std::string& answer : answers) {
@@ -100,6 +105,20 @@ std::vector<int> positions_on_a_scale(std::vector<std::string> answers) {
   const auto plain = std::ranges::find_if(answers, [](const std::string& answer) { return !answer.ends_with(" all"); });
   return plain == answers.end() ? std::vector<int>()
                                 : positions_on(unipolar_scale(plain->substr(plain->rfind(' ') + 1)));
+}
+
+/// The fewest insertions, deletions and replacements that turn one text into the other.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j < row.size(); ++j) {
+      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
+      diagonal = std::exchange(row[j], std::min({replaced, row[j] + 1, row[j - 1] + 1}));
+    }
+  }
+  return row.back();
 }
 
 struct NumberedAnswer {
@@ -159,6 +178,38 @@ void note_non_answers(const DistinctCells& cells, Remarks& remarks) {
 }
 
 bool is_rating_scale(const std::vector<std::string>& answers) { return !positions_on_a_scale(answers).empty(); }
+
+void reject_misspelt_answer(const DistinctCells& cells) {
+  constexpr std::size_t kLongestAnswer = 60;
+  if (std::ssize(cells.cells) > 3 * kMaxPoints) return;
+  const auto meant_by = [&](const DistinctCells::Cell& cell) {
+    return std::ranges::find_if(cells.cells, [&](const DistinctCells::Cell& other) {
+      if (other.count < 3 * cell.count || std::max(cell.text.size(), other.text.size()) > kLongestAnswer) return false;
+      const std::size_t edits = edit_distance(lowercase(cell.text), lowercase(other.text));
+      return edits >= 1 && edits <= 2 && 20 * cell.count <= cells.present + 20;
+    });
+  };
+  std::vector<std::string> answers;
+  std::vector<const DistinctCells::Cell*> suspects;
+  for (const auto& cell : cells.cells) {
+    if (is_non_answer(cell.text) || is_dash(cell.text)) continue;
+    if (meant_by(cell) != cells.cells.end()) {
+      suspects.push_back(&cell);
+    } else {
+      answers.emplace_back(cell.text);
+    }
+  }
+  if (!is_rating_scale(answers)) return;
+  for (const DistinctCells::Cell* cell : suspects) {
+    // "Unlikely" is near "Likely", and is an answer all the same.
+    answers.emplace_back(cell->text);
+    if (is_rating_scale(answers)) continue;
+    cells.reject(*cell, "misspelt_answer",
+                 message("is not on the scale of the other answers; correct it, perhaps to {}, or mark it as missing "
+                         "with {}",
+                         in_quotes(meant_by(*cell)->text), option("missing")));
+  }
+}
 
 std::optional<Column> read_rating_scale(const DistinctCells& cells, Remarks& remarks) {
   if (std::ssize(cells.cells) > 3 * kMaxPoints) return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include <set>
 #include "coterie/base/message.h"
 #include "coterie/base/words.h"
 #include "coterie/parse/cells/dates.h"
@@ -45,7 +46,7 @@ bool is_list_of_codes(std::string_view cell) {
 }  // namespace
 
 CellRules CellRules::for_column(std::string_view name) const {
-  return {.decimal = decimal, .missing = codes_for_column(missing, name), .place = place};
+  return {.decimal = decimal, .missing = codes_for_column(missing, name), .place = place, .as_is = as_is};
 }
 
 bool CellRules::is_missing_code(std::string_view cell) const {
@@ -56,7 +57,7 @@ bool CellRules::is_missing_code(std::string_view cell) const {
 
 bool CellRules::is_missing(std::string_view cell) const {
   constexpr std::size_t kLongestUsual = 4;
-  if (cell.empty() || is_missing_code(cell)) return true;
+  if (cell.empty() || is_missing_code(cell) || is_spreadsheet_error(cell)) return true;
   return cell.size() <= kLongestUsual && !is_digit(cell.back()) &&
          is_one_of(lowercase(cell), {"na", "n/a", "#n/a", "<na>", "nan", "-nan", "null", "?"});
 }
@@ -79,7 +80,34 @@ void CellRules::reject(const TextColumn& cells, Index row, std::string code, con
   throw InputError(std::move(code), message("{}: {} {}", address(cells.name, row), in_quotes(cells[row]), complaint));
 }
 
+bool is_spreadsheet_error(std::string_view cell) {
+  constexpr std::size_t kLongest = 16;
+  if (cell.size() < 4 || cell.size() > kLongest || cell[0] != '#' || (cell.back() != '!' && cell.back() != '?')) {
+    return false;
+  }
+  const auto fits = [](char c) { return is_upper(c) || !is_ascii(c) || c == '/' || c == '0'; };
+  return std::ranges::all_of(cell.substr(1, cell.size() - 2), fits);
+}
+
 bool is_dash(std::string_view cell) { return is_one_of(cell, {"-", "\u2013", "\u2014"}); }
+
+bool holds_ticked_codes(const TextColumn& cells) {
+  std::set<double> codes;
+  std::set<double> later;
+  for (Index row = 0; row < cells.size(); ++row) {
+    std::string_view cell = trim(cells[row]);
+    for (double previous = 0; !cell.empty();) {
+      const std::string_view part = cell.substr(0, cell.find(','));
+      cell.remove_prefix(std::min(part.size() + 1, cell.size()));
+      const double code = read_short_number(part, '.');
+      if (!(code > previous) || part.size() > 2 || !std::ranges::all_of(part, is_digit) || part[0] == '0') return false;
+      if (previous > 0) later.insert(code);
+      codes.insert(previous = code);
+    }
+  }
+  // Halves such as "3,5" have only one digit after the comma, and grades such as "1,7" leave gaps.
+  return cells.size() >= 10 && later.size() >= 2 && *codes.rbegin() <= static_cast<double>(codes.size() + 1);
+}
 
 char find_decimal_mark(std::span<const TextColumn* const> columns, const CellRules& rules, bool commas_are_likely) {
   constexpr int kMarkedCellsOfAColumn = 200;
@@ -90,18 +118,23 @@ char find_decimal_mark(std::span<const TextColumn* const> columns, const CellRul
   Index doubtful_row = 0;
   for (const TextColumn* column : columns) {
     const Index lead_before = lead_of_points;
+    bool has_hundreds = false;
+    Index dotted_row = -1;
     for (Index row = 0, marked = 0; row < column->size() && (!told || marked < kMarkedCellsOfAColumn); ++row) {
       if (column->type(row) != CellType::untyped) continue;
       const std::string_view cell = trim((*column)[row]);
-      if (std::none_of(cell.begin(), cell.end(), [](char c) { return c == '.' || c == ','; })) continue;
-      ++marked;
+      if (std::none_of(cell.begin(), cell.end(), [](char c) { return c == '.' || c == ','; })) {
+        has_hundreds = has_hundreds || (cell.size() == 3 && std::ranges::all_of(cell, is_digit));
+        continue;
+      }
+      if (marked++ == 0 && holds_ticked_codes(*column)) break;
       const auto with_point = value_under(cell, '.');
       const auto with_comma = value_under(cell, ',');
       if (!with_point && !with_comma && is_list_of_codes(cell)) {
         lead_of_points = lead_before;
         break;
       }
-      if (with_point == with_comma) continue;
+      if (with_point == with_comma || is_bare_pair(cell)) continue;
       if (!with_point || !with_comma) {
         lead_of_points += with_point ? 1 : -1;
         told = true;
@@ -109,7 +142,13 @@ char find_decimal_mark(std::span<const TextColumn* const> columns, const CellRul
                  (contains(cell, ".") ? commas_are_likely : !is_round_money(cell, *with_point))) {
         doubtful = column;
         doubtful_row = row;
+      } else if (dotted_row < 0 && contains(cell, ".")) {
+        dotted_row = row;
       }
+    }
+    if (doubtful == nullptr && dotted_row >= 0 && has_hundreds) {
+      doubtful = column;
+      doubtful_row = dotted_row;
     }
     if (std::abs(lead_of_points) >= kClearLead) break;
   }

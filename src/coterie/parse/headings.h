@@ -2,9 +2,16 @@
 
 // What the heading of a column says about its role.
 
+#include <initializer_list>
 #include <string_view>
 
-namespace coterie::io {
+namespace coterie {
+
+/// Whether one of these lower-case words or phrases is among those of a heading such as "ZipCode" or "talk_time (s)".
+[[nodiscard]] bool heading_has(std::string_view heading, std::initializer_list<std::string_view> phrases);
+
+/// Whether it is "class" or "label". Such known classes are not clustered unless the user says so.
+[[nodiscard]] bool is_class_heading(std::string_view heading);
 
 /// Whether the heading means an identifier and nothing else: "id", "name".
 [[nodiscard]] bool is_id_heading(std::string_view heading);
@@ -18,4 +25,4 @@ namespace coterie::io {
 /// Whether it usually stands above the names of variables: "gene", "probe_id".
 [[nodiscard]] bool is_variable_heading(std::string_view heading);
 
-}  // namespace coterie::io
+}  // namespace coterie

@@ -1,8 +1,8 @@
-#include "coterie/io/headings.h"
+#include "coterie/parse/headings.h"
 
 #include "coterie/base/words.h"
 
-namespace coterie::io {
+namespace coterie {
 namespace {
 
 std::string letters_of(std::string_view heading) {
@@ -13,6 +13,22 @@ std::string letters_of(std::string_view heading) {
 
 }  // namespace
 
+bool heading_has(std::string_view heading, std::initializer_list<std::string_view> phrases) {
+  std::string words = " ";
+  for (char before = ' '; const char c : heading) {
+    const bool is_in_word = is_letter(c) || is_digit(c) || !is_ascii(c);
+    const bool starts_word = is_upper(c) && is_letter(before) && !is_upper(before);
+    if ((!is_in_word || starts_word) && words.back() != ' ') words += ' ';
+    if (is_in_word) words += c;
+    before = c;
+  }
+  words = lowercase(words + ' ');
+  return std::ranges::any_of(phrases,
+                             [&](std::string_view phrase) { return contains(words, ' ' + std::string(phrase) + ' '); });
+}
+
+bool is_class_heading(std::string_view heading) { return is_one_of(lowercase(heading), {"class", "label"}); }
+
 bool is_id_heading(std::string_view heading) {
   return is_one_of(letters_of(heading), {"id", "id#", "#id", "idno", "idnum", "idnumber", "name", "names", "identifier",
                                          "rowname", "rownames", "unnamed:0"});
@@ -22,7 +38,7 @@ bool is_variable_heading(std::string_view heading) {
   const std::string letters = letters_of(heading);
   std::string_view rest = letters;
   return letters == "idref" || (!take_prefix(rest, {"gene", "probeset", "probe", "feature", "variable", "transcript",
-                                                    "hugo", "ensembl", "entrez"})
+                                                    "hugo", "ensembl", "entrez", "#otu", "otu", "asv", "taxon", "taxa"})
                                      .empty() &&
                                 is_one_of(rest, {"", "s", "id", "name", "symbol", "geneid"}));
 }
@@ -51,4 +67,4 @@ bool may_be_id_heading(std::string_view heading) {
           (heading.ends_with("ID") || heading.ends_with("Id")));
 }
 
-}  // namespace coterie::io
+}  // namespace coterie
