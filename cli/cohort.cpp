@@ -1,6 +1,7 @@
 #include "cohort.h"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
@@ -107,7 +108,7 @@ std::vector<std::string> CohortArguments::view_names() const { return names_of(v
 std::shared_ptr<const Model> CohortArguments::remembered_in(std::shared_ptr<const Model> model) const {
   if (!model || within.empty()) return model;
   Model remembering = *model;
-  remembering.reading.push_back({"within", within});
+  remembering.reading.push_back({"within", std::filesystem::path(within).filename().string()});
   return std::make_shared<const Model>(std::move(remembering));
 }
 

@@ -4,6 +4,7 @@ include(GoogleTest)
 add_library(test_support INTERFACE)
 target_include_directories(test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support INTERFACE $<IF:$<TARGET_EXISTS:coterie_io>,coterie_io,coterie> GTest::gmock_main)
+target_compile_definitions(test_support INTERFACE $<$<TARGET_EXISTS:coterie_io>:COTERIE_TESTS_HAVE_IO>)
 # The tests' own code need not be fast, and compiles three times as quickly this way.
 target_compile_options(test_support INTERFACE -O0)
 

@@ -154,6 +154,15 @@ ConsensusClassifier ConsensusClassifier::fit(const Ensemble& ensemble, const Par
   return classifier;
 }
 
+void ConsensusClassifier::renumber(std::span<const Label> numbers, int k) {
+  for (VoteTable& vote_table : vote_tables) {
+    vote_table.clusters = k;
+    for (SparseMatrix* matrix : {&vote_table.overlaps, &vote_table.votes}) {
+      for (std::int32_t& column : matrix->columns) column = numbers[column];
+    }
+  }
+}
+
 void ConsensusClassifier::follow_first() {
   for (VoteTable& vote_table : vote_tables) std::ranges::fill(vote_table.votes.values, 0);
   vote_tables.front().votes = vote_tables.front().overlaps;

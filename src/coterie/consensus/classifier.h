@@ -32,6 +32,9 @@ struct ConsensusClassifier {
   /// on training objects, perceptron steps correct them. Every member must be a fitted one.
   [[nodiscard]] static ConsensusClassifier fit(const Ensemble& ensemble, const Partition& partition, Random random);
 
+  /// Makes each cluster c the cluster `numbers[c]` of k. The others get no votes.
+  void renumber(std::span<const Label> numbers, int k);
+
   /// Leaves only the first member a vote, for when the partition is that member's own.
   void follow_first();
 

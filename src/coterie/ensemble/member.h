@@ -32,12 +32,13 @@ struct Member {
   std::vector<Matrix<float>> parameters;
 
   // A member on distances has one proximity, and labels an object as its nearest exemplar is labelled. With
-  // `relevance` it has several, and the cluster wins whose exemplars have the least weighted sum of distances.
+  // `relevance` it has several, and takes their weighted sum.
   std::shared_ptr<const std::vector<Proximity>>
       proximities;               ///< Null for a member on features. Members may share them.
   std::vector<Index> exemplars;  ///< Rows of the table that it was fitted to.
   std::vector<Label> exemplar_labels;
-  Matrix<double> relevance;  ///< Clusters by proximities.
+  Matrix<double> relevance;    ///< Clusters by proximities.
+  bool sums_exemplars = true;  ///< With `relevance`, whether a cluster costs the sum over its exemplars, or the least.
 
   int modality = -1;  ///< If it was fitted to one of the recipe's `views` alone, that view's position.
 };

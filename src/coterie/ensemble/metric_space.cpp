@@ -46,17 +46,21 @@ std::vector<Index> nearest_of(const Proximity& proximity, const Table& objects, 
 std::vector<Label> label_by_relevance(const Member& member, const Table& fitted, const Table& objects) {
   std::vector<Label> labels(objects.rows());
   for_each_run(objects.rows(), [&](std::span<const Index> rows) {
-    Matrix<double> costs(std::ssize(rows), member.relevance.rows());
+    Matrix<double> costs(std::ssize(rows), member.sums_exemplars ? member.k : std::ssize(member.exemplars));
     for (Index a = 0; a < std::ssize(*member.proximities); ++a) {
       const Proximity& proximity = (*member.proximities)[a];
       const Matrix<double> distances = between(proximity, {objects, rows}, {fitted, member.exemplars});
       for (Index e = 0; e < distances.columns(); ++e) {
         const Label cluster = member.exemplar_labels[e];
         const double weight = member.relevance(cluster, a) * proximity.factor;
-        for (Index i = 0; i < costs.rows(); ++i) costs(i, cluster) += weight * distances(i, e);
+        const Index place = member.sums_exemplars ? cluster : e;
+        for (Index i = 0; i < costs.rows(); ++i) costs(i, place) += weight * distances(i, e);
       }
     }
-    for (Index i = 0; i < costs.rows(); ++i) labels[rows[i]] = static_cast<Label>(first_least(costs.row(i)));
+    for (Index i = 0; i < costs.rows(); ++i) {
+      const Index least = first_least(costs.row(i));
+      labels[rows[i]] = member.sums_exemplars ? static_cast<Label>(least) : member.exemplar_labels[least];
+    }
   });
   return labels;
 }

@@ -2,35 +2,47 @@
 
 #include <algorithm>
 
+#include "coterie/base/message.h"
+#include "coterie/cluster/microaggregation.h"
+#include "coterie/data/weights.h"
+#include "coterie/model/member_labels.h"
 #include "coterie/model/missing_values.h"
+#include "coterie/model/summarised_members.h"
+#include "coterie/outliers/outliers.h"
 
 namespace coterie {
 namespace {
 
-/// Gives the model its members, and of the training table only the rows that they refer to.
-void add_members(Model& model, const Ensemble& ensemble, const Table& table) {
-  std::vector<Index> rows;
-  std::vector<Index> positions;
-  for (const Labeling& labeling : ensemble) {
-    model.members.push_back(labeling.member());
-    if (labeling.member()->exemplars.empty()) continue;
-    positions.resize(table.rows(), -1);
-    Member member = *labeling.member();
-    for (Index& exemplar : member.exemplars) {
-      if (positions[exemplar] < 0) {
-        positions[exemplar] = std::ssize(rows);
-        rows.push_back(exemplar);
-      }
-      exemplar = positions[exemplar];
-    }
-    model.members.back() = std::make_shared<const Member>(std::move(member));
-  }
-  if (!rows.empty()) model.exemplars = model.encoding.scaled(table.select(rows));
+/// Learns the votes from the labels that the summarised members give the sample, as they will give them in `predict`.
+void fit_votes(Model& model, const TrainingSample& sample, int k, bool follows_first, Random random) {
+  model.classifier.vote_tables = {{.clusters = k}};  // The imputations depend on the number of clusters.
+  std::vector<Labeling> labelings;
+  const std::vector<std::vector<Label>> labels = labels_of_members(model, sample.objects);
+  for (std::size_t l = 0; l < labels.size(); ++l) labelings.emplace_back(labels[l], model.members[l]);
+  const Ensemble ensemble(std::move(labelings));
+  model.members.clear();
+  for (const Labeling& labeling : ensemble) model.members.push_back(labeling.member());
+
+  // A partition numbers its clusters by size, and the sample's sizes may be in another order.
+  const Partition partition(sample.clusters);
+  std::vector<Label> numbers(partition.k());
+  for (Index i = 0; i < partition.size(); ++i) numbers[partition[i]] = sample.clusters[i];
+  model.classifier = ConsensusClassifier::fit(ensemble, partition, random);
+  model.classifier.renumber(numbers, k);
+  if (follows_first && Partition(ensemble[0].labels()) == partition) model.classifier.follow_first();
+}
+
+void note_tiny_clusters(const Partition& partition, Remarks& remarks) {
+  const Index count = std::ranges::count_if(partition.cluster_sizes(), [](Index n) { return n < kMinWholeCluster; });
+  if (count == 0) return;
+  remarks.note("tiny_clusters",
+               message("A model leaves out the {} of one or two rows, as it would give those rows away.",
+                       count == 1 ? "cluster" : count_of(count, "cluster")));
 }
 
 }  // namespace
 
-std::shared_ptr<const Model> fit_model(const Problem& problem, const Result& result) {
+std::shared_ptr<const Model> fit_model(const Problem& problem, Result& result) {
   const Table& table = problem.objects.table;
   const auto can_label = [](const Labeling& labeling) {
     const Member* member = labeling.member().get();
@@ -40,21 +52,26 @@ std::shared_ptr<const Model> fit_model(const Problem& problem, const Result& res
     return {};
   }
 
+  note_tiny_clusters(result.partition, result.remarks);
+  if (result.partition.cluster_sizes().front() < kMinWholeCluster) return {};
+
   const Random random = Random(problem.plan.seed).branch("model");
+  const TrainingSample sample = TrainingSample::draw(problem.objects, result.partition, random.branch("sample"));
   Model model{.recipe = problem.plan.recipe(),
-              .columns = table.select({}).columns,
+              .columns = sample.objects.table.select({}).columns,
               .chain = problem.chain->narrowed(),
               .encoding = problem.objects.encoding,
-              .classifier = ConsensusClassifier::fit(result.ensemble, result.partition, random.branch("votes")),
-              .novelty = Novelty::fit(problem.objects, result.partition, random.branch("novelty"))};
+              .novelty = Novelty::fit(sample.completed.features, sample.clusters, random.branch("novelty")),
+              .cluster_shares = cluster_shares(result.partition, table.weights)};
   for (const std::string& code : table.missing_codes)
     model.reading.push_back({std::string(Model::Setting::kMissing), code});
   model.separation_shares = separation_shares(table, result.partition, random.branch("separation"));
-  model.outliers = problem.outliers;
-  // Without a consensus, the answer is the first member's partition, unless small clusters were dissolved.
-  if (!problem.plan.consensus && Partition(result.ensemble[0].labels()) == result.partition)
-    model.classifier.follow_first();
-  add_members(model, result.ensemble, table);
+  if (problem.outliers)
+    model.outliers = std::make_shared<const OutlierDetector>(problem.outliers->summarised(random.branch("outliers")));
+  add_summarised_members(model, result.ensemble, sample, random.branch("members"));
+  // Without a consensus, the answer is the first member's partition.
+  fit_votes(model, sample, result.partition.k(), !problem.plan.consensus, random.branch("votes"));
+  model.recipe.item_chances.reset();  // They are a number for each training row.
   return std::make_shared<const Model>(std::move(model));
 }
 

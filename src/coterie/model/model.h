@@ -27,7 +27,7 @@ struct Model {
   Chain chain;
   Encoding encoding;
   std::vector<std::shared_ptr<const Member>> members;
-  Table exemplars;  ///< The preprocessed and scaled training rows that members on distances refer to.
+  Table exemplars;  ///< The preprocessed and scaled means that members on distances refer to. Rows, up to format 2.
   ConsensusClassifier classifier;
   Novelty novelty;
   std::vector<Setting> reading;
@@ -41,7 +41,8 @@ struct Model {
   std::vector<std::string> names;                   ///< One for each cluster, or none.
 };
 
-/// The model behind a result for the problem's objects. Null if its members cannot label new objects.
-[[nodiscard]] std::shared_ptr<const Model> fit_model(const Problem& problem, const Result& result);
+/// The model behind a result for the problem's objects. It holds no training row, only summaries of several, so it
+/// leaves out a cluster of one or two, and adds a note of that. Null if the members cannot label new objects.
+[[nodiscard]] std::shared_ptr<const Model> fit_model(const Problem& problem, Result& result);
 
 }  // namespace coterie

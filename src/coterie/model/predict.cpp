@@ -2,14 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <numeric>
 
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 #include "coterie/base/random.h"
-#include "coterie/ensemble/base_clusterer.h"
-#include "coterie/ensemble/metric_space.h"
+#include "coterie/model/member_labels.h"
 #include "coterie/model/missing_values.h"
 #include "coterie/model/model.h"
 #include "coterie/model/new_cohort.h"
@@ -24,15 +22,6 @@ namespace {
 /// Rows are labelled this many at a time, so that memory grows with neither the members nor their exemplars.
 constexpr Index kBlock = 2048;
 
-std::vector<Label> by_nearest_exemplar(const Member& member, const Matrix<double>& distances) {
-  std::vector<Label> labels(distances.rows());
-  for (Index i = 0; i < distances.rows(); ++i) {
-    const auto nearest = std::ranges::min_element(member.exemplars, {}, [&](Index e) { return distances(i, e); });
-    labels[i] = member.exemplar_labels[nearest - member.exemplars.begin()];
-  }
-  return labels;
-}
-
 /// A file's reader refuses these, but an array may hold them.
 void check_finite(const Table& table) {
   for (const Column& column : table.columns) {
@@ -46,46 +35,11 @@ void check_finite(const Table& table) {
   }
 }
 
-std::vector<std::vector<Label>> members_labels(const Model& model, const Objects& objects) {
-  Table scaled = model.exemplars.columns.empty() ? Table() : model.encoding.scaled(objects.table);
-  scaled.rules = model.exemplars.rules;  // They are stored as the members used them, so they are not scaled again.
-  // Members that share a distance also share one measurement of it, to all the exemplars.
-  std::map<const void*, Index> exemplars_asked;
-  for (const auto& member : model.members) exemplars_asked[member->proximities.get()] += std::ssize(member->exemplars);
-  std::map<const void*, Matrix<double>> measured;
-  const auto label = [&](const Member& member, const Objects& completed) {
-    if (!member.proximities) return label_by_features(member, completed);
-    if (!member.relevance.empty() || exemplars_asked[member.proximities.get()] <= model.exemplars.rows()) {
-      return label_by_distances(member, model.exemplars, scaled);
-    }
-    Matrix<double>& distances = measured[member.proximities.get()];
-    if (distances.empty())
-      distances = Distances(*member.proximities->front().metric, {scaled}, {model.exemplars}).matrix();
-    return by_nearest_exemplar(member, distances);
-  };
-  Imputations imputations(model, objects);
-  std::vector<std::vector<Label>> labels(model.members.size());
-  for (Index imputation = 0; imputation < imputations.count(); ++imputation) {
-    const Objects& completed = imputations.completed(imputation);
-    for (Index l = imputation; l < std::ssize(labels); l += imputations.count()) {
-      check_cancelled();
-      labels[l] = label(*model.members[l], completed);
-    }
-  }
-  return labels;
-}
-
-/// A member that was fitted to one view has no vote on an object that is absent from that view.
 ConsensusClassifier::Outcome vote(const Model& model, const Objects& objects) {
-  std::vector<std::vector<Label>> labels = members_labels(model, objects);
-  const std::vector<std::vector<bool>> presence = presence_in_views(model, objects.table);
+  const std::vector<std::vector<Label>> labels = labels_of_members(model, objects);
   std::vector<Labeling> labelings;
   std::vector<Index> voters;
   for (Index l = 0; l < std::ssize(labels); ++l) {
-    const int view = model.members[l]->modality;
-    for (Index i = 0; view >= 0 && i < objects.size(); ++i) {
-      if (!presence[view][i]) labels[l][i] = kNoLabel;
-    }
     Labeling labeling(labels[l]);
     if (labeling.labelled() == 0) continue;
     labelings.push_back(std::move(labeling));

@@ -1,23 +1,24 @@
 #include "coterie/outliers/novelty.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "coterie/base/parallel.h"
 #include "coterie/cluster/kmeans.h"
+#include "coterie/cluster/microaggregation.h"
 #include "coterie/outliers/nearest_observed.h"
 
 namespace coterie {
 namespace {
 
-constexpr Index kSample = 2000;
-constexpr Index kLandmarks = 256;
+constexpr Index kMaxLandmarks = 256;
 
-/// A limit is this many times the 99th percentile of the training distances.
-constexpr float kMargin = 1.5F;
+/// A wide table gets fewer landmarks, so that a model stays small.
+constexpr Index kMaxLandmarkValues = 200'000;
 
 /// A cluster with fewer measured objects takes the limit of all clusters together, if that is wider.
-constexpr std::size_t kEnoughToMeasure = 20;
+constexpr std::size_t kEnoughToMeasure = 100;
 
 struct Nearest {
   std::vector<Label> landmarks;
@@ -37,48 +38,61 @@ Nearest nearest(const Tiles& data, const Matrix<float>& landmarks) {
   return found;
 }
 
-float limit_for(std::vector<float> distances) {
-  if (distances.empty()) return 0;
-  const auto high = distances.begin() + (std::ssize(distances) * 99 / 100);
-  std::nth_element(distances.begin(), high, distances.end());
-  return kMargin * *high;
-}
+struct ClusterLandmarks {
+  Matrix<float> means;
+  std::vector<Label> clusters;
+};
 
-/// A sample in random order, after one object of each cluster.
-std::vector<Index> covering_sample(const Partition& partition, Random& random) {
-  std::vector<Index> rows(partition.k(), -1);
-  for (Index i = 0, found = 0; found < partition.k(); ++i) {
-    if (partition[i] == kNoLabel || rows[partition[i]] >= 0) continue;
-    rows[partition[i]] = i;
-    ++found;
-  }
-  std::vector<Index> others = random.sample(partition.size(), kSample);
-  std::erase_if(others, [&](Index i) { return partition[i] == kNoLabel || rows[partition[i]] == i; });
-  random.shuffle(others);
-  rows.insert(rows.end(), others.begin(), others.end());
-  return rows;
+/// Rows without a cluster take no part.
+ClusterLandmarks landmarks_of(const Matrix<float>& points, std::span<const Label> clusters, Random& random) {
+  const Index count = std::min(kMaxLandmarks, kMaxLandmarkValues / points.columns());
+  const RowGroups groups = split_groups(points, groups_by_label(clusters), count, random);
+  ClusterLandmarks landmarks{rounded_means(points, groups)};
+  for (const std::vector<Index>& rows : groups) landmarks.clusters.push_back(clusters[rows.front()]);
+  return landmarks;
 }
 
 }  // namespace
 
-Novelty Novelty::fit(const Objects& objects, const Partition& partition, Random random) {
-  Novelty novelty;
-  novelty.view.draw_donors(objects, random);
-  const std::vector<Index> rows = covering_sample(partition, random);
-  const Index count = std::max<Index>(partition.k(), std::min(kLandmarks, std::ssize(rows) / 2));
-  novelty.landmarks = novelty.view.of_rows(objects, std::span(rows).first(count)).rows(iota(count));
-  const Nearest measured = nearest(novelty.view.of_rows(objects, std::span(rows).subspan(count)), novelty.landmarks);
-  std::vector<std::vector<float>> by_cluster(partition.k());
-  for (std::size_t i = 0; i < measured.distances.size(); ++i) {
-    by_cluster[partition[rows[measured.landmarks[i]]]].push_back(measured.distances[i]);
+float novelty_limit(std::vector<float> distances) {
+  constexpr float kMaxMargin = 1.5F;
+  if (distances.empty()) return 0;
+  std::ranges::sort(distances);
+  const float median = distances[distances.size() / 2];
+  const float high = distances[distances.size() * 99 / 100];
+  // A few distances show less of the tail, so their margin is wider.
+  const float power = 0.2F + (10.0F / static_cast<float>(distances.size()));
+  return high * (median > 0 ? std::min(kMaxMargin, std::pow(high / median, power)) : kMaxMargin);
+}
+
+Novelty Novelty::fit(const Tiles& sample, std::span<const Label> clusters, Random random) {
+  const Matrix<float> points = sample.rows(iota(sample.objects()));
+  constexpr std::size_t kFolds = 5;
+  std::array<std::vector<Index>, kFolds> folds;
+  for (std::vector<Index>& rows : groups_by_label(clusters)) {
+    random.shuffle(rows);
+    for (std::size_t i = 0; i < rows.size(); ++i) folds.at(i % kFolds).push_back(rows[i]);
   }
-  const float pooled = limit_for(measured.distances);
+  std::vector<float> all;
+  std::vector<std::vector<float>> by_cluster(std::ranges::max(clusters) + 1);
+  for (const std::vector<Index>& held_out : folds) {
+    if (held_out.empty()) continue;
+    std::vector<Label> others(clusters.begin(), clusters.end());
+    for (const Index row : held_out) others[row] = kNoLabel;
+    const ClusterLandmarks landmarks = landmarks_of(points, others, random);
+    const Nearest found = nearest(sample.select(held_out), landmarks.means);
+    all.insert(all.end(), found.distances.begin(), found.distances.end());
+    for (std::size_t i = 0; i < held_out.size(); ++i)
+      by_cluster[landmarks.clusters[found.landmarks[i]]].push_back(found.distances[i]);
+  }
+  const float pooled = novelty_limit(all);
   std::vector<float> limits;
-  limits.reserve(by_cluster.size());
-  for (const std::vector<float>& distances : by_cluster) {
-    limits.push_back(std::max(limit_for(distances), distances.size() < kEnoughToMeasure ? pooled : 0));
-  }
-  for (Index l = 0; l < count; ++l) novelty.limits.push_back(limits[partition[rows[l]]]);
+  for (const std::vector<float>& distances : by_cluster)
+    limits.push_back(std::max(novelty_limit(distances), distances.size() < kEnoughToMeasure ? pooled : 0));
+
+  ClusterLandmarks landmarks = landmarks_of(points, clusters, random);
+  Novelty novelty{.landmarks = std::move(landmarks.means)};
+  for (const Label cluster : landmarks.clusters) novelty.limits.push_back(limits[cluster]);
   return novelty;
 }
 

@@ -152,12 +152,15 @@ void OutlierLimits::fit_background(const Neighbours& nearest, const Neighbours& 
   if (is_clear || (far_out >= kManyObjects && dimensions > 1)) max_isolation = best;
 }
 
+double OutlierLimits::limit_at(const Neighbours& nearest, Index i) const {
+  const double local_limit = max_factor * spacing_around(*this, nearest, i);
+  return max_isolation > 0 ? std::min(local_limit, max_isolation) : local_limit;
+}
+
 std::vector<double> OutlierLimits::scores(const Neighbours& nearest) const {
   std::vector<double> found(nearest.points.rows());
-  for (Index i = 0; i < std::ssize(found) && neighbours > 0; ++i) {
-    const double local_limit = max_factor * spacing_around(*this, nearest, i);
-    found[i] = isolation(*this, nearest, i) / (max_isolation > 0 ? std::min(local_limit, max_isolation) : local_limit);
-  }
+  for (Index i = 0; i < std::ssize(found) && neighbours > 0; ++i)
+    found[i] = isolation(*this, nearest, i) / limit_at(nearest, i);
   return found;
 }
 

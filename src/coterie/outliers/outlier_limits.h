@@ -32,6 +32,9 @@ struct OutlierLimits {
   /// points drawn uniformly from the references' bounding box, which has so many continuous `dimensions`.
   void fit_background(const Neighbours& nearest, const Neighbours& probes, Index dimensions);
 
+  /// The greatest isolation at which the object i of `nearest` is no outlier. There must be neighbours.
+  [[nodiscard]] double limit_at(const Neighbours& nearest, Index i) const;
+
   /// For each object of `nearest`, the larger of its two measures over their limits. Above 1 it is an outlier.
   [[nodiscard]] std::vector<double> scores(const Neighbours& nearest) const;
 };

@@ -8,6 +8,7 @@
 
 #include "coterie/base/dissimilarities.h"
 #include "coterie/base/parallel.h"
+#include "coterie/cluster/microaggregation.h"
 #include "coterie/ensemble/view.h"
 #include "coterie/outliers/nearest_observed.h"
 
@@ -126,6 +127,49 @@ OutlierDetector OutlierDetector::fit(const Objects& objects, Random random) {
   const Index count = std::clamp(kMaxReferenceValues / objects.features.features(), kMinReferences, kMaxReferences);
   SampleFit fit = fit_to_sample(objects, count, random);
   return {objects.encoding, std::move(fit.references), std::move(fit.limits)};
+}
+
+OutlierDetector OutlierDetector::summarised(Random random) const {
+  // A reference counts as often as it was drawn, up to what a group needs.
+  std::vector<Index> drawn;
+  for (Index r = 0; r < references.rows(); ++r) drawn.insert(drawn.end(), std::min(limits.copies[r], kMinGroup), r);
+  const Tiles all(references);
+  const Matrix<float> points = all.rows(drawn);
+  const Neighbours nearest = nearest_points(Tiles(points), all, OutlierLimits::kListed);
+  const std::vector<double> found = limits.scores(nearest);
+  std::vector<Index> inliers = iota(points.rows());
+  std::erase_if(inliers, [&](Index i) { return is_outlier(found[i]); });
+  const Index max_groups = std::max(kMinReferences, kMaxReferenceValues / points.columns()) / kMinGroup;
+  RowGroups groups = split_groups(points, {inliers}, max_groups, random);
+  if (groups.size() == 1) groups.push_back(groups.front());  // A rule needs a second reference.
+
+  OutlierDetector summary{encoding,
+                          rounded_means(points, groups),
+                          {.copies = std::vector<Index>(groups.size(), kMinGroup), .neighbours = 1}};
+  const Matrix<double> deviations = group_moments(points, groups).deviations;
+  std::vector<float>& reaches = summary.limits.spacings;
+  for (Index g = 0; g < std::ssize(groups); ++g) {
+    // The mean square of an object's distances to a group's rows is that to their mean, plus their variance.
+    double limit = limits.neighbours == 0 ? std::numeric_limits<float>::max() : 0;
+    for (const Index i : groups[g])
+      limit += limits.neighbours == 0 ? 0 : limits.limit_at(nearest, i) / static_cast<double>(groups[g].size());
+    double square = limit * limit;
+    for (const double deviation : deviations.row(g)) square -= deviation * deviation;
+    reaches.push_back(static_cast<float>(std::sqrt(std::max(square, limit * limit / 4))));
+  }
+  // Each limit then moves as far as it takes to leave the outliers outside, and above all the inliers inside.
+  constexpr float kClearance = 1.02F;
+  const Neighbours means = nearest_points(Tiles(points), Tiles(summary.references), 1);
+  for (const bool of_outliers : {true, false}) {
+    for (Index i = 0; i < points.rows(); ++i) {
+      if (is_outlier(found[i]) != of_outliers) continue;
+      float& reach = reaches[means.points(i, 0)];
+      const float distance = std::sqrt(means.squared_distances(i, 0));
+      reach = of_outliers ? std::min(reach, distance / kClearance) : std::max(reach, distance * kClearance);
+    }
+  }
+  for (float& reach : reaches) reach = std::max(reach, std::numeric_limits<float>::min());
+  return summary;
 }
 
 std::vector<double> OutlierDetector::scores(const Table& table) const {

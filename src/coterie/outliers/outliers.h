@@ -20,6 +20,10 @@ struct OutlierDetector {
   /// Works on a sample of some thousand objects, so its cost does not grow with them.
   [[nodiscard]] static OutlierDetector fit(const Objects& objects, Random random);
 
+  /// Nearly the same rule without its references, which are rows. The means of small groups of inliers take their
+  /// place, and a score is the distance to the nearest mean over that mean's limit.
+  [[nodiscard]] OutlierDetector summarised(Random random) const;
+
   /// A score for each row of a preprocessed table, which depends on that row alone. Linear in the rows.
   [[nodiscard]] std::vector<double> scores(const Table& table) const;
 

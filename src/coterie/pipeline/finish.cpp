@@ -1,10 +1,11 @@
 #include "coterie/pipeline/finish.h"
 
-#include "coterie/data/weights.h"
+#include "coterie/cluster/microaggregation.h"
 #include "coterie/diagnostics/confounders.h"
 #include "coterie/explain/descriptions.h"
 #include "coterie/model/model.h"
 #include "coterie/model/predict.h"
+#include "coterie/model/rare_levels.h"
 #include "coterie/pipeline/shown_features.h"
 #include "coterie/validate/truth.h"
 
@@ -23,6 +24,23 @@ std::vector<Column> columns_to_describe(const Table& table, const Result& result
   return kept;
 }
 
+/// The result's descriptions, but for what they say of a rare category or of a cluster that the model leaves out.
+std::vector<std::string> descriptions_for_model(std::vector<Column> columns, const Result& result) {
+  bool any_hidden = false;
+  for (Column& column : columns) {
+    const RareLevels rare(column);
+    any_hidden = any_hidden || rare.any();
+    column = rare.hidden_in(std::move(column));
+  }
+  std::vector<std::string> sentences =
+      any_hidden ? describe_clusters(columns, result.partition, result.confidence, result.weights).sentences
+                 : result.descriptions;
+  for (Label c = 0; c < result.partition.k(); ++c) {
+    if (result.partition.cluster_sizes()[c] < kMinWholeCluster) sentences[c].clear();
+  }
+  return sentences;
+}
+
 }  // namespace
 
 void finish(const Table& table, Result& result) {
@@ -36,8 +54,7 @@ void finish(const Table& table, Result& result) {
   result.examples = std::move(found.examples);
   if (!result.model) return;
   Model model = *result.model;
-  model.descriptions = result.descriptions;
-  model.cluster_shares = cluster_shares(result.partition, result.weights);
+  model.descriptions = descriptions_for_model(chosen, result);
   result.model = std::make_shared<const Model>(std::move(model));
 }
 

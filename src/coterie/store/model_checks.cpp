@@ -89,8 +89,8 @@ bool is_sound(const Model& model) {
       clusters_of(model) < 1) {
     return false;
   }
-  // Every cluster has objects, and so an overlap. This keeps a small file from claiming a vast number of them.
-  Index overlaps = 0;
+  // Every cluster has a share or an overlap. This keeps a small file from claiming a vast number of them.
+  Index overlaps = std::ssize(model.cluster_shares);
   for (const ConsensusClassifier::VoteTable& table : vote_tables) overlaps += std::ssize(table.overlaps.values);
   if (vote_tables.front().clusters < 1 || vote_tables.front().clusters > overlaps) return false;
   std::unordered_set<const void*> checked;

@@ -184,7 +184,7 @@ void serialize(Archive& archive, View& view) {
 void serialize(Archive& archive, Member& member) {
   archive(member.base, member.k, member.evidence, member.view, member.parameters, member.proximities, member.exemplars,
           member.exemplar_labels, member.relevance);
-  archive.added(member.modality);
+  archive.added(member.modality, member.sums_exemplars);
 }
 
 void serialize(Archive& archive, std::vector<Labeling>& labelings) {
