@@ -7,7 +7,7 @@ model_of <- function(object) {
   if (!inherits(object, "coterie")) {
     stop_input("invalid_value", "`object` takes a result of coterie() or read_model(), not ", class(object)[1L])
   }
-  object$model %||% stop_input("no_model", "a result from dissimilarities or from labels cannot label new objects")
+  object$model %||% stop_input("no_model", "a model needs features, and a cluster of at least three rows")
 }
 
 write_model <- function(object, file, names = NULL) {

@@ -6,7 +6,7 @@
 \description{
   A model file holds all that is needed to label new objects. R, Python (\code{ClusterEnsemble.load}) and the command
   line (\code{coterie predict}) read one another's files, and so does every later version. The file holds no code. It
-  may hold some of the training rows.
+  holds summaries of the training rows, and none of the rows themselves.
 }
 \usage{
 write_model(object, file, names = NULL)
