@@ -80,7 +80,8 @@ void Destinations::write(const Answer& answer, io::Outputs& outputs) const {
     outputs.open(json) << (answer.search != nullptr ? to_json(*answer.search, table.ids) : to_json(result, table.ids));
   }
   if (!model.empty() && !result.model)
-    throw InputError("no_model", "there is no --model to save: that needs features, and a cluster of at least three rows");
+    throw InputError("no_model",
+                     "there is no --model to save: that needs features, and a cluster of at least three rows");
   if (!model.empty()) outputs.open(model) << save_with_reading(*result.model, answer.reading);
   if (!members.empty()) write_members(outputs.open(members), result.ensemble, table);
   if (!page.empty() || !figures.empty()) write_report(answer, page, figures, wording, outputs);

@@ -272,7 +272,9 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
     def _fitted_model(self) -> _core.Model:
         check_is_fitted(self)
         if self._model is None:
-            raise ValueError("this fit has no model: that needs features, and a cluster of at least three rows")
+            raise ValueError(
+                "this fit cannot label new objects: a model needs features, and a cluster of at least three rows"
+            )
         return self._model
 
     def _labeller_for(self, X: Any) -> tuple[Any, Labeller]:

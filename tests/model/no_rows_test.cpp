@@ -154,6 +154,24 @@ TEST(NoRowsInModel, WithOutliersTinySubsamplesOrAClustererOfOurOwn) {
   EXPECT_EQ(training_rows_in(save_model(*result.model), table), 0);
 }
 
+TEST(NoRowsInModel, NorTheEffectOfABatchOfOneRow) {
+  Table table = test::clear_blobs(60);
+  std::vector<std::string> batches;
+  for (Index i = 0; i < 60; ++i) batches.emplace_back(i == 0 ? "Secret" : i % 4 < 2 ? "a" : "b");
+  table.annotations.push_back(Column::categorical("batch", batches));
+  const auto effects_with_first_value = [&](double x) {
+    std::vector<double> values{x};
+    for (Index i = 1; i < 60; ++i) values.push_back(table.columns[0].values[i]);
+    table.columns[0].values = std::move(values);
+    const Result result = cluster(table, {.k = 3, .adjust = {{"batch"}}, .members = 4, .null_tables = 0});
+    const std::string bytes = save_model(*result.model);
+    EXPECT_EQ(bytes.find("Secret"), std::string::npos);
+    EXPECT_EQ(predict(*load_model(bytes), table).labels.back(), result.partition.labels().back());
+    return result.model->chain.find<Adjustment>()->effects[0];
+  };
+  EXPECT_THAT(effects_with_first_value(0), testing::Pointwise(testing::DoubleNear(1e-9), effects_with_first_value(50)));
+}
+
 TEST(NoRowsInModel, LeavesOutAClusterOfOneOrTwoButKeepsOneOfThree) {
   for (const Index size : {1, 2, 3, 4}) {
     Random random(size);

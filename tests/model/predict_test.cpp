@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "coterie/base/named.h"
 #include "coterie/base/random.h"
@@ -36,6 +37,7 @@ Table mixed_with_missing_values() {
 }
 
 TEST(Predict, AStoredModelOfEveryPresetRelabelsItsTrainingRows) {
+  std::vector<double> agreements;
   for (const std::string& preset : names_of(presets())) {
     for (const Table& table : {clear_blobs(60), generate("five-gauss", {.rows = 60}), mixed_with_missing_values()}) {
       SCOPED_TRACE(testing::Message() << preset << " on " << table.columns.size() << " columns of "
@@ -44,11 +46,13 @@ TEST(Predict, AStoredModelOfEveryPresetRelabelsItsTrainingRows) {
       ASSERT_TRUE(result.model);
       const Prediction direct = predict(*result.model, table);
       const Prediction stored = predict(*load_model(save_model(*result.model)), table);
-      EXPECT_GE(agreement(direct.labels, result.partition.labels()), 0.95);
+      // Up to four rows that lie among another cluster's are too few for a mean of their own.
+      EXPECT_GE(agreements.emplace_back(agreement(direct.labels, result.partition.labels())), 55.5 / 60);
       EXPECT_EQ(stored.labels, direct.labels);
       EXPECT_EQ(stored.confidence, direct.confidence);
     }
   }
+  EXPECT_GE(std::reduce(agreements.begin(), agreements.end()) / std::ssize(agreements), 0.99);
 }
 
 TEST(Predict, AgreesWithTheFitOnOverlappingClustersOverManySeeds) {

@@ -3,12 +3,15 @@
 #include <algorithm>
 
 #include "coterie/base/message.h"
+#include "coterie/base/named.h"
 #include "coterie/cluster/microaggregation.h"
 #include "coterie/data/weights.h"
 #include "coterie/model/member_labels.h"
 #include "coterie/model/missing_values.h"
+#include "coterie/model/rare_levels.h"
 #include "coterie/model/summarised_members.h"
 #include "coterie/outliers/outliers.h"
+#include "coterie/parse/read_column.h"
 
 namespace coterie {
 namespace {
@@ -32,6 +35,28 @@ void fit_votes(Model& model, const TrainingSample& sample, int k, bool follows_f
   if (follows_first && Partition(ensemble[0].labels()) == partition) model.classifier.follow_first();
 }
 
+/// The chain for only the inputs that a model needs, without their rare categories.
+Chain chain_for_model(const Chain& fitted, const std::vector<Column>& columns, const Table& table) {
+  Chain chain = fitted.narrowed();
+  for (ChainBranch& branch : chain.branches) {
+    for (Transform& step : branch.steps) {
+      if (auto* adjustment = std::get_if<Adjustment>(&step)) adjustment->forget_rare_levels();
+    }
+  }
+  for (Column& input : chain.inputs) {
+    if (input.levels.empty()) continue;
+    // A column that is clustered has its rare levels counted without the outliers, and must match here.
+    const Column* clustered = find_named(columns, input.name);
+    if (clustered != nullptr && clustered->type == input.type) {
+      input = *clustered;
+    } else {
+      const Column counted = as_annotation(covariate_column(table, input.name));
+      input = RareLevels(counted).hidden_in(counted.select({}));
+    }
+  }
+  return chain;
+}
+
 void note_tiny_clusters(const Partition& partition, Remarks& remarks) {
   const Index count = std::ranges::count_if(partition.cluster_sizes(), [](Index n) { return n < kMinWholeCluster; });
   if (count == 0) return;
@@ -42,7 +67,7 @@ void note_tiny_clusters(const Partition& partition, Remarks& remarks) {
 
 }  // namespace
 
-std::shared_ptr<const Model> fit_model(const Problem& problem, Result& result) {
+std::shared_ptr<const Model> fit_model(const Table& given, const Problem& problem, Result& result) {
   const Table& table = problem.objects.table;
   const auto can_label = [](const Labeling& labeling) {
     const Member* member = labeling.member().get();
@@ -59,10 +84,10 @@ std::shared_ptr<const Model> fit_model(const Problem& problem, Result& result) {
   const TrainingSample sample = TrainingSample::draw(problem.objects, result.partition, random.branch("sample"));
   Model model{.recipe = problem.plan.recipe(),
               .columns = sample.objects.table.select({}).columns,
-              .chain = problem.chain->narrowed(),
               .encoding = problem.objects.encoding,
               .novelty = Novelty::fit(sample.completed.features, sample.clusters, random.branch("novelty")),
               .cluster_shares = cluster_shares(result.partition, table.weights)};
+  model.chain = chain_for_model(*problem.chain, model.columns, given);
   for (const std::string& code : table.missing_codes)
     model.reading.push_back({std::string(Model::Setting::kMissing), code});
   model.separation_shares = separation_shares(table, result.partition, random.branch("separation"));

@@ -41,8 +41,9 @@ struct Model {
   std::vector<std::string> names;                   ///< One for each cluster, or none.
 };
 
-/// The model behind a result for the problem's objects. It holds no training row, only summaries of several, so it
-/// leaves out a cluster of one or two, and adds a note of that. Null if the members cannot label new objects.
-[[nodiscard]] std::shared_ptr<const Model> fit_model(const Problem& problem, Result& result);
+/// The model behind a result for the problem's objects, which came from the `given` table. It holds no training row,
+/// only summaries of several, so it leaves out a cluster of one or two, and adds a note of that. Null if the members
+/// cannot label new objects.
+[[nodiscard]] std::shared_ptr<const Model> fit_model(const Table& given, const Problem& problem, Result& result);
 
 }  // namespace coterie

@@ -29,7 +29,9 @@ bool RareLevels::any() const { return std::find(is_rare_.begin(), is_rare_.end()
 Column RareLevels::hidden_in(Column column) const {
   if (!any()) return column;
   for (Index level = 0; level < std::ssize(is_rare_); ++level) {
-    if (is_rare(level)) column.levels[level] = format_text("(rare {})", level + 1);
+    if (!is_rare(level)) continue;
+    column.levels[level] = format_text("(rare {})", level + 1);
+    if (!column.notation.level_codes.empty()) column.notation.level_codes[level] = NAN;
   }
   std::vector<double> values(column.values.size());
   for (Index i = 0; i < std::ssize(values); ++i)

@@ -173,12 +173,8 @@ Member summarised_as_features(const Member& given, std::span<const Label> labels
                               Random& random) {
   Member member{.k = given.k, .view = view_like_distances(given, sample.objects), .modality = given.modality};
   const Matrix<float> points = member.view.of_all(sample.completed).rows(iota(sample.completed.size()));
-  // Fewer means give a smoother boundary, like that between medoids. A mix of both errs on fewer rows than either.
-  const Index most = std::min(kMaxLandmarksOfMember / 4, points.rows() / kMinGroup);
-  const bool has_medoids = std::ssize(given.exemplars) <= kMinGroup * given.k;
-  const Index count = has_medoids && random.chance(0.5) ? random.between(0, most) : most;
-  use_group_means(member, points, split_groups(points, groups_of_member(labels, sample.clusters), count, random),
-                  labels);
+  const RowGroups start = groups_of_member(labels, sample.clusters);
+  use_group_means(member, points, split_groups(points, start, kMaxLandmarksOfMember / 4, random), labels);
   return member;
 }
 

@@ -230,7 +230,7 @@ Result solve(const Table& table, const Problem& problem) {
   Result result = solve_subject(subject_of(problem.objects), problem.plan, problem.remarks);
   warn_of_dominant_features(problem.objects, result.partition, result.remarks);
   result.chain = problem.chain;
-  result.model = fit_model(problem, result);
+  result.model = fit_model(table, problem, result);
   expand_to_all_rows(result, problem.rows, table.rows());
   result.outlier_scores = problem.outlier_scores;
   return result;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 #include <unordered_map>
+#include <utility>
 
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
@@ -66,10 +67,10 @@ Matrix<double> design_matrix(const Table& table, std::span<const Covariate> cova
         own[0] = (given.values[i] - covariate.mean) / covariate.deviation;
       } else if (const auto level = levels.find(given.cell(i)); level == levels.end()) {
         continue;
-      } else if (level->second < covariate.terms()) {
-        own[level->second] = 1;
+      } else if (const Index last_common = covariate.last_common_level(); level->second == last_common) {
+        std::fill_n(own.begin(), last_common, -1);
       } else {
-        std::ranges::fill(own, -1);
+        own[level->second - (level->second > last_common ? 1 : 0)] = 1;
       }
     }
     first += covariate.terms();
@@ -106,7 +107,12 @@ void Covariate::fit(const Table& features, std::span<const Index> rows, Remarks&
     std::vector<std::string> cells;
     cells.reserve(present.size());
     for (const Index i : present) cells.push_back(given.cell(i));
+    constexpr Index kMinRows = 3;
+    std::unordered_map<std::string, Index> counts;
+    for (const std::string& cell : cells) ++counts[cell];
     column = Column::categorical(name, cells).select({});
+    rare_levels = std::ssize(std::ranges::stable_partition(
+        column.levels, [&](const std::string& level) { return counts[level] >= kMinRows; }));
   } else {
     throw InputError("invalid_covariate", message("{} takes numbers or categories, and '{}' is of the type {}",
                                                   option("adjust"), name, name_of(given.type)));
@@ -127,6 +133,23 @@ void Covariate::fit(const Table& features, std::span<const Index> rows, Remarks&
 
 Index Covariate::terms() const {
   return column.type == ColumnType::numeric ? 1 : std::max<Index>(0, std::ssize(column.levels) - 1);
+}
+
+Index Covariate::last_common_level() const {
+  // If all levels are rare, they share the contrasts as usual.
+  return rare_levels < std::ssize(column.levels) ? terms() - rare_levels : terms();
+}
+
+void Adjustment::forget_rare_levels() {
+  Index end = 0;
+  for (Covariate& covariate : covariates) {
+    const Index before = covariate.terms();
+    covariate.column.levels.resize(covariate.column.levels.size() - std::exchange(covariate.rare_levels, 0));
+    end += covariate.terms();
+    for (std::vector<double>& own : effects) {
+      if (!own.empty()) own.erase(own.begin() + end, own.begin() + end + before - covariate.terms());
+    }
+  }
 }
 
 void Adjustment::fit(const Table& features, Remarks& remarks) {
@@ -180,6 +203,7 @@ bool Adjustment::accepts(const Table& features) const {
   for (const Covariate& covariate : covariates) {
     const Column* given = find_named(features.annotations, covariate.column.name);
     if (given == nullptr || (is_plain_number(covariate.column) && given->type > ColumnType::categorical)) return false;
+    if (covariate.rare_levels < 0 || covariate.rare_levels > std::ssize(covariate.column.levels)) return false;
     terms += covariate.terms();
   }
   const auto fits = [&](const Column& column, const std::vector<double>& own) {

@@ -17,11 +17,16 @@ struct Covariate {
   double mean = 0;
   double deviation = 1;
 
+  /// The last so many levels have only one or two rows each. They have plain indicators for terms and no part in the
+  /// mean of means, so that the other levels' effects say nothing of those rows.
+  Index rare_levels = 0;
+
   /// From its column as it is among the `rows`. A few whole numbers are categories.
   void fit(const Table& features, std::span<const Index> rows, Remarks& remarks);
 
   [[nodiscard]] Index terms() const;
-  auto fields() { return std::tie(column, mean, deviation); }
+  [[nodiscard]] Index last_common_level() const;
+  auto fields() { return std::tie(column, mean, deviation, rare_levels); }
 };
 
 /// Removes batches and other covariates from the numeric features by a linear model, as limma's removeBatchEffect does.
@@ -39,6 +44,9 @@ struct Adjustment {
   [[nodiscard]] std::string describe(Bibliography& bibliography) const;
   [[nodiscard]] std::vector<Index> narrow(const std::vector<Index>& outputs);
   auto fields() { return std::tie(covariates, effects); }
+
+  /// Forgets the levels of one or two rows, whose effects would give those rows away. They become unknown levels.
+  void forget_rare_levels();
 };
 
 /// The annotation of that name, or else the feature. Throws InputError if there is neither.
