@@ -35,7 +35,7 @@ Result combine_shards(const Job& job, const Recipe& recipe, Table& table) {
   const std::string& truth = job.reading.truth;
   if (!truth.empty() && !(table.truth && table.truth->name == truth)) {
     throw InputError(
-        "no_such_column",
+        "unknown_column",
         message("the shards hold no column '{}'; give --truth to 'coterie cluster --shard', and they will carry it",
                 truth));
   }

@@ -1,10 +1,8 @@
 """The references that come from the source. Each function returns the Markdown that completes a page of docs/api/."""
 
 import inspect
-import os
 import re
 import subprocess
-import textwrap
 from pathlib import Path
 
 from markdownify import markdownify
@@ -17,48 +15,6 @@ DOXYGEN_FOLDER = ROOT / "build/doxygen"
 
 def output_of(*command: str, stdin: str | None = None) -> str:
     return subprocess.run(command, cwd=ROOT, input=stdin, stdout=subprocess.PIPE, text=True, check=True).stdout
-
-
-def escaped(text: str) -> str:
-    """Text on one line, with nothing that Markdown would interpret."""
-    return re.sub(r"([*_<>\[\]`\\])", r"\\\1", " ".join(text.split()))
-
-
-def entries_of(help_text: str) -> list[tuple[str, str]]:
-    """The names in the first column of some help, each with its description, which may go on over several lines."""
-    return re.findall(r"^  (\S+(?: \S+)*)\s{2,}(.+(?:\n {6,}.+)*)", help_text, re.MULTILINE)
-
-
-def help_as_markdown(help_text: str) -> str:
-    parts = []
-    for paragraph in help_text.strip().split("\n\n"):
-        heading, _, body = paragraph.partition("\n")
-        if heading.startswith("Usage:"):
-            parts.append(f"```text\n{heading.removeprefix('Usage:').strip()}\n```")
-        elif heading.endswith(":"):
-            parts.append(f"### {heading[:-1]}")
-        else:
-            parts.append(escaped(paragraph))
-            continue
-        if heading.startswith("Example"):
-            parts.append(f"```shell\n{textwrap.dedent(body)}\n```")
-        else:
-            parts += [f"`{name}`\n: {escaped(description)}" for name, description in entries_of(body)]
-    markdown = "\n\n".join(parts)
-    lost = [option for option in re.findall(r"^ +(--?[a-z][\w-]*)", help_text, re.MULTILINE) if option not in markdown]
-    if lost:
-        raise ValueError(f"the layout of --help has changed, and these options were not understood: {lost}")
-    return markdown
-
-
-def command_line() -> str:
-    program = os.environ["COTERIE_PROGRAM"]
-    commands = [name for name, _ in entries_of(output_of(program, "--help")) if name.isalpha()]
-    if not commands:
-        raise ValueError("the layout of --help has changed, and no command was found in it")
-    return "\n\n".join(
-        f"## coterie {name}\n\n{help_as_markdown(output_of(program, name, '--help'))}" for name in commands
-    )
 
 
 def python() -> str:
@@ -100,4 +56,4 @@ def r() -> str:
     return "\n\n".join(markdownify(page, heading_style="ATX", code_language="r", strip=["a"]) for page in pages)
 
 
-PAGES = {"docs/api/command-line": command_line, "docs/api/python": python, "docs/api/r": r, "docs/api/cpp": cpp}
+PAGES = {"docs/api/python": python, "docs/api/r": r, "docs/api/cpp": cpp}

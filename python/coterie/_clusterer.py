@@ -46,21 +46,35 @@ class Labeller:
     restandardize: bool = False
 
     def assess(self, X: Any, n_jobs: int | None) -> Prediction:
-        labels, confidence, novel, _, _ = self._predict(X, n_jobs, with_shares=False)
-        return Prediction(labels, confidence, novel.view(bool))
+        found = self._predict(X, n_jobs, with_shares=False)
+        return Prediction(found["clusters"], found["confidence"], found["novel"])
 
     def shares(self, X: Any, n_jobs: int | None) -> NDArray[np.float64]:
-        return self._predict(X, n_jobs, with_shares=True)[3]
+        return self._predict(X, n_jobs, with_shares=True)["votes"]
 
     def outlier_scores(self, X: Any, n_jobs: int | None) -> NDArray[np.float64]:
-        return self._predict(X, n_jobs, with_shares=False)[4]
+        return self._predict(X, n_jobs, with_shares=False)["outlier_score"]
 
-    def _predict(self, X: Any, n_jobs: int | None, with_shares: bool) -> tuple[NDArray[Any], ...]:
+    def _predict(self, X: Any, n_jobs: int | None, with_shares: bool) -> dict[str, Any]:
         found = self.model.predict(
             _tables.table_of(X, self.names, self.model), with_shares, self.partial, self.restandardize, run_of(n_jobs)
         )
-        warn(found[-1])
-        return found[:-1]
+        warn(found["diagnostics"])
+        return found
+
+
+def _attributes_of(result: Result) -> dict[str, Any]:
+    """Those of an estimator that every fit has."""
+    return {
+        "labels_": result.labels,
+        "confidence_": result.confidence,
+        "levels_": result.levels,
+        "n_clusters_": result.n_clusters,
+        "recipe_": result.recipe,
+        "diagnostics_": result.diagnostics,
+        "cluster_shares_": result.shares,
+        "descriptions_": result.descriptions,
+    }
 
 
 class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, BaseEstimator):
@@ -71,6 +85,7 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
     labels_: Any
     confidence_: Any
     n_clusters_: int
+    recipe_: dict[str, Any]
     cluster_centers_: NDArray[np.float64]
 
     def __sklearn_tags__(self) -> Tags:
@@ -78,6 +93,12 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
         tags.input_tags.allow_nan = True
         tags.input_tags.sparse = True
         return tags
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """The pickle of an earlier release lacks the parameters and the attributes that were added since."""
+        super().__setstate__(type(self)().get_params(deep=False) | state)
+        if "result_" in state:
+            vars(self).update(_attributes_of(self.result_) | vars(self))
 
     def fit_predict(self, X: Any, y: Any = None, **options: Any) -> Any:
         """Fits, with the same arguments as ``fit``, and returns ``labels_``."""
@@ -243,12 +264,7 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
     def _adopt(self, result: Result, table: _core.Table) -> None:
         self.result_ = result
         result._digest = table.digest()
-        self.labels_ = result.labels
-        self.confidence_ = result.confidence
-        self.levels_ = result.levels
-        self.n_clusters_ = result.n_clusters
-        self.recipe_ = result.recipe
-        self.diagnostics_ = result.diagnostics
+        vars(self).update(_attributes_of(result))
         self._model = result._result.model()
         for optional in {"outlier_scores_", "stability_", "cluster_centers_", "cluster_names_"} & vars(self).keys():
             delattr(self, optional)
@@ -259,8 +275,6 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
         self._profiles = MeanProfiles(*result._result.profiles(table, run_of(self.n_jobs)))
         if self._profiles.is_numeric:
             self.cluster_centers_ = self._profiles.values[:, :-1].T.copy()
-        self.cluster_shares_ = result.shares
-        self.descriptions_ = result.descriptions
         warn(result.diagnostics)
 
     def _fitted_result(self) -> Result:

@@ -52,26 +52,34 @@ class Result:
     def _result(self) -> _core.Result:
         return self._found.result if isinstance(self._found, _core.Search) else self._found
 
+    @cached_property
+    def _record(self) -> dict[str, Any]:
+        """The library's fields, under their keys in JSON."""
+        return self._result.record()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_record"}
+
     def __repr__(self) -> str:
         return f"<coterie.Result: {len(self.labels)} objects in {self.n_clusters} clusters>"
 
-    @cached_property
+    @property
     def labels(self) -> NDArray[np.int32]:
         """Each object's cluster, numbered from 0 by falling size; -1 for an outlier or a row with no value at all."""
-        return self._result.labels()
+        return self._record["clusters"]
 
-    @cached_property
+    @property
     def confidence(self) -> NDArray[np.float64]:
         """How well the ensemble's clusterings agree on each object's cluster, from 0 to 1.
 
         It is the object's mean consensus with its own cluster, divided by the sum of its means with all clusters.
         """
-        return self._result.confidence()
+        return self._record["confidence"]
 
-    @cached_property
+    @property
     def outlier_scores(self) -> NDArray[np.float64] | None:
         """With ``outliers=True``, how far each object lies from every dense group. Above 1 it has no cluster."""
-        scores = self._result.outlier_scores()
+        scores = self._record["outlier_score"]
         return scores if len(scores) else None
 
     @property
@@ -81,27 +89,27 @@ class Result:
         Each has the annotation's ``name``, the ``test``, an ``effect`` from 0 to 1, ``p_value`` and ``p_adjusted``, and
         also ``statistic``, ``degrees_of_freedom``, ``objects`` and ``permuted``. ``pandas.DataFrame`` takes the list.
         """
-        return self._result.associations()
+        return self._record["associations"]
 
     @property
     def n_clusters(self) -> int:
         """How many clusters the labels have."""
-        return self._result.k
+        return self._record["k"]
 
     @property
     def shares(self) -> NDArray[np.float64]:
         """Each cluster's share of the objects, or of their weights."""
-        return self._result.shares()
+        return self._record["cluster_shares"]
 
     @property
     def descriptions(self) -> list[str]:
         """For each cluster, a sentence of its most distinctive traits. There are none without features."""
-        return self._result.descriptions
+        return self._record["cluster_descriptions"]
 
     @property
     def examples(self) -> list[list[int]]:
         """For each cluster, the positions of a few typical rows. There are none after :func:`combine`."""
-        return self._result.examples
+        return [rows.tolist() for rows in self._record["cluster_examples"]]
 
     @property
     def recipe(self) -> dict[str, Any]:
@@ -111,17 +119,22 @@ class Result:
     @property
     def structure(self) -> dict[str, Any]:
         """Whether there are clusters at all: ``found`` and ``p_value`` (None without a test), and ``reason``."""
-        return self._result.structure()
+        return self._record["structure"]
 
     @property
     def trust(self) -> str:
         """How far to trust the answer: "solid", "fragile" or "unsupported". The warnings give the reasons."""
-        return self._result.trust()
+        return self._record["trust"]
 
     @property
     def levels(self) -> list[dict[str, Any]]:
         """The answer and up to two clearly different partitions at other scales, each with ``k`` and ``clusters``."""
-        return self._result.levels()
+        return self._record["levels"]
+
+    @property
+    def k_ranking(self) -> list[int]:
+        """The numbers of clusters as the rule ranked them, best first. It is empty if the number was given."""
+        return self._record["k_ranking"].tolist()
 
     @property
     def stability(self) -> dict[str, Any] | None:
@@ -129,9 +142,10 @@ class Result:
 
         ``jaccard`` holds, by run and cluster, the Jaccard index with the run's most similar cluster, and ``clusters``
         its means. ``rows`` is each object's share of runs in its own cluster, and ``k`` maps each number of clusters
-        to the share of the runs that found it.
+        to the share of the runs that found it. ``run_k`` is each run's number.
         """
-        return self._result.stability()
+        found = self._record["stability"]
+        return found and found | {"k": {int(k): share for k, share in found["k"].items()}}
 
     @property
     def candidates(self) -> list[dict[str, Any]]:
@@ -140,18 +154,22 @@ class Result:
         The preset ``monti`` adds ``cdf``, ``cluster_consensus`` and ``item_consensus``. Where k was chosen on a
         sample, ``rows`` gives the positions of the objects that these cover; otherwise it is None.
         """
-        return self._result.candidates()
+        rows = self._record["candidate_rows"]
+        return [
+            each | {"labels": each["clusters"], "rows": rows if len(rows) else None}
+            for each in self._record["candidates"]
+        ]
 
     @property
     def relevance(self) -> dict[str, NDArray[np.float64]] | None:
         """From the preset ``de-carvalho``: each matrix's weight in each cluster."""
-        relevance = self._result.relevance()
-        return None if relevance is None else dict(zip(relevance[0], relevance[1].T, strict=True))
+        relevance = self._record["relevance"]
+        return relevance and dict(zip(relevance["matrices"], relevance["weights"].T, strict=True))
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
         """The notes and the warnings, each with its ``code``, ``severity`` and ``message``."""
-        return [Diagnostic(*fields) for fields in self._result.diagnostics]
+        return [Diagnostic(*fields) for fields in self._record["diagnostics"]]
 
     @property
     def notes(self) -> list[str]:
@@ -166,7 +184,7 @@ class Result:
     @property
     def views(self) -> dict[str, ViewSupport]:
         """After a fit on several views: how far each supports the clusters."""
-        return {each[0]: ViewSupport(*each[1:]) for each in _core.view_supports(self._result)}
+        return {each["name"]: ViewSupport._make(map(each.get, ViewSupport._fields)) for each in self._record["views"]}
 
     def markers(self, X: Any, *, annotations: pd.DataFrame | None = None) -> pd.DataFrame:
         """How each numeric feature differs between each cluster and the rest. They describe, and do not test.
@@ -280,7 +298,7 @@ class Result:
             score = self.recipe["k_rule"] if self.recipe["k_rule"] in names else names[0]
         if score not in names:
             raise ValueError(f"unknown score {score!r}; choose from {', '.join(names)}")
-        return draw_k(ax, candidates, score, self._result.chosen_k)
+        return draw_k(ax, candidates, score, self._record["chosen_k"])
 
     def _aligned(self, argument: str, values: Any) -> Any:
         return _tables.aligned(argument, values, self._ids if self._index is None else self._index)

@@ -19,13 +19,6 @@ Table join_named(const std::vector<std::pair<std::string, Table>>& given, const 
   return joined;
 }
 
-nb::list supports_of(const Result& result) {
-  nb::list supports;
-  for (const auto& [name, objects, agreement, confidence] : result.views)
-    supports.append(nb::make_tuple(name, objects, agreement, to_numpy(confidence)));
-  return supports;
-}
-
 /// The columns of markers.csv.
 nb::dict marker_table(const Result& result, const Table& table, const Run& run) {
   const Markers markers = run([&](const RunOptions&) { return markers_of(table, result); });
@@ -91,7 +84,6 @@ void bind_cohorts(nb::module_& module) {
     add_views(recipe, names);
     return recipe;
   });
-  module.def("view_supports", supports_of);
   module.def("markers", marker_table);
 }
 

@@ -71,9 +71,7 @@ nb::object to_str(std::string_view text) {
   return nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
 }
 
-nb::list diagnostics_of(const Remarks& given) {
-  Remarks remarks;
-  remarks.add(given);  // Sentences that are only in the two lists become diagnostics too.
+nb::list diagnostics_of(const Remarks& remarks) {
   nb::list diagnostics;
   for (const auto& [code, severity, sentence] : remarks.diagnostics) {
     diagnostics.append(nb::make_tuple(code, name_of(severity), worded(sentence)));

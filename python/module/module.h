@@ -19,6 +19,7 @@
 #include <vector>
 
 #include "coterie/base/matrix.h"
+#include "coterie/store/record.h"
 #include "coterie/base/remarks.h"
 
 namespace coterie::python {
@@ -43,7 +44,13 @@ inline constexpr nb::call_guard<nb::gil_scoped_release> kWithoutGil;
 [[nodiscard]] nb::object to_str(std::string_view text);
 
 /// A tuple (code, severity, message) for each remark, with options as parameters and numbers from 0.
-[[nodiscard]] nb::list diagnostics_of(const Remarks& given);
+[[nodiscard]] nb::list diagnostics_of(const Remarks& remarks);
+
+/// The fields that are set, by name.
+[[nodiscard]] nb::dict fields_of(const Recipe& recipe);
+
+/// A dictionary of plain values and NumPy arrays, which take over the record's memory.
+[[nodiscard]] nb::dict to_dict(Record record);
 
 /// A read-only view of a NumPy array, in row order.
 template <class T, std::size_t Dimensions = 1>

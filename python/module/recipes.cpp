@@ -76,17 +76,6 @@ nb::object to_object(KRange range) {
   return range.is_single() ? nb::cast(range.least) : nb::make_tuple(range.least, range.most);
 }
 
-nb::dict fields_of(const Recipe& recipe) {
-  nb::dict fields;
-  for (const RecipeField& field : recipe_fields()) {
-    if (!field.is_set(recipe)) continue;
-    const auto typed = [&](auto pointer) { return to_object(*(recipe.*pointer)); };
-    fields[nb::cast(field.name)] =
-        field.is_text(recipe) ? to_object(field.get(recipe)) : std::visit(typed, field.field);
-  }
-  return fields;
-}
-
 /// The name, the type, the help and the group of each field.
 std::vector<std::tuple<std::string_view, std::string, std::string, std::string_view>> describe_fields() {
   std::vector<std::tuple<std::string_view, std::string, std::string, std::string_view>> described;
@@ -101,6 +90,17 @@ std::vector<std::tuple<std::string_view, std::string, std::string, std::string_v
 }
 
 }  // namespace
+
+nb::dict fields_of(const Recipe& recipe) {
+  nb::dict fields;
+  for (const RecipeField& field : recipe_fields()) {
+    if (!field.is_set(recipe)) continue;
+    const auto typed = [&](auto pointer) { return to_object(*(recipe.*pointer)); };
+    fields[nb::cast(field.name)] =
+        field.is_text(recipe) ? to_object(field.get(recipe)) : std::visit(typed, field.field);
+  }
+  return fields;
+}
 
 void bind_recipes(nb::module_& module) {
   nb::class_<Recipe>(module, "Recipe")

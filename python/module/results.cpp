@@ -1,6 +1,5 @@
 // Results, searches and models, as Python reads them.
 
-#include "coterie/data/weights.h"
 #include "coterie/explain/mean_profiles.h"
 #include "coterie/explain/survival.h"
 #include "coterie/explain/typing_rule.h"
@@ -12,8 +11,7 @@
 #include "coterie/report/report.h"
 #include "coterie/report/summary.h"
 #include "coterie/result/parts.h"
-#include "coterie/result/trust.h"
-#include "coterie/store/ipc.h"
+#include "coterie/store/result_file.h"
 #include "coterie/store/json.h"
 #include "coterie/store/model_file.h"
 #include "coterie/validate/truth.h"
@@ -26,78 +24,6 @@ namespace {
 struct Fitted {
   std::shared_ptr<const Model> model;
 };
-
-nb::list candidates_of(const Result& result) {
-  nb::list candidates;
-  const nb::object rows = result.candidate_rows.empty() ? nb::none() : nb::cast(to_numpy(result.candidate_rows));
-  for (const Candidate& candidate : result.candidates) {
-    nb::dict entry;
-    entry["k"] = candidate.k;
-    entry["scores"] = candidate.scores;
-    entry["rows"] = rows;
-    entry["labels"] = to_numpy(candidate.partition.labels());
-    if (const std::optional<Stability>& stability = candidate.stability) {
-      entry["cdf"] = to_numpy(stability->cdf);
-      entry["cluster_consensus"] = to_numpy(stability->cluster_consensus);
-      entry["item_consensus"] = to_numpy(stability->item_consensus);
-    }
-    candidates.append(entry);
-  }
-  return candidates;
-}
-
-nb::list levels_of(const Result& result) {
-  nb::list levels;
-  for (const Partition& level : result.levels) {
-    nb::dict entry;
-    entry["k"] = level.k();
-    entry["clusters"] = to_numpy(level.labels());
-    levels.append(entry);
-  }
-  return levels;
-}
-
-nb::list associations_of(const Result& result) {
-  nb::list tests;
-  for (const Association& test : result.associations) {
-    nb::dict entry;
-    entry["name"] = test.name;
-    entry["test"] = test.test;
-    entry["effect"] = test.effect;
-    entry["p_value"] = test.p_value;
-    entry["p_adjusted"] = test.p_adjusted;
-    entry["statistic"] = test.statistic;
-    entry["degrees_of_freedom"] = test.degrees_of_freedom;
-    entry["objects"] = test.objects;
-    entry["permuted"] = test.is_permuted;
-    tests.append(entry);
-  }
-  return tests;
-}
-
-std::optional<nb::dict> stability_of(const Result& result) {
-  if (!result.stability) return {};
-  nb::dict stability;
-  stability["runs"] = result.stability->runs();
-  stability["clusters"] = to_numpy(result.stability->clusters());
-  stability["k"] = result.stability->k_shares();
-  stability["rows"] = to_numpy(result.stability->objects);
-  stability["jaccard"] = to_numpy(result.stability->jaccard);
-  return stability;
-}
-
-nb::dict structure_of(const Result& result) {
-  nb::dict structure;
-  structure["found"] = result.structure.found;
-  structure["p_value"] = result.structure.p_value;
-  structure["reason"] = result.structure.reason;
-  return structure;
-}
-
-std::optional<std::pair<std::vector<std::string>, Array<double>>> relevance_of(const Result& result) {
-  if (!result.relevance) return {};
-  return {{result.relevance->matrices, to_numpy(result.relevance->weights)}};
-}
 
 nb::tuple profiles_of(const Result& result, const Table& table, const Run& run) {
   MeanProfiles found = run([&](const RunOptions&) { return mean_profiles(table, result.partition, result.weights); });
@@ -147,7 +73,7 @@ std::pair<std::string, std::map<std::string, std::string>> report_on(Found found
 
 template <class Found>
 nb::class_<Found> bind_found(nb::module_& module, const char* name) {
-  return with_pickling(nb::class_<Found>(module, name), pack<Found>, unpack<Found>)
+  return with_pickling(nb::class_<Found>(module, name), save_result<Found>, load_result<Found>)
       .def("to_json", [](const Found& found, const std::vector<std::string>& ids) { return to_json(found, ids); })
       .def("summary",
            [](const Found& found, std::vector<std::string> ids) {
@@ -172,16 +98,11 @@ nb::list history_of(const SearchResult& search) {
   return records;
 }
 
-/// The labels, the confidence, the flags of novelty, the shares, the outlier scores and the diagnostics.
-nb::tuple predict_with(const Fitted& fitted, const Table& table, bool with_shares, bool partial, bool restandardize,
-                       const Run& run) {
-  Prediction found = run([&](const RunOptions& options) {
-    return predict(*fitted.model, table, {with_shares, partial, restandardize}, options);
-  });
-  return nb::make_tuple(to_numpy(std::move(found.labels)), to_numpy(std::move(found.confidence)),
-                        to_numpy(std::vector<std::uint8_t>(found.novel.begin(), found.novel.end())),
-                        to_numpy(std::move(found.shares)), to_numpy(std::move(found.outlier_scores)),
-                        diagnostics_of(found.remarks));
+nb::dict predict_with(const Fitted& fitted, const Table& table, bool with_shares, bool partial, bool restandardize,
+                      const Run& run) {
+  return to_dict(run([&](const RunOptions& options) {
+    return record_of(predict(*fitted.model, table, {with_shares, partial, restandardize}, options));
+  }));
 }
 
 }  // namespace
@@ -208,26 +129,11 @@ void bind_results(nb::module_& module) {
 
   bind_found<Result>(module, "Result")
       .def_ro("recipe", &Result::recipe)
-      .def_prop_ro("diagnostics", [](const Result& result) { return diagnostics_of(result.remarks); })
-      .def_ro("chosen_k", &Result::chosen_k)
-      .def_prop_ro("k", [](const Result& result) { return result.partition.k(); })
+      .def("record", [](const Result& result) { return to_dict(record_of(result)); })
       .def("model",
            [](const Result& result) { return result.model ? std::optional(Fitted{result.model}) : std::nullopt; })
-      .def("labels", [](const Result& result) { return to_numpy(result.partition.labels()); })
-      .def("confidence", [](const Result& result) { return to_numpy(result.confidence); })
-      .def("outlier_scores", [](const Result& result) { return to_numpy(result.outlier_scores); })
-      .def("associations", associations_of)
       .def("profiles", profiles_of)
       .def("typing_rule", rule_of)
-      .def("shares", [](const Result& result) { return to_numpy(cluster_shares(result.partition, result.weights)); })
-      .def_ro("descriptions", &Result::descriptions)
-      .def_ro("examples", &Result::examples)
-      .def("stability", stability_of)
-      .def("structure", structure_of)
-      .def("candidates", candidates_of)
-      .def("levels", levels_of)
-      .def("trust", [](const Result& result) { return std::string(trust_in(result).rating); })
-      .def("relevance", relevance_of)
       .def("member_labels", [](const Result& result) { return to_numpy(member_labels(result)); })
       .def(
           "objects",

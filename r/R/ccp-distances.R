@@ -40,14 +40,14 @@ ccp_check_values <- function(data, metric, algorithm) {
   }
   missing <- paste0("`d` has a missing value in ", place_of(is.na(data)), " (", sum(is.na(data)), " in all)")
   if (algorithm$name == "km") {
-    stop_input("missing_values", missing, ", which \"km\" cannot use. Impute, or use clusterAlg = \"pam\".")
+    stop_input("missing_value", missing, ", which \"km\" cannot use. Impute, or use clusterAlg = \"pam\".")
   }
   if (identical(metric$use, "all.obs")) {
-    stop_input("missing_values", missing, ", which corUse = \"all.obs\" forbids. Use \"pairwise.complete.obs\".")
+    stop_input("missing_value", missing, ", which corUse = \"all.obs\" forbids. Use \"pairwise.complete.obs\".")
   }
   if (identical(metric$use, "everything")) {
     signal_warning(
-      "missing_values", missing, ", so each pair of items is correlated on the features that both have. ",
+      "missing_value", missing, ", so each pair of items is correlated on the features that both have. ",
       "Give corUse = \"pairwise.complete.obs\" to say so."
     )
     metric$use <- "pairwise.complete.obs"
@@ -100,7 +100,7 @@ ccp_checked_dist <- function(distances, source, item_names = attr(distances, "La
   if (!all(is.finite(distances))) {
     pair <- sort(arrayInd(which.min(is.finite(as.matrix(distances))), c(size, size)))
     stop_input(
-      "undefined_distance", source, " gives no finite distance between ", ccp_item_words(item_names, pair[1]), " and ",
+      "distance_undefined", source, " gives no finite distance between ", ccp_item_words(item_names, pair[1]), " and ",
       ccp_item_words(item_names, pair[2]), ". They may share no feature with a value; remove one of them, or impute."
     )
   }

@@ -57,11 +57,11 @@ predict.coterie_model <- function(object, newdata, type = c("cluster", "details"
   )
   signal_diagnostics(found$diagnostics)
   switch(type,
-    cluster = stats::setNames(found$cluster, table$ids),
+    cluster = stats::setNames(found$clusters, table$ids),
     votes = structure(found$votes, dimnames = list(table$ids, seq_len(object$k))),
     details = objects_frame(c(
-      list(cluster = factor(found$cluster, seq_len(object$k))),
-      if (length(object$cluster_names) > 0L) list(cluster_name = object$cluster_names[found$cluster]),
+      list(cluster = factor(found$clusters, seq_len(object$k))),
+      if (length(object$cluster_names) > 0L) list(cluster_name = object$cluster_names[found$clusters]),
       found[c("confidence", "novel", "outlier_score")]
     ), table$ids)
   )

@@ -5,6 +5,18 @@ nan_as_na <- function(parts) {
   rapply(parts, function(x) if (is.double(x) && anyNA(x)) replace(x, is.nan(x), NA) else x, how = "replace")
 }
 
+# The library's records as a data frame if each field of `pattern` is one value, and otherwise as they are.
+as_frame <- function(records, pattern) {
+  if (any(lengths(pattern) != 1L)) return(records)
+  list2DF(Map(function(name, type) vapply(records, `[[`, type, name), names(pattern), pattern))
+}
+
+renamed <- function(parts, ...) {
+  changes <- c(...)
+  names(parts) <- ifelse(names(parts) %in% changes, names(changes)[match(names(parts), changes)], names(parts))
+  parts
+}
+
 # A row for each k, and a column for each score that any k has.
 k_scores <- function(candidates) {
   scores <- lapply(candidates, `[[`, "scores")
@@ -13,27 +25,36 @@ k_scores <- function(candidates) {
   list2DF(c(list(k = vapply(candidates, `[[`, 0L, "k")), columns))
 }
 
+# `parts` has the keys of the JSON. A key that is not named here becomes a component as it is.
 new_result <- function(parts, table) {
-  fit <- nan_as_na(parts)
+  fit <- renamed(nan_as_na(parts), cluster = "clusters", examples = "cluster_examples")
   ids <- table$ids
   clusters <- seq_len(fit$k)
   names(fit$cluster) <- names(fit$confidence) <- ids
-  fit$clusters <- list2DF(c(list(cluster = clusters), fit$clusters))
-  if (length(fit$descriptions) > 0L) fit$clusters$description <- fit$descriptions
-  fit$descriptions <- NULL
-  fit$examples <- lapply(fit$examples, function(rows) stats::setNames(rows, ids[rows]))
+  fit$clusters <- data.frame(cluster = clusters, size = fit$cluster_sizes, share = fit$cluster_shares, fit$certainty)
+  fit$clusters$description <- fit[["cluster_descriptions"]]
+  fit[c("cluster_sizes", "cluster_shares", "cluster_descriptions", "certainty")] <- NULL
+  fit$examples <- as.list(fit[["examples"]])
+  fit$structure$p_value <- as.double(fit$structure$p_value)
   fit$k_scores <- k_scores(fit$candidates)
   candidate_ids <- if (is.null(fit[["candidate_rows"]])) ids else ids[fit$candidate_rows]
   fit$candidates <- lapply(stats::setNames(fit$candidates, fit$k_scores$k), function(candidate) {
-    names(candidate$cluster) <- candidate_ids
-    candidate
+    names(candidate$clusters) <- candidate_ids
+    renamed(candidate, cluster = "clusters", size = "cluster_sizes")
   })
-  sizes <- vapply(fit$levels, max, 0L, 0L, na.rm = TRUE)
-  fit$levels <- matrix(as.integer(unlist(fit$levels)), table$rows, length(sizes), dimnames = list(ids, sizes))
-  fit$associations <- list2DF(fit$associations)
+  sizes <- vapply(fit$levels, `[[`, 0L, "k")
+  labels <- as.integer(unlist(lapply(fit$levels, `[[`, "clusters")))
+  fit$levels <- matrix(labels, table$rows, length(sizes), dimnames = list(ids, sizes))
   if (!is.null(fit[["outlier_score"]])) names(fit$outlier_score) <- ids
-  if (!is.null(fit[["stability"]])) names(fit$stability$rows) <- ids
-  if (!is.null(fit[["views"]])) fit$views <- list2DF(fit$views)
+  if (!is.null(fit[["stability"]])) {
+    fit$stability <- renamed(fit$stability, k = "run_k", k_shares = "k")
+    names(fit$stability$rows) <- ids
+  }
+  if (!is.null(fit[["views"]])) {
+    views <- as_frame(fit$views, list(name = "", objects = 0L, agreement = 0))
+    views$confidence <- do.call(rbind, lapply(fit$views, `[[`, "confidence"))
+    fit$views <- views
+  }
   if (!is.null(fit[["relevance"]])) {
     fit$relevance <- structure(fit$relevance$weights, dimnames = list(NULL, fit$relevance$matrices))
   }

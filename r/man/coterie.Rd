@@ -74,7 +74,8 @@ coterie(x, k = NULL, ..., annotations = NULL, truth = NULL, weights = NULL,
   \item{profiles}{A data frame of the mean of each number and the share of each level, in each cluster and in all.}
   \item{trust}{\code{"solid"}, \code{"fragile"} or \code{"unsupported"}.}
   \item{structure}{Whether there are clusters at all: \code{found}, \code{p_value} and \code{reason}.}
-  \item{k_scores, chosen_k}{A data frame of the scores of each k that was tried, and the k that won.}
+  \item{k_scores, chosen_k, k_ranking}{A data frame of the scores of each k that was tried, the k that won, and the
+    ranking of a range of k, best first.}
   \item{candidates}{For each of those k, by name, its \code{cluster} and \code{scores}. If k was chosen on a sample,
     \code{candidate_rows} says which objects they cover.}
   \item{levels}{A matrix of labels: the answer, and up to two clearly different partitions at other k.}
@@ -89,8 +90,7 @@ coterie(x, k = NULL, ..., annotations = NULL, truth = NULL, weights = NULL,
   \item{model}{What \code{\link{write_model}} stores, or \code{NULL} for dissimilarities.}
   The other components are internal, and include the data.
 
-  \code{\link{saveRDS}} keeps a result. Its components and \code{predict} work in every later version of coterie.
-  Plots, reports and whatever else is worked out on demand need the version that made it.
+  \code{\link{saveRDS}} keeps a result, with its data, for every later version of coterie.
 }
 \seealso{
   \code{\link{write_report}}, \code{\link{cluster_markers}}, \code{\link{combine_clusterings}} and

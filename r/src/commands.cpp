@@ -64,12 +64,9 @@ cpp11::list measure_table(const cpp11::list& data, const cpp11::list& request, c
 cpp11::list predict_table(const cpp11::raws& bytes, const cpp11::list& data, bool with_shares, bool partial,
                           bool restandardize, const cpp11::list& run) {
   const std::shared_ptr<const Model> model = load_model(bytes_from(bytes));
-  const Prediction found = predict(*model, table_from(data, recipe_of(*model), model.get()),
-                                   {with_shares, partial, restandardize}, run_options_of(run));
-  return cpp11::writable::list({"cluster"_nm = from_one(found.labels), "confidence"_nm = found.confidence,
-                                "novel"_nm = found.novel, "outlier_score"_nm = found.outlier_scores,
-                                "votes"_nm = matrix_of(found.shares),
-                                "diagnostics"_nm = diagnostics_of(found.remarks)});
+  const Table table = table_from(data, recipe_of(*model), model.get());
+  return list_of(record_of(predict(*model, table, {with_shares, partial, restandardize}, run_options_of(run))),
+                 table.ids);
 }
 
 cpp11::list open_model(const cpp11::raws& bytes) { return list_of(*load_model(bytes_from(bytes))); }

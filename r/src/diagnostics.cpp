@@ -51,10 +51,8 @@ Wording wording() { return {.option = as_argument, .first_number = 1}; }
 std::string worded(const Message& sentence) { return sentence.text(wording()); }
 
 cpp11::list diagnostics_of(const Remarks& remarks) {
-  Remarks all;
-  all.add(remarks);  // Sentences that are only in the two lists become diagnostics too.
   std::vector<std::string> codes, severities, messages;
-  for (const Diagnostic& diagnostic : all.diagnostics) {
+  for (const Diagnostic& diagnostic : remarks.diagnostics) {
     codes.push_back(diagnostic.code);
     severities.emplace_back(name_of(diagnostic.severity));
     messages.push_back(worded(diagnostic.message));

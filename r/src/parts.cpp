@@ -10,18 +10,18 @@
 #include "coterie/report/palette.h"
 #include "coterie/report/projection.h"
 #include "coterie/report/report.h"
-#include "coterie/store/ipc.h"
+#include "coterie/store/result_file.h"
 #include "coterie/store/model_file.h"
 #include "values.h"
 
 namespace coterie::r {
 namespace {
 
-Result result_from(const cpp11::list& fit) { return unpack<Result>(bytes_from(fit["bytes"])); }
+Result stored_result(const cpp11::list& fit) { return load_result<Result>(bytes_from(fit["bytes"])); }
 
 /// The result with its model, and the table that was clustered.
 std::pair<Result, Table> whole_fit_from(const cpp11::list& fit) {
-  Result result = result_from(fit);
+  Result result = stored_result(fit);
   if (const SEXP model = fit["model"]; model != R_NilValue) {
     result.model = load_model(bytes_from(cpp11::list(model)["bytes"]));
   }
@@ -34,12 +34,12 @@ std::optional<int> optional_k(SEXP k) { return k == R_NilValue ? std::nullopt : 
 cpp11::sexp consensus_among(const cpp11::list& fit, SEXP k, const cpp11::integers& rows, const cpp11::list& run) {
   const RunScope scope(run_options_of(run));
   const std::vector<Label> chosen = labels_from(rows);
-  return matrix_of(consensus_matrix(result_from(fit), optional_k(k), std::vector<Index>(chosen.begin(), chosen.end())));
+  return matrix_of(consensus_matrix(stored_result(fit), optional_k(k), std::vector<Index>(chosen.begin(), chosen.end())));
 }
 
 cpp11::list consensus_in_order(const cpp11::list& fit, SEXP k, const cpp11::list& run) {
   const RunScope scope(run_options_of(run));
-  const Candidate shown = candidate_of(result_from(fit), optional_k(k));
+  const Candidate shown = candidate_of(stored_result(fit), optional_k(k));
   const OrderedConsensus ordered = order_consensus(shown.ensemble, shown.partition, shown.tree.get());
   return cpp11::writable::list({"shares"_nm = matrix_of(ordered.shares), "cluster"_nm = from_one(ordered.labels),
                                 "objects"_nm = shown.partition.size()});

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "coterie/model/predict.h"
+#include "coterie/store/record.h"
 #include "coterie/result/result.h"
 #include "glue.h"
 
@@ -26,6 +27,9 @@ using Names = std::vector<std::string>;
 /// From what the R function `as_request` returns.
 [[nodiscard]] Recipe recipe_from(const cpp11::list& request);
 [[nodiscard]] cpp11::list list_of(const Recipe& recipe);
+
+/// Rows are named by `ids`, unless those are empty.
+[[nodiscard]] cpp11::list list_of(const Record& record, const Names& ids);
 
 /// The parts of an object of the R class `coterie`.
 [[nodiscard]] cpp11::list list_of(const Result& result, const Table& table);

@@ -24,12 +24,12 @@ TEST(Remarks, KeepEachDiagnosticOnceAsAValueAndAsASentence) {
   remarks.warn("blank_rows", message("Row {} is blank.", RowRef{4}));
   Remarks joined = remarks;
   joined.add(remarks);
-  joined.add({.notes = {"Plain."}});
+  joined.note("plain", "Plain.");
   EXPECT_THAT(joined.warnings, testing::ElementsAre("Row 5 is blank."));
   EXPECT_THAT(joined.notes, testing::ElementsAre("Plain."));
   EXPECT_EQ(joined.diagnostics.size(), 2);
   EXPECT_TRUE(joined.has("blank_rows"));
-  EXPECT_FALSE(remarks.has("unclassified"));
+  EXPECT_FALSE(remarks.has("plain"));
 }
 
 }  // namespace

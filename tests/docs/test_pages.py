@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from listings import LISTINGS, current_text
 from pages import PAGES, ROOT, examples_of, matches, quotations, refreshed
 
 
@@ -45,6 +46,11 @@ def test_a_quotation_may_differ_only_by_rounding_and_omissions(quoted, expected)
     printed = ["3 clusters", "mean 0.91", "support 94%"]
     assert matches(quoted, printed) == expected
     assert matches(refreshed(quoted, printed), printed)
+
+
+@pytest.mark.parametrize("page", LISTINGS, ids=name_of)
+def test_the_lists_from_the_source_are_current(page, program):
+    assert page.read_text(encoding="utf-8") == current_text(page, program), "scripts/docs --refresh rewrites them"
 
 
 def test_every_link_leads_to_a_file_and_a_heading():

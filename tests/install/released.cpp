@@ -1,5 +1,5 @@
-// A program written against 0.1.0. It uses every installed header and every public name, and must never be edited to
-// follow a change: if it stops building, the change breaks users.
+// A program that uses the public names as the manual of each release shows them. A change that needs an edit here
+// breaks users, and so needs an upgrade step in the changelog.
 
 #include <coterie/base/dendrogram.h>
 #include <coterie/base/error.h>
@@ -51,14 +51,13 @@ void use_base() {
   expect(tree.objects() == 2 && tree.cut(2).k() == 2 && tree.leaf_order().size() == 2 && tree.lifetime(2) >= 0);
   expect(tree.of_sample({3, 5}).sample.size() == 2);
 
-  Remarks remarks{.notes = {"a"}, .warnings = {"b"}};
-  remarks.note("c");
-  remarks.warn(std::string("d"));
-  remarks.add({.notes = {"e"}});
-  expect(remarks.notes == Names{"a", "c", "e"} && remarks.warnings == Names{"b", "d"});
+  Remarks remarks;
+  remarks.note("chosen", "a");
+  remarks.warn("doubted", "b");
+  expect(remarks.notes == Names{"a"} && remarks.warnings == Names{"b"} && remarks.diagnostics[1].code == "doubted");
 
-  const std::invalid_argument& error = InputError("text");
-  expect(std::string(error.what()) == InputError(std::string("text")).what() && !version().empty());
+  const std::invalid_argument& error = InputError("invalid_value", "text");
+  expect(std::string(error.what()) == "text" && !version().empty());
 }
 
 void use_tables() {

@@ -4,12 +4,28 @@ from pathlib import Path
 
 import surface
 
+# What a release offered and a later one took away. The changelog gives the upgrade step for each.
+WITHDRAWN = {
+    f"code {code}"
+    for code in (
+        "column_absent",
+        "conflicting_options",
+        "inapplicable_option",
+        "label_lengths_differ",
+        "member_lengths_differ",
+        "no_finite_distance",
+        "no_such_column",
+        "option_not_applicable",
+        "wrong_number_of_weights",
+    )
+}
+
 
 def released(is_python):
     facts = {line for path in Path(__file__).parent.glob("*.txt") for line in path.read_text().splitlines()}
     facts = {fact for fact in facts if fact.startswith("python ") == is_python}
     assert len(facts) > 200
-    return facts
+    return facts - WITHDRAWN
 
 
 def test_the_command_line_keeps_its_commands_options_outputs_and_codes(program, tmp_path):

@@ -2,7 +2,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/pipeline/cluster.h"
-#include "coterie/store/ipc.h"
+#include "coterie/store/result_file.h"
 #include "coterie/store/members_file.h"
 #include "coterie/store/serialize.h"
 #include "support/samples.h"
@@ -77,17 +77,17 @@ Remarks remarks_with_references() {
 TEST(Archive, TheSentencesOfFormat1BecomeDiagnostics) {
   const auto read = stored_and_read<Remarks>(remarks_with_references(), 1);
   EXPECT_THAT(read.warnings, testing::ElementsAre("Row 5 of cluster 2 needs -k 3."));
-  EXPECT_TRUE(read.has(Diagnostic::kUnclassified));
+  EXPECT_TRUE(read.has("unclassified"));
 }
 
-TEST(Archive, DiagnosticsSurviveShardsAndPacking) {
+TEST(Archive, DiagnosticsSurviveShardsAndStoredResults) {
   Table table = test::clear_blobs(30);
   table.remarks = remarks_with_references();
   const Shard shard = load_shard(save_shard(fit_shard(table, {.preset = "hadjitodorov", .k = 3, .members = 4}, 1, 1)));
   EXPECT_TRUE(join_shards({shard}, {"shard"}).remarks.diagnostics.at(0) == table.remarks.diagnostics[0]);
 
   const Result result = cluster(table, {.preset = "hadjitodorov", .members = 4, .null_tables = 0});
-  const auto unpacked = unpack<Result>(pack(result));
+  const auto unpacked = load_result<Result>(save_result(result));
   EXPECT_TRUE(unpacked.remarks.diagnostics == result.remarks.diagnostics);
   EXPECT_EQ(unpacked.k_ranking, result.k_ranking);
 }

@@ -42,10 +42,10 @@ test_that("set.seed() before the call is respected", {
 test_that("a missing value or a constant item is named, and the run goes on", {
   d <- ccp_groups()
   d[2, 5] <- NA
-  expect_warning(results <- ccp_quietly(d), "row 2 of item 's5'", class = "coterie_missing_values")
+  expect_warning(results <- ccp_quietly(d), "row 2 of item 's5'", class = "coterie_missing_value")
   expect_identical(results, ccp_quietly(d, corUse = "pairwise.complete.obs"))
-  expect_error(ccp_quietly(d, corUse = "all.obs"), "item 's5'", class = "coterie_missing_values")
-  expect_error(ccp_quietly(d, clusterAlg = "km"), "item 's5'", class = "coterie_missing_values")
+  expect_error(ccp_quietly(d, corUse = "all.obs"), "item 's5'", class = "coterie_missing_value")
+  expect_error(ccp_quietly(d, clusterAlg = "km"), "item 's5'", class = "coterie_missing_value")
   d[, 5] <- 1
   for (share in c(1, 0.8)) {
     warnings <- capture_warnings(results <- ccp_quietly(d, pFeature = share))

@@ -105,8 +105,8 @@ test_that("values that give no distance are located", {
   d <- ccp_groups()
   expect_error(ccp_quietly(replace(d, 27, -Inf)), "row 3 of item 's2'", class = "coterie_infinite_value")
   d[1:12, 4] <- d[13:24, 9] <- NA
-  expect_error(ccp_quietly(d, distance = "euclidean"), "'s4' and item 's9'", class = "coterie_undefined_distance")
-  expect_error(ccp_quietly(dist(t(d))), "'s4' and item 's9'", class = "coterie_undefined_distance")
+  expect_error(ccp_quietly(d, distance = "euclidean"), "'s4' and item 's9'", class = "coterie_distance_undefined")
+  expect_error(ccp_quietly(dist(t(d))), "'s4' and item 's9'", class = "coterie_distance_undefined")
 })
 
 test_that("an item that no subsample holds is named", {

@@ -7,7 +7,7 @@ test_that("predict matches columns and levels by name", {
   expect_warning(without_age <- predict(fit, replace(as.list(new[1, ]), "age", NA)), "'age'")
   expect_identical(without_age, unname(fit$cluster[1]))
   expect_identical(max.col(predict(fit, new, type = "votes")), unname(fit$cluster))
-  expect_error(predict(fit, new[-2]), "`partial = TRUE`", class = "coterie_column_absent")
+  expect_error(predict(fit, new[-2]), "`partial = TRUE`", class = "coterie_absent_columns")
   expect_identical(suppressWarnings(predict(fit, new[-2], partial = TRUE)), fit$cluster)
   expect_error(predict(fit, new, parital = TRUE), "parital", class = "coterie_unknown_name")
 })

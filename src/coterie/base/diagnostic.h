@@ -68,11 +68,8 @@ enum class Severity : std::uint8_t {
 
 /// One thing that the user should be told.
 struct Diagnostic {
-  /// The code of a diagnostic that was made from text alone.
-  static constexpr std::string_view kUnclassified = "unclassified";
-
-  std::string
-      code;  ///< Names the kind, such as `blank_rows`. It stays the same in later releases; the message may not.
+  /// Names the kind, such as `blank_rows`. It stays the same in later releases; the message may not.
+  std::string code;
   Severity severity = Severity::note;
   Message message;
 

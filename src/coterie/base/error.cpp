@@ -6,8 +6,6 @@ InputError::InputError(std::string code, Message message)
     : std::invalid_argument(message.text()),
       diagnostic_(std::make_shared<Diagnostic>(Diagnostic{std::move(code), Severity::error, std::move(message)})) {}
 
-InputError::InputError(const std::string& message) : InputError(std::string(Diagnostic::kUnclassified), message) {}
-
 InputError InputError::within(const std::string& place) const {
   Message whole = place + ": ";
   whole += diagnostic_->message;

@@ -13,7 +13,6 @@ namespace coterie {
 class InputError : public std::invalid_argument {
  public:
   InputError(std::string code, Message message);
-  explicit InputError(const std::string& message);
 
   [[nodiscard]] const Diagnostic& diagnostic() const { return *diagnostic_; }
 

@@ -20,14 +20,7 @@ void Remarks::record(Diagnostic diagnostic) {
 
 void Remarks::add(const Remarks& other) {
   for (const Diagnostic& diagnostic : other.diagnostics) record(diagnostic);
-  // A caller may have put sentences straight into the two lists.
-  for (const std::string& remark : other.notes) note(remark);
-  for (const std::string& remark : other.warnings) warn(remark);
 }
-
-void Remarks::note(std::string remark) { note(std::string(Diagnostic::kUnclassified), std::move(remark)); }
-
-void Remarks::warn(std::string remark) { warn(std::string(Diagnostic::kUnclassified), std::move(remark)); }
 
 bool Remarks::has(std::string_view code) const {
   return std::ranges::any_of(diagnostics, [&](const Diagnostic& diagnostic) { return diagnostic.code == code; });

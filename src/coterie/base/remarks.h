@@ -20,10 +20,6 @@ struct Remarks {
   void record(Diagnostic diagnostic);
   void add(const Remarks& other);
 
-  /// The same for plain text, which gets the code `unclassified`.
-  void note(std::string remark);
-  void warn(std::string remark);
-
   [[nodiscard]] bool has(std::string_view code) const;
 };
 

@@ -57,7 +57,7 @@ class Clusters {
     const double own = std::exchange(weights_[slot], kRetired);
     const kernels::Least least = kernels::least_product(values, weights_.data());
     weights_[slot] = own;
-    if (least.position < 0) throw InputError("no_finite_distance", "an object has no finite distance to any other");
+    if (least.position < 0) throw InputError("distance_undefined", "an object has no finite distance to any other");
     return {least.position, between(slot, least.position)};
   }
 

@@ -40,7 +40,7 @@ class NeighbourLists {
 
   Dendrogram::Merge merge_closest() {
     const auto [kept, height] = kernels::least_product(least_, weights_.data());
-    if (kept < 0) throw InputError("no_finite_distance", "an object has no finite distance to any other");
+    if (kept < 0) throw InputError("distance_undefined", "an object has no finite distance to any other");
     const Index gone = neighbours_[kept];
     const Dendrogram::Merge merge{nodes_[kept], nodes_[gone],
                                   Update == LinkageUpdate::ward_d2 ? std::sqrt(height) : height};

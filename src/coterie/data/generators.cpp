@@ -174,7 +174,7 @@ constexpr auto kGenerators = std::to_array<Generator>({
 
 void check(const Generator& generator, const GenerateOptions& options, Index rows) {
   if (!generator.adjustable && (options.features || options.clusters || options.spread)) {
-    throw InputError("option_not_applicable",
+    throw InputError("option_without_effect",
                      message("'{}' is fixed by its paper; only blobs and rings take {}, {} and {}", generator.name,
                              option("features"), option("clusters"), option("spread")));
   }

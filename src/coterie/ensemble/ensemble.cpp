@@ -85,7 +85,7 @@ Labeling Labeling::select(std::span<const Index> objects) const {
 Ensemble::Ensemble(std::vector<Labeling> members) : members_(std::move(members)) {
   for (Index l = 0; l < size(); ++l) {
     if (members_[l].size() != objects()) {
-      throw InputError("member_lengths_differ", message("member {} labels {} objects, but member 1 labels {}", l + 1,
+      throw InputError("length_mismatch", message("member {} labels {} objects, but member 1 labels {}", l + 1,
                                                         members_[l].size(), objects()));
     }
   }

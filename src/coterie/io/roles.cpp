@@ -82,7 +82,7 @@ Roles::Roles(const Source& source, const Selector& selector, const ReadOptions& 
   if (!truth) return;
   for (const std::string& word : split(options.columns)) {
     if (word != source.fields[*truth].name()) continue;
-    throw InputError("conflicting_options",
+    throw InputError("options_conflict",
                      message("{} cannot be both the truth and one of {}", in_quotes(word), option("columns")));
   }
   assign(*truth, Role::truth);

@@ -144,12 +144,12 @@ std::variant<Sheet, Source> read_format(std::istream& in, const ReadOptions& opt
   const std::string_view start = bytes.peek(kHead);
   if (start.starts_with("PK\3\4")) return read_workbook(bytes, options);
   if (!options.sheet.empty())
-    throw InputError("inapplicable_option",
+    throw InputError("option_without_effect",
                      message("{} needs an .xlsx workbook, and this is not one", option("sheet")));
   if (start.starts_with("\x93NUMPY")) return read_npy(bytes, options.transpose);
   const auto without_transposing = [&](Source source) {
     if (!options.transpose) return source;
-    throw InputError("inapplicable_option",
+    throw InputError("option_without_effect",
                      message("{} does not apply to this format, whose objects are always rows", option("transpose")));
   };
   if (is_spss_or_stata(start)) return without_transposing(read_spss_or_stata(bytes, options));

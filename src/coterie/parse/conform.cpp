@@ -37,11 +37,11 @@ bool is_all_missing(const Column& column) {
   const std::unordered_set<std::string_view> names(given.begin(), given.end());
   const Index absent = std::ranges::count_if(like, [&](const Column& column) { return !names.contains(column.name); });
   if (absent > 1 && absent == std::ssize(like) && wanted.type != ColumnType::interval) {
-    throw InputError("column_absent", message("every column of the training table is absent, such as '{}'; if the "
+    throw InputError("absent_columns", message("every column of the training table is absent, such as '{}'; if the "
                                               "objects are in the columns, use {}",
                                               wanted.name, option("transpose")));
   }
-  throw InputError("column_absent", message("the column '{}' of the training table is absent{}; {} goes on without {}",
+  throw InputError("absent_columns", message("the column '{}' of the training table is absent{}; {} goes on without {}",
                                             wanted.name, absent > 1 ? format_text(", with {} more", absent - 1) : "",
                                             option("partial"), absent > 1 ? "them" : "it"));
 }

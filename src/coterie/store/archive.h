@@ -134,6 +134,7 @@ void serialize(Archive& archive, T& number) {
   archive.bytes(&number, sizeof number);
 }
 
+inline void serialize(Archive&, std::monostate&) {}
 void serialize(Archive& archive, bool& flag);
 void serialize(Archive& archive, std::string& text);
 

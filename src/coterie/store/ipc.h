@@ -5,14 +5,13 @@
 #include <vector>
 
 #include "coterie/plan/jobs.h"
-#include "coterie/search/search.h"
 
 namespace coterie {
 
-// Values on their way between processes, as in Python's pickles. Unlike a model file, these bytes are for one version
+// Values on their way between processes, such as Dask's workers. Unlike a model file, these bytes are for one version
 // of coterie and for a sender that is trusted: they are checked for accidents only.
 
-/// For a Batch, a vector of JobOutput, or a Result or SearchResult, whose model is left out.
+/// For a Batch, or a vector of JobOutput.
 template <class Value>
 [[nodiscard]] std::string pack(const Value& value);
 

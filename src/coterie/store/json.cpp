@@ -1,18 +1,18 @@
 // Everything that is written as JSON or read from it. It is one file because the JSON library is slow to compile.
 
 #include "coterie/store/json.h"
+#include "coterie/store/record.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
 #include "coterie/base/version.h"
 #include "coterie/config/recipe_fields.h"
-#include "coterie/data/weights.h"
-#include "coterie/explain/survival.h"
 #include "coterie/kernels/dispatch.h"
 #include "coterie/model/model.h"
-#include "coterie/result/trust.h"
 #include "coterie/store/small_json.h"
 
 namespace coterie {
@@ -90,53 +90,7 @@ Json describe(std::span<const Score> scores) {
   return json;
 }
 
-Json describe(const Candidate& candidate) {
-  Json json{{"k", candidate.k}, {"cluster_sizes", candidate.partition.cluster_sizes()}, {"scores", candidate.scores}};
-  if (const std::optional<Stability>& stability = candidate.stability) {
-    json["clusters"] = from_one(candidate.partition.labels());
-    json["cdf"] = stability->cdf;
-    json["cluster_consensus"] = stability->cluster_consensus;
-    json["item_consensus"] = rows_of(stability->item_consensus);
-  }
-  return json;
-}
-
-Json describe(const Association& test) {
-  return {{"name", test.name},
-          {"test", test.test},
-          {"effect", test.effect},
-          {"p_value", test.p_value},
-          {"p_adjusted", test.p_adjusted},
-          {"statistic", test.statistic},
-          {"degrees_of_freedom", test.degrees_of_freedom},
-          {"objects", test.objects},
-          {"permuted", test.is_permuted}};
-}
-
-Json describe(const Survival& survival) {
-  Json clusters = Json::array();
-  for (const SurvivalCurve& curve : survival.clusters) {
-    clusters.push_back({{"objects", curve.objects},
-                        {"events", curve.events},
-                        {"expected_events", curve.expected_events},
-                        {"median", curve.median},
-                        {"median_lower", curve.median_lower},
-                        {"median_upper", curve.median_upper}});
-  }
-  return {{"time", survival.time_name},          {"event", survival.event_name},
-          {"chi_squared", survival.chi_squared}, {"degrees_of_freedom", survival.degrees_of_freedom},
-          {"p_value", survival.p_value},         {"clusters", clusters}};
-}
-
-Json describe(const SubsampleStability& stability) {
-  Json shares = Json::object();
-  for (const auto& [k, share] : stability.k_shares()) shares[std::to_string(k)] = share;
-  return {{"runs", stability.runs()}, {"clusters", stability.clusters()}, {"k", shares}, {"rows", stability.objects}};
-}
-
-void add_remarks(Json& json, const Remarks& given) {
-  Remarks remarks;
-  remarks.add(given);  // Sentences that a caller put straight into the two lists become diagnostics too.
+void add_remarks(Json& json, const Remarks& remarks) {
   json["warnings"] = remarks.warnings;
   json["notes"] = remarks.notes;
   Json& diagnostics = json["diagnostics"] = Json::array();
@@ -145,51 +99,74 @@ void add_remarks(Json& json, const Remarks& given) {
   }
 }
 
-void add_objects(Json& json, std::span<const std::string> ids, const std::vector<Label>& labels,
-                 const std::vector<double>& confidence) {
-  Json::array_t names(labels.size());
-  for (std::size_t i = 0; i < names.size(); ++i) names[i] = ids.empty() ? std::to_string(i + 1) : ids[i];
-  json["ids"] = std::move(names);
-  json["clusters"] = from_one(labels);
-  json["confidence"] = confidence;
+/// Turns each kind of value in a record into JSON.
+struct JsonWalker {
+  std::span<const std::string> ids;
+
+  [[nodiscard]] std::string id_of(Index row) const { return ids.empty() ? std::to_string(row + 1) : ids[row]; }
+
+  void add(Json& json, const Record& record) const {
+    for (const Record::Entry& entry : record.entries) {
+      if (entry.shown == Record::Shown::not_in_json || entry.is_absent()) continue;
+      if (const auto* remarks = std::get_if<Remarks>(&entry.value)) {
+        add_remarks(json, *remarks);
+      } else {
+        json[entry.name] = std::visit(*this, entry.value);
+      }
+    }
+  }
+
+  template <class Plain>
+  Json operator()(const Plain& value) const {
+    return value;
+  }
+
+  Json operator()(std::monostate) const { return {}; }
+  Json operator()(const Record::Flags& flags) const { return std::vector<bool>(flags.values.begin(), flags.values.end()); }
+  Json operator()(const Record::Labels& labels) const { return from_one(labels.values); }
+  Json operator()(const Matrix<double>& matrix) const { return rows_of(matrix); }
+  Json operator()(const std::vector<Score>& scores) const { return describe(scores); }
+  Json operator()(const Recipe& recipe) const { return describe(recipe); }
+  Json operator()(const Remarks& remarks) const { return (*this)(Record{{{"diagnostics", remarks}}}); }
+
+  Json operator()(const Record::Rows& rows) const {
+    if (!rows.by_id) return from_one(rows.values);
+    Json::array_t named;
+    for (const Index row : rows.values) named.emplace_back(id_of(row));
+    return named;
+  }
+
+  Json operator()(const Record::List& list) const {
+    Json::array_t items;
+    for (const Record::Value& item : list.items) items.push_back(std::visit(*this, item));
+    return items;
+  }
+
+  Json operator()(const Record::Frame& frame) const {
+    Json::array_t rows;
+    for (const Record& row : frame.rows) rows.push_back((*this)(row));
+    return rows;
+  }
+
+  Json operator()(const Record& record) const {
+    Json json = Json::object();
+    add(json, record);
+    return json;
+  }
+};
+
+/// The IDs go before the objects' clusters.
+void add_objects(Json& json, Record record, Index objects, std::span<const std::string> ids) {
+  std::vector<Index> rows(objects);
+  std::iota(rows.begin(), rows.end(), 0);
+  record.entries.insert(std::ranges::find(record.entries, "clusters", &Record::Entry::name),
+                        {"ids", Record::Rows{std::move(rows)}});
+  JsonWalker{ids}.add(json, record);
 }
 
 void add_result(Json& json, const Result& result, std::span<const std::string> ids) {
-  const Structure& structure = result.structure;
   json["instruction_set"] = kernels::name_of(kernels::instruction_set());
-  json["k"] = result.partition.k();
-  json["cluster_sizes"] = result.partition.cluster_sizes();
-  json["cluster_shares"] = cluster_shares(result.partition, result.weights);
-  if (!result.names.empty()) json["cluster_names"] = result.names;
-  if (!result.descriptions.empty()) json["cluster_descriptions"] = result.descriptions;
-  for (const std::vector<Index>& rows : result.examples) {
-    Json& examples = json["cluster_examples"].emplace_back();
-    for (const Index row : rows) examples.push_back(ids.empty() ? std::to_string(row + 1) : ids[row]);
-  }
-  json["recipe"] = describe(result.recipe);
-  json["structure"] = {
-      {"found", or_null(structure.found)}, {"p_value", or_null(structure.p_value)}, {"reason", structure.reason}};
-  if (!result.scores.empty()) json["scores"] = describe(result.scores);
-  if (result.survival) json["survival"] = describe(*result.survival);
-  for (const auto& [name, objects, agreement, confidence] : result.views)
-    json["views"].push_back(
-        {{"name", name}, {"objects", objects}, {"agreement", agreement}, {"confidence", confidence}});
-  add_remarks(json, result.remarks);
-  if (result.relevance) {
-    json["relevance"] = {{"matrices", result.relevance->matrices}, {"weights", rows_of(result.relevance->weights)}};
-  }
-  json["trust"] = trust_in(result).rating;
-  json["levels"] = Json::array();
-  for (const Partition& level : result.levels)
-    json["levels"].push_back({{"k", level.k()}, {"clusters", from_one(level.labels())}});
-  json["associations"] = Json::array();
-  for (const Association& test : result.associations) json["associations"].push_back(describe(test));
-  if (result.stability) json["stability"] = describe(*result.stability);
-  json["candidates"] = Json::array();
-  for (const Candidate& candidate : result.candidates) json["candidates"].push_back(describe(candidate));
-  if (!result.candidate_rows.empty()) json["candidate_rows"] = from_one(result.candidate_rows);
-  add_objects(json, ids, result.partition.labels(), result.confidence);
-  if (!result.outlier_scores.empty()) json["outlier_score"] = result.outlier_scores;
+  add_objects(json, record_of(result), result.partition.size(), ids);
 }
 
 Json describe(const Individual& individual) {
@@ -289,12 +266,7 @@ std::string prediction_json(const Model& model, const Prediction& prediction, st
   if (!model.descriptions.empty()) json["cluster_descriptions"] = model.descriptions;
   if (!model.cluster_shares.empty()) json["training_shares"] = model.cluster_shares;
   json["recipe"] = describe(recipe_of(model));
-  if (!prediction.scores.empty()) json["scores"] = describe(prediction.scores);
-  if (prediction.survival) json["survival"] = describe(*prediction.survival);
-  add_remarks(json, prediction.remarks);
-  add_objects(json, ids, prediction.labels, prediction.confidence);
-  json["novel"] = prediction.novel;
-  if (!prediction.outlier_scores.empty()) json["outlier_score"] = prediction.outlier_scores;
+  add_objects(json, record_of(prediction), std::ssize(prediction.labels), ids);
   return finished(json);
 }
 

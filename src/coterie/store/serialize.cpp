@@ -1,6 +1,7 @@
 #include "coterie/store/serialize.h"
 
 #include <algorithm>
+#include <utility>
 #include <cmath>
 
 #include "coterie/base/message.h"
@@ -133,11 +134,11 @@ void serialize(Archive& archive, Recipe& recipe) {
 void serialize(Archive& archive, Remarks& remarks) {
   archive(remarks.notes, remarks.warnings);
   archive.added(remarks.diagnostics);
-  if (!archive.is_reading()) return;
-  // Format 1 has only the sentences, which become diagnostics without a code.
-  Remarks read;
-  read.add(remarks);
-  remarks = std::move(read);
+  if (!archive.is_reading() || archive.version() > 1) return;
+  // Format 1 has only the sentences.
+  const Remarks sentences = std::exchange(remarks, {});
+  for (const std::string& note : sentences.notes) remarks.note("unclassified", note);
+  for (const std::string& warning : sentences.warnings) remarks.warn("unclassified", warning);
 }
 
 static void serialize(Archive& archive, Notation& notation) {

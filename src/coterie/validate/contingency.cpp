@@ -15,7 +15,7 @@ using Cell = Contingency::Cell;
 
 std::vector<Cell> count_cells(std::span<const Label> a, Index a_k, std::span<const Label> b, Index b_k) {
   if (a.size() != b.size())
-    throw InputError("label_lengths_differ",
+    throw InputError("length_mismatch",
                      message("cannot compare labels for {} objects with labels for {}", a.size(), b.size()));
   std::vector<Cell> cells;
   const auto for_each_key = [&](auto use) {

@@ -235,7 +235,7 @@ ReadOptions with_10x_names(const std::string& path, ReadOptions options) {
 
 Source read_matrix_market(Text& text, const ReadOptions& options) {
   if (!options.columns.empty() || !options.ignore.empty() || !options.types.empty() || !options.missing.empty()) {
-    throw InputError("inapplicable_option",
+    throw InputError("option_without_effect",
                      message("{}, {}, {} and {} do not apply to a sparse matrix", option("columns"), option("ignore"),
                              option("types"), option("missing")));
   }
