@@ -10,16 +10,24 @@
 #include "coterie/report/summary.h"
 #include "coterie/store/json.h"
 #include "input.h"
+#include "options.h"
 #include "tables.h"
 #include "tell.h"
 
 namespace coterie::cli {
 namespace {
 
+std::vector<std::string> without_folders(std::vector<std::string> words, const io::Outputs& outputs) {
+  for (std::string& word : words) word = outputs.without_folders(word);
+  return words;
+}
+
 void write_report(const Answer& answer, const std::string& page, const std::string& figures,
                   const ReportOptions& wording, io::Outputs& outputs) {
-  const Report made = answer.search != nullptr ? report(*answer.search, answer.table, answer.command, wording)
-                                               : report(answer.result, answer.table, answer.command, wording);
+  const std::string command =
+      shell_line(wording.with_rows ? answer.command : without_folders(answer.command, outputs));
+  const Report made = answer.search != nullptr ? report(*answer.search, answer.table, command, wording)
+                                               : report(answer.result, answer.table, command, wording);
   write_page_and_figures(made, page, figures, outputs);
 }
 
@@ -50,6 +58,8 @@ std::vector<Option> Destinations::options(bool from_table) {
       {"--out-dir", "DIR", "Write every table of the result as CSV", into(folder), "Output"},
       {"--figures", "DIR", "Write every figure of the report as SVG", into(figures), "Output"},
       {"--title", "TEXT", "The report's title", into(wording.title), "Output"},
+      {"--with-rows", "", "Let the report and the figures show individuals: IDs, examples, doubtful objects and paths",
+       into(wording.with_rows), "Output"},
       {"--names", "A,B",
        "Names for the clusters, in the order of their numbers. The outputs show them, and the model keeps them",
        [this](const std::string& list) { names = split(list); }, "Output", Takes::list},
@@ -67,7 +77,7 @@ std::vector<Option> Destinations::options(bool from_table) {
 
 io::Outputs Destinations::reserve(const std::vector<std::string>& inputs) const {
   if (wording != ReportOptions() && page.empty() && figures.empty())
-    throw InputError("option_without_effect", "--title needs --report or --figures");
+    throw InputError("option_without_effect", message("{} needs --report or --figures", option(wording.with_rows ? "with_rows" : "title")));
   const bool labels_take_stdout = labels.empty() && json != "-" && members != "-" && page != "-" && rules != "-";
   return {inputs, {labels_take_stdout ? "-" : labels, json, members, model, page, rules}, {folder, figures}};
 }
@@ -98,7 +108,7 @@ void Destinations::write(const Answer& answer, io::Outputs& outputs) const {
         "The typing rule has {} and agrees with the clusters on {:.1f}% of the objects it was not fitted to.\n",
         rule.leaves.size() == 1 ? "1 leaf" : format_text("{} leaves", rule.leaves.size()), 100 * rule.agreement);
   }
-  if (answer.search != nullptr) lines += format_text("To repeat this clustering:\n  {}\n", answer.command);
+  if (answer.search != nullptr) lines += format_text("To repeat this clustering:\n  {}\n", shell_line(answer.command));
 
   warn_of_leftovers(outputs, folder, ".csv", remarks);
   warn_of_leftovers(outputs, figures, ".svg", remarks);

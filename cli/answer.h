@@ -15,7 +15,7 @@ namespace coterie::cli {
 struct Answer {
   const Result& result;
   const Table& table;   ///< For `combine`, only its IDs, truth and annotations.
-  std::string command;  ///< The shell line that repeats the run.
+  std::vector<std::string> command;  ///< The words of the command that repeats the run.
   const SearchResult* search = nullptr;
   const std::vector<TextColumn>* cells = nullptr;  ///< The input's own columns, for --append.
   io::ReadOptions reading;                         ///< For --model.

@@ -43,12 +43,12 @@ Cohort Job::read_cohort(std::vector<TextColumn>& cells) const {
   return cohort.read(path, options, covariate_names(recipe), destinations.append ? &cells : nullptr);
 }
 
-std::string Job::command_for(const std::string& command, const Recipe& recipe) const {
+std::vector<std::string> Job::command_for(const std::string& command, const Recipe& recipe) const {
   std::vector<std::string> words{"coterie", command};
   for (const std::vector<std::string>& more : {paths, noted_, recipe_arguments(recipe)}) {
     words.insert(words.end(), more.begin(), more.end());
   }
-  return shell_line(words);
+  return words;
 }
 
 }  // namespace coterie::cli

@@ -29,7 +29,7 @@ struct Job {
   [[nodiscard]] Table read_table(std::vector<TextColumn>& cells) const { return read_cohort(cells).table; }
 
   /// The shell line that runs a command on the same input with this recipe.
-  [[nodiscard]] std::string command_for(const std::string& command, const Recipe& recipe) const;
+  [[nodiscard]] std::vector<std::string> command_for(const std::string& command, const Recipe& recipe) const;
 
  private:
   std::vector<std::string> noted_;

@@ -240,6 +240,7 @@ class Result:
         survival: tuple[ArrayLike, ArrayLike] | None = None,
         title: str = "",
         names: Sequence[str] = (),
+        with_rows: bool = False,
     ) -> Report:
         """The answer in plain words, with its figures and a methods paragraph. It numbers clusters from 1.
 
@@ -258,6 +259,8 @@ class Result:
             Heads the page.
         names : sequence of str, optional
             A name for each cluster, in their order.
+        with_rows : bool, default=False
+            Show individuals: their IDs, the typical and the doubtful ones, and annotations that name people.
         """
         if X is not None and self._precomputed:
             table = _tables.dissimilarities_of(X)
@@ -270,7 +273,7 @@ class Result:
             table.annotate(_tables.sources_of(_tables.checked(self._aligned("annotations", annotations))))
         follow_up = [self._aligned("survival", part) for part in (() if survival is None else survival)]
         curves = compare_survival(self.labels, *follow_up) if follow_up else None
-        return Report(*self._found.report(table, curves, title, list(names), run_of()))
+        return Report(*self._found.report(table, curves, title, list(names), with_rows, run_of()))
 
     def typing_rule(self, X: Any) -> TypingRule:
         """A small decision tree that reproduces the clusters of the table X, in words and as SQL."""

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 import numbers
 import os
-import shutil
 import sys
-import tempfile
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -64,16 +61,4 @@ def _show_progress(stage: str, done: int, total: int) -> None:
 
 def write_file(path: FilePath, content: bytes) -> None:
     """By way of a temporary name, so that a failure leaves any older file whole. A pipe or a device is written into."""
-    if os.path.exists(path) and not os.path.isfile(path):
-        Path(path).write_bytes(content)
-        return
-    target = Path(path).resolve()
-    with tempfile.TemporaryDirectory(prefix=".coterie-", dir=target.parent) as folder:
-        draft = Path(folder, target.name)
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)  # A model holds training rows, so a private file must stay private.
-        draft.replace(target)
+    _core.write_file(os.fsencode(path), content)

@@ -74,7 +74,7 @@ void bind_cohorts(nb::module_& module) {
       .def("curves", curves_of)
       .def("svg", [](const Survival& survival) {
         Page page;
-        add_survival_curves(page, survival);
+        add_survival_curves(page, survival, false);
         return std::move(page).finish().figures.front().svg;
       });
   module.def("survival", compare_survival);

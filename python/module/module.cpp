@@ -14,6 +14,7 @@ void bind(nb::module_& module) {
   bind_results(module);
   bind_commands(module);
   bind_cohorts(module);
+  bind_files(module);
 }
 
 }  // namespace

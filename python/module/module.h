@@ -34,6 +34,7 @@ void bind_run(nb::module_& module);
 void bind_results(nb::module_& module);
 void bind_commands(nb::module_& module);
 void bind_cohorts(nb::module_& module);
+void bind_files(nb::module_& module);
 
 inline constexpr nb::call_guard<nb::gil_scoped_release> kWithoutGil;
 

@@ -59,13 +59,13 @@ template <class Found>
 std::pair<std::string, std::map<std::string, std::string>> report_on(Found found, const Table& table,
                                                                      const std::optional<Survival>& survival,
                                                                      const std::string& title,
-                                                                     const std::vector<std::string>& names,
-                                                                     const Run& run) {
+                                                                     const std::vector<std::string>& names, bool with_rows,
+ const Run& run) {
   Result& result = clustering_of(found);
   if (survival) result.survival = std::make_shared<const Survival>(*survival);
   name_clusters(result, names);
   result.scores = truth_scores(table, result.partition);
-  Report page = run([&](const RunOptions&) { return report(found, table, {}, {title}); });
+  Report page = run([&](const RunOptions&) { return report(found, table, {}, {title, with_rows}); });
   std::map<std::string, std::string> figures;
   for (Figure& figure : page.figures) figures[figure.name] = std::move(figure.svg);
   return {std::move(page.html), std::move(figures)};
@@ -79,7 +79,7 @@ nb::class_<Found> bind_found(nb::module_& module, const char* name) {
            [](const Found& found, std::vector<std::string> ids) {
              return to_str(summary(found, Table{.ids = std::move(ids)}, python_wording()));
            })
-      .def("report", report_on<Found>, "table"_a, "survival"_a.none(), "title"_a, "names"_a, "run"_a);
+      .def("report", report_on<Found>, "table"_a, "survival"_a.none(), "title"_a, "names"_a, "with_rows"_a, "run"_a);
 }
 
 nb::list history_of(const SearchResult& search) {

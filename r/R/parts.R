@@ -45,12 +45,13 @@ follow_up_columns <- function(survival, table) {
   list(numeric_columns(names(survival)[1L], as_numbers("survival", survival[[1L]])), as_columns(survival[2L])[[1L]])
 }
 
-write_report <- function(fit, file, title = "", names = NULL, survival = NULL) {
+write_report <- function(fit, file, title = "", names = NULL, survival = NULL, with_rows = FALSE) {
   check_result(fit)
   check_file(file)
   if (!is_string(title)) stop_input("invalid_value", "`title` takes one string, not ", deparse1(title))
+  if (!isTRUE(with_rows) && !isFALSE(with_rows)) stop_input("invalid_value", "`with_rows` takes TRUE or FALSE")
   follow_up <- follow_up_columns(survival, fit$data)
-  report <- .Call(C_report_on_fit, fit, title, as.character(names), follow_up, run_options())
+  report <- .Call(C_report_on_fit, fit, title, as.character(names), follow_up, with_rows, run_options())
   signal_diagnostics(report$diagnostics)
   write_bytes(report$html, file)
 }

@@ -6,7 +6,7 @@
   paragraph with references.
 }
 \usage{
-write_report(fit, file, title = "", names = NULL, survival = NULL)
+write_report(fit, file, title = "", names = NULL, survival = NULL, with_rows = FALSE)
 }
 \arguments{
   \item{fit}{A result of \code{\link{coterie}} or \code{\link{combine_clusterings}}.}
@@ -15,6 +15,8 @@ write_report(fit, file, title = "", names = NULL, survival = NULL)
   \item{names}{A name for each cluster.}
   \item{survival}{\code{survival::Surv(time, event)}, or a data frame of those two columns, with a row for each object.
     The page then shows the clusters' Kaplan-Meier curves and the log-rank test.}
+  \item{with_rows}{Show individuals: their IDs, the typical and the doubtful ones, and annotations that name people. By
+    default the page shows none of these.}
 }
 \value{\code{file}, invisibly.}
 \examples{

@@ -1,6 +1,9 @@
 // The library's entry points.
 
+#include <system_error>
+
 #include "coterie/ensemble/member_weights.h"
+#include "coterie/base/output_file.h"
 #include "coterie/model/cluster_names.h"
 #include "coterie/pipeline/cluster.h"
 #include "coterie/pipeline/distances.h"
@@ -75,13 +78,22 @@ cpp11::sexp name_model(const cpp11::raws& bytes, SEXP names) {
   return raw_of(save_model(*with_cluster_names(*load_model(bytes_from(bytes)), names_from(names))));
 }
 
+bool save_bytes(const cpp11::raws& bytes, const std::string& path) {
+  try {
+    write_file(path, bytes_from(bytes));
+  } catch (const std::system_error& failure) {
+    throw InputError("cannot_write", failure.what());
+  }
+  return true;
+}
+
 }  // namespace
 
 Routines command_routines() {
   return {routine<cluster_table>("cluster_table"),   routine<combine_labels>("combine_labels"),
           routine<compare_labels>("compare_labels"), routine<measure_table>("measure_table"),
           routine<predict_table>("predict_table"),   routine<open_model>("open_model"),
-          routine<name_model>("name_model")};
+          routine<name_model>("name_model"), routine<save_bytes>("save_bytes")};
 }
 
 }  // namespace coterie::r

@@ -84,7 +84,7 @@ cpp11::list rule_of_fit(const cpp11::list& fit, const cpp11::list& run) {
 
 /// `follow_up` has the columns of the time and the event, or none.
 cpp11::list report_on_fit(const cpp11::list& fit, const std::string& title, SEXP names, const cpp11::list& follow_up,
-                          const cpp11::list& run) {
+ bool with_rows, const cpp11::list& run) {
   const RunScope scope(run_options_of(run));
   auto [result, table] = whole_fit_from(fit);
   name_clusters(result, names_from(names));
@@ -95,7 +95,7 @@ cpp11::list report_on_fit(const cpp11::list& fit, const std::string& title, SEXP
         survival_by_cluster(outcome, result.partition.labels(), result.partition.k(), remarks));
     result.remarks.add(remarks);
   }
-  return cpp11::writable::list({"html"_nm = raw_of(report(result, table, {}, {.title = title}).html),
+  return cpp11::writable::list({"html"_nm = raw_of(report(result, table, {}, {.title = title, .with_rows = with_rows}).html),
                                 "diagnostics"_nm = diagnostics_of(remarks)});
 }
 

@@ -52,7 +52,7 @@ def test_embeddings_are_described_by_their_typical_texts(run, tmp_path):
     header, *rows = run("generate", "blobs", "--rows", 30, "--features", 64).stdout.splitlines()
     (tmp_path / "t.csv").write_text("\n".join([f"{header},text", *(f"{row},Text {i}" for i, row in enumerate(rows))]))
     options = ["-k", 3, "--members", 4, "--null-tables", 0, "--id", "none"]
-    done = run("cluster", "t.csv", *options, "--annotate", "text", "--report", "r.html")
+    done = run("cluster", "t.csv", *options, "--annotate", "text", "--report", "r.html", "--with-rows")
     assert len(re.findall(r"^Cluster \d: Typical objects are 'Text \d+', ", done.stderr, re.MULTILINE)) == 3
     assert (tmp_path / "r.html").read_text().count("Typical objects are ") == 3
 

@@ -47,3 +47,23 @@ def test_inspect_shows_the_names_that_10x_puts_beside_it(run, tmp_path):
 )
 def test_a_fault_is_named_by_its_line(run, body, complaint):
     assert complaint in run("cluster", "-", stdin=f"{BANNER} {body}", status=2).stderr
+
+
+def test_no_output_replaces_a_file_that_is_read_without_being_named(run, tmp_path):
+    files = {
+        "matrix.mtx": "%%MatrixMarket matrix coordinate integer general\n2 3 2\n1 1 4\n2 3 5\n",
+        "barcodes.tsv": "a\nb\nc\n",
+        "genes.tsv": "1\tA\n2\tB\n",
+        "t.csv": "x,y\n1,2\n3,4\n5,6\n",
+        "names.txt": "x\n",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    for arguments in (
+        "cluster matrix.mtx -o barcodes.tsv",
+        "cluster --view a=matrix.mtx --view b=t.csv --json genes.tsv",
+        "distances matrix.mtx -o ./genes.tsv",
+        "cluster t.csv --columns @names.txt -o names.txt",
+    ):
+        assert "is an input" in run(*arguments.split(), status=2).stderr
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files

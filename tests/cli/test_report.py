@@ -152,7 +152,7 @@ def test_a_users_text_stays_text(run, browser, tmp_path):
     rows = [["id", "<i>size", "=SUM(A1)", "<u>note"]]
     rows += [[hostile[i % 6], i % 2 * 9 + i / 7, hostile[i % 2], hostile[i % 3 + 2]] for i in range(18)]
     write_csv(tmp_path / "it's <u>.csv", rows)
-    outputs = ["--report", "r.html", "--figures", "out", "--out-dir", "out"]
+    outputs = ["--with-rows", "--report", "r.html", "--figures", "out", "--out-dir", "out"]
     done = run("cluster", "it's <u>.csv", "-k", 2, *QUICK, "--annotate", "<u>note", *outputs)
     check_page(browser, tmp_path / "r.html", BASIC)
     assert browser.evaluate("document.querySelectorAll('script, img, u, svg b, td b').length") == 0
@@ -172,7 +172,7 @@ def test_a_users_text_stays_text(run, browser, tmp_path):
 
 def test_the_heat_map_holds_the_coassociation(run, tmp_path):
     run("generate", "four-gauss", "--rows", 40, "-o", "t.csv")
-    run("cluster", "t.csv", "-k", 3, *QUICK, "--save-members", "m.csv", "--figures", ".")
+    run("cluster", "t.csv", "-k", 3, *QUICK, "--save-members", "m.csv", "--figures", ".", "--with-rows")
     svg = (tmp_path / "consensus.svg").read_text()
     png = base64.b64decode(re.search(r"base64,([^\"]*)", svg)[1])
     pixels = np.frombuffer(zlib.decompress(png[png.index(b"IDAT") + 4 : -16]), np.uint8).reshape(600, 601)[:, 1:]
@@ -228,7 +228,7 @@ def test_the_examples_are_what_their_script_makes(examples, tmp_path):
 def test_a_survey_opens_with_its_named_segments_and_cuts_no_label(run, browser, examples, tmp_path):
     reading = [examples / "survey.csv", "--weights", "weight", "--missing=-1", "--annotate", "age,income"]
     wording = ["--title", "Our <b>shoppers", "--names", "Thrifty,In a hurry,<i>Foodies"]
-    run("cluster", *reading, "-k", 3, "--preset", "segments", "--members", 4, *wording, "--report", "r.html")
+    run("cluster", *reading, "-k", 3, "--preset", "segments", "--members", 4, *wording, "--with-rows", "--report", "r.html")
     browser.open(tmp_path / "r.html")
     assert browser.evaluate(CLIPPED_TEXT) == []
     words = browser.evaluate("document.body.innerText")
@@ -259,6 +259,6 @@ def test_names_must_match_the_clusters(run, examples):
 
 def test_a_map_of_many_intervals_has_a_rectangle_for_each_cluster(run, examples, tmp_path):
     run("aggregate", examples / "weather.csv", "--by", "town,year", "--ignore", "climate", "-o", "t.csv")
-    run("cluster", "t.csv", "-k", 3, *QUICK, "--figures", ".")
+    run("cluster", "t.csv", "-k", 3, *QUICK, "--figures", ".", "--with-rows")
     svg = (tmp_path / "map.svg").read_text()
     assert (svg.count(": cluster "), svg.count('stroke-width="1.4"')) == (120, 3)

@@ -5,6 +5,7 @@ import stat
 
 import numpy as np
 import pandas as pd
+import pytest
 from numpy.testing import assert_array_equal
 
 from coterie import ClusterEnsemble, _core, _running, _tables
@@ -45,3 +46,11 @@ def test_a_pipe_is_written_into(tmp_path):
     _running.write_file(tmp_path / "pipe", b"new")
     assert os.read(reader, 10) == b"new" and (tmp_path / "pipe").is_fifo()
     os.close(reader)
+
+
+def test_a_failure_is_the_usual_error_and_leaves_nothing(tmp_path):
+    with pytest.raises(FileNotFoundError, match="absent"):
+        _running.write_file(tmp_path / "absent/m.model", b"new")
+    with pytest.raises(IsADirectoryError):
+        _running.write_file(tmp_path, b"new")
+    assert list(tmp_path.iterdir()) == []

@@ -29,7 +29,7 @@ def test_outliers_are_minus_one_in_the_fit_and_in_predict(with_outliers):
     assert_array_equal(model.outlier_score(with_outliers), model.outlier_scores_)
     for lazy in (da.from_array(with_outliers, chunks=50), dd.from_array(with_outliers, chunksize=50)):
         assert_array_equal(model.outlier_score(lazy).compute(scheduler="synchronous"), model.outlier_scores_)
-    assert "The most isolated objects" in model.report(with_outliers).html
+    assert "The most isolated objects" in model.report(with_outliers, with_rows=True).html
 
 
 def test_outliers_are_found_in_dissimilarities(with_outliers):

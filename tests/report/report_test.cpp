@@ -34,13 +34,13 @@ TEST(Report, StaysSmallWithManyClustersAndLongText) {
   std::vector<Label> labels(kRows);
   for (Label& label : labels) label = static_cast<Label>(random.below(300));
   const Partition partition(labels);
-  const Result result{.recipe = {.k = 300, .seed = 0},
+  Result result{.recipe = {.k = 300, .seed = 0},
                       .partition = partition,
                       .confidence = std::vector(kRows, 0.5),
                       .ensemble = Ensemble(std::vector{partition}),
-                      .chosen_k = 300,
-                      .remarks = {.notes = std::vector<std::string>(5000, std::string(2000, 'n'))}};
-  EXPECT_LT(report(result, table, std::string(6'000'000, 'c')).html.size(), 3'000'000);
+                      .chosen_k = 300};
+  for (int i = 0; i < 500; ++i) result.remarks.note("example", std::to_string(i) + std::string(20'000, 'n'));
+  EXPECT_LT(report(result, table, std::string(6'000'000, 'c'), {.with_rows = true}).html.size(), 3'000'000);
 }
 
 }  // namespace

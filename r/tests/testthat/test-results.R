@@ -77,10 +77,29 @@ test_that("the report has the title, the names, the annotations and the survival
   page_of <- function(...) paste(readLines(write_report(..., file = file), encoding = "UTF-8"), collapse = "")
   follow_up <- data.frame(months = 1:60, died = 1:60 %% 4 > 0)
   page <- page_of(chosen, title = "Zo\u00eb <3", names = c("Young", "Middle", "Old"), survival = follow_up)
-  for (text in c("Zo\u00eb &lt;3", "Middle", "visits", "months", "P0")) expect_match(page, text, fixed = TRUE)
+  for (text in c("Zo\u00eb &lt;3", "Middle", "visits", "months")) expect_match(page, text, fixed = TRUE)
   expect_match(page_of(combine_clusterings(list(chosen, chosen), 3)), "3 clusters")
   expect_error(write_report(chosen, file, names = "One"), class = "coterie_error")
   expect_error(write_report(chosen, file.path(file, "page.html")), class = "coterie_cannot_write")
   skip_if_not_installed("survival")
   expect_match(page_of(chosen, survival = survival::Surv(follow_up$months, follow_up$died)), "og-rank")
+})
+
+test_that("the report shows no patient of a Bioconductor container, unless it is asked to", {
+  skip_if_not_installed("Biobase")
+  x <- measurements()
+  patient <- rep(1:30, each = 2)
+  sheet <- data.frame(
+    who = paste("Smith", patient), chart = 7654000 + patient, group = c("north", "east", "south")[patient_groups],
+    row.names = rownames(x)
+  )
+  fit <- suppressWarnings(quick_fit(Biobase::ExpressionSet(t(x), Biobase::AnnotatedDataFrame(sheet))))
+  page_of <- function(...) {
+    gsub('base64,[^"]*', "", paste(readLines(write_report(fit, tempfile(), ...), encoding = "UTF-8"), collapse = ""))
+  }
+  page <- page_of()
+  expect_match(page, "north")
+  expect_no_match(page, "Smith|7,?654,?0|S[0-9]{2}|Typical objects")
+  page <- page_of(with_rows = TRUE)
+  for (text in c("Smith", "S01", "holds data on individuals")) expect_match(page, text)
 })

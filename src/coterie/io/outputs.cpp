@@ -1,6 +1,7 @@
 #include "coterie/io/outputs.h"
 
 #include <unistd.h>
+#include <atomic>
 
 #include <algorithm>
 #include <csignal>
@@ -8,12 +9,35 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/words.h"
-#include "coterie/io/output_file.h"
+#include "coterie/io/formats/matrix_market.h"
 
 namespace coterie::io {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// The temporary files, in a list that only grows, so that a signal handler can walk it at any moment.
+struct Temporary {
+  std::string path;
+  const Temporary* next;
+};
+std::atomic<const Temporary*> temporaries = nullptr;
+
+void remove_temporaries_and_die(int signal) {
+  for (const Temporary* file = temporaries; file != nullptr; file = file->next) unlink(file->path.c_str());
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+void remove_on_signal(const fs::path& path) {
+  if (temporaries == nullptr) {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXCPU}) {
+      if (std::signal(signal, remove_temporaries_and_die) == SIG_IGN) std::signal(signal, SIG_IGN);  // As by nohup.
+    }
+    std::signal(SIGXFSZ, SIG_IGN);  // Then a write beyond `ulimit -f` fails like one to a full disk.
+  }
+  temporaries = new Temporary{path.string(), temporaries};
+}
 
 /// Whether one output would replace or mix with the other. Any number may go to /dev/null.
 bool collide(const std::string& a, const std::string& b) {
@@ -68,6 +92,10 @@ void check_file(const std::string& path, const std::vector<std::string>& folders
 Outputs::Outputs(const std::vector<std::string>& inputs, const std::vector<std::string>& files,
                  const std::vector<std::string>& folders)
     : inputs_(inputs) {
+  for (const std::string& input : inputs) {
+    const ReadOptions companions = with_10x_names(input, {});
+    inputs_.insert(inputs_.end(), {companions.barcodes, companions.genes});
+  }
   std::vector<std::string> taken;
   for (const std::string& folder : folders) {
     if (folder.empty()) continue;
@@ -126,7 +154,7 @@ std::ostream& Outputs::open(const std::string& path) {
     make_folder(destination(path).parent_path());
     check_file(path, {});
   }
-  return files_.emplace_back(std::make_unique<OutputFile>(path))->stream();
+  return files_.emplace_back(std::make_unique<OutputFile>(path, remove_on_signal))->stream();
 }
 
 std::vector<std::string> Outputs::others_in(const std::string& folder, const std::string& extension) const {
@@ -140,6 +168,18 @@ std::vector<std::string> Outputs::others_in(const std::string& folder, const std
   }
   std::ranges::sort(others);
   return others;
+}
+
+std::string Outputs::without_folders(std::string text) const {
+  std::vector<std::string> paths = inputs_;
+  std::ranges::sort(paths, std::greater(), &std::string::size);  // One path may end with another.
+  for (const std::string& path : paths) {
+    const std::string name = fs::path(path).filename();
+    if (name == path) continue;
+    for (std::size_t at = 0; (at = text.find(path, at)) != std::string::npos; at += name.size())
+      text.replace(at, path.size(), name);
+  }
+  return text;
 }
 
 void Outputs::commit() {

@@ -44,6 +44,7 @@ p, li { margin: 0 0 .7rem; overflow-wrap: break-word; }
 .warnings, .references { list-style: none; padding: 0; }
 .warnings li { background: #fff6e5; border-left: 4px solid #d55e00; padding: .55rem .9rem; break-inside: avoid; }
 .warnings li::before { content: "Warning: "; font-weight: bold; }
+.rows { border: 1.5px solid #d55e00; padding: .5rem .9rem; }
 .references li { font-size: .93rem; margin: 0 0 .3rem 1.5em; text-indent: -1.5em; }
 .notes { padding-left: 1.2rem; }
 .notes li { margin-bottom: .2rem; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "coterie/base/text.h"
+#include "coterie/report/discretion.h"
 #include "coterie/base/version.h"
 #include "coterie/model/cluster_names.h"
 #include "coterie/report/captions.h"
@@ -56,17 +57,17 @@ Report prediction_report(const Model& model, const Prediction& prediction) {
   page.paragraph(format_text("coterie {}", version()), "kicker");
   page.title(format_text("{} labelled by a model of {}", counted(std::ssize(prediction.labels), "object"),
                          counted(clusters_of(model), "cluster")));
-  page.list(prediction.remarks.warnings, "warnings");
+  page.list(shown_remarks(prediction.remarks, Severity::warning, false), "warnings");
   page.table("The clusters", "They are numbered as in the training table. A novel object resembles none of them.",
              predicted_clusters(model, prediction));
-  if (prediction.survival) add_survival_curves(page, *prediction.survival);
+  if (prediction.survival) add_survival_curves(page, *prediction.survival, false);
   Bibliography bibliography;
   page.heading("Methods");
   page.paragraph(on_prediction(prediction, bibliography), "prose");
   if (prediction.survival) page.subheading("References");
   page.list(bibliography.references(), "references");
   if (!prediction.remarks.notes.empty()) page.subheading("Notes from the run");
-  page.list(prediction.remarks.notes, "notes");
+  page.list(shown_remarks(prediction.remarks, Severity::note, false), "notes");
   return std::move(page).finish();
 }
 

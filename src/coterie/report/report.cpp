@@ -5,6 +5,9 @@
 #include <numeric>
 
 #include "coterie/base/message.h"
+#include "coterie/explain/personal.h"
+#include "coterie/explain/descriptions.h"
+#include "coterie/report/discretion.h"
 #include "coterie/data/table_checks.h"
 #include "coterie/pipeline/shown_features.h"
 #include "coterie/report/captions.h"
@@ -58,12 +61,13 @@ void check_match(const Result& result, const Table& table) {
 }
 
 void add_methods(Page& page, const Findings& findings, std::string_view command) {
-  const MethodsSection methods = describe_methods(findings.result, findings.table, findings.search);
+  const MethodsSection methods = describe_methods(findings.result, findings.clustered, findings.search);
   page.heading("Methods");
   page.paragraph(methods.paragraph, "prose");
   page.subheading("References");
   page.list(methods.references, "references");
-  if (!command.empty()) {
+  // The chances are a value for each row.
+  if (!command.empty() && (findings.with_rows || !findings.result.recipe.item_chances)) {
     page.subheading(findings.search == nullptr ? "To repeat this run" : "To repeat the final clustering");
     constexpr std::size_t kMaxLength = 20'000;
     if (command.size() <= kMaxLength) {
@@ -74,19 +78,51 @@ void add_methods(Page& page, const Findings& findings, std::string_view command)
                          .text());
     }
   }
-  if (findings.result.remarks.notes.empty()) return;
-  page.subheading("Notes from the run");
-  page.list(findings.result.remarks.notes, "notes");
+  const std::vector<std::string> notes = shown_remarks(findings.result.remarks, Severity::note, findings.with_rows);
+  if (!notes.empty()) page.subheading("Notes from the run");
+  page.list(notes, "notes");
+}
+
+/// `features` are those of the profiles. If some of their levels are hidden, the sentences are made again.
+std::vector<std::string> captions_without_individuals(const Result& result, const Table& table,
+                                                      std::vector<Column>& features) {
+  bool any_hidden = false;
+  for (Column& column : features) any_hidden = hide_personal_levels(column) || any_hidden;
+  std::vector<std::string> captions = result.descriptions;
+  if (any_hidden && !captions.empty())
+    captions = describe_clusters(features, result.partition, result.confidence, result.weights).sentences;
+  captions.resize(result.partition.k());
+  const bool is_anonymous = has_anonymous_features(result, table);
+  for (Label c = 0; c < result.partition.k(); ++c) {
+    if (is_anonymous) captions[c].clear();
+    if (!captions[c].empty() && result.partition.cluster_sizes()[c] < kMinObjectsShown)
+      captions[c] = "It has too few objects to be described without showing them.";
+  }
+  return captions;
 }
 
 Report compose(const Result& result, const Table& table, const SearchResult* search, std::string_view command,
                const ReportOptions& options) {
   check_match(result, table);
   const bool log = result.recipe.log.value_or(false);
-  std::vector<Column> shown = profiled_features(table, result);
-  if (!table.sparse && !log) shown = with_ordinal_scales(std::move(shown));
-  const Findings findings{result, table, search, order_consensus(result.ensemble, result.partition, result.tree.get()),
-                          profiles(shown, result.partition, log, result.weights)};
+  std::vector<Column> features = profiled_features(table, result);
+  std::vector<std::string> captions;
+  if (options.with_rows) {
+    for (Label c = 0; c < result.partition.k(); ++c) captions.push_back(cluster_caption(result, table, c));
+  } else {
+    captions = captions_without_individuals(result, table, features);
+  }
+  if (!table.sparse && !log) features = with_ordinal_scales(std::move(features));
+  const Table shown = options.with_rows ? table : without_individuals(table);
+  Findings findings{.result = result,
+                    .table = shown,
+                    .clustered = table,
+                    .with_rows = options.with_rows,
+                    .search = search,
+                    .ordered = order_consensus(result.ensemble, result.partition, result.tree.get()),
+                    .profiles = profiles(features, result.partition, log, result.weights),
+                    .captions = std::move(captions)};
+  if (!options.with_rows) blank_small_groups(findings.profiles);
   Page page(options.title);
   for (const auto add : kSections) add(page, findings);
   add_methods(page, findings, command);

@@ -21,9 +21,12 @@ struct Report {
   std::vector<Figure> figures;  ///< The page's figures again, each on its own.
 };
 
-/// How a report is worded. The clusters get their names from `name_clusters`.
+/// What a report shows. The clusters get their names from `name_clusters`.
 struct ReportOptions {
   std::string title;  ///< If empty, the page's title says how many clusters there are.
+
+  /// Show individuals: their IDs, the typical and the doubtful ones, rare categories, and remarks that quote them.
+  bool with_rows = false;
 
   bool operator==(const ReportOptions&) const = default;
 };
@@ -32,7 +35,7 @@ struct ReportOptions {
 /// table, so the page stays under 5 MB.
 ///
 /// `table` is the one that was clustered. After `combine` it has no features, and may be empty. `command`, if
-/// given, is shown as the way to repeat the run.
+/// given, is shown as it is, as the way to repeat the run.
 [[nodiscard]] Report report(const Result& result, const Table& table, std::string_view command = {},
                             const ReportOptions& options = {});
 

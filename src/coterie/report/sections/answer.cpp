@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "coterie/base/text.h"
+#include "coterie/report/discretion.h"
 #include "coterie/base/version.h"
 #include "coterie/data/weights.h"
 #include "coterie/report/captions.h"
@@ -105,7 +106,8 @@ void add_answer(Page& page, const Findings& findings) {
     std::erase(sentences, "");
     page.paragraph(join(sentences, " "), "lead");
   }
-  page.list(result.remarks.warnings, "warnings");
+  if (findings.with_rows) page.paragraph("This page holds data on individuals, such as their IDs, clusters and values. Share it only with those who may see the table.", "rows");
+  page.list(shown_remarks(result.remarks, Severity::warning, findings.with_rows), "warnings");
 }
 
 void add_certainty(Page& page, const Findings& findings) {

@@ -37,9 +37,9 @@ std::string on_associations(const std::vector<Association>& tests) {
 
 void add_associations(Page& page, const Findings& findings) {
   // They are tested here, since a report can be given other annotations than the fit had.
-  const std::vector<Association> tests = findings.table.annotations.empty()
+  const std::vector<Association> tests = findings.clustered.annotations.empty()
                                              ? findings.result.associations
-                                             : associations(findings.table.annotations, findings.partition());
+                                             : associations(findings.clustered.annotations, findings.partition());
   if (tests.empty()) return;
   page.heading("What else the clusters follow");
   page.paragraph(on_associations(tests));

@@ -38,7 +38,7 @@ void add_clusters(Page& page, const Findings& findings) {
   for (Label c = 0; c < std::min(result.partition.k(), kMaxClustersDescribed); ++c) {
     page.card(c, result.names.empty() ? format_text("Cluster {}", c + 1) : findings.name(c),
               format_text("{} · {}", percent(shares[c]), counted(result.partition.cluster_sizes()[c], "object")),
-              cluster_caption(result, findings.table, c));
+              findings.captions[c]);
   }
   if (result.partition.k() > kMaxClustersDescribed)
     page.paragraph(
@@ -56,7 +56,7 @@ void add_examples(Page& page, const Findings& findings) {
   constexpr Index kMaxColumns = 6;
   constexpr Index kMaxClusters = 12;
   const std::vector<std::vector<Index>>& examples = findings.result.examples;
-  if (findings.profiles.empty() || examples.size() < 2) return;
+  if (!findings.with_rows || findings.profiles.empty() || examples.size() < 2) return;
   const Index features = has_anonymous_features(findings.result, findings.table) ? 0 : std::ssize(findings.profiles);
   std::vector<const Column*> shown;
   if (const Column* text = text_annotation(findings.table)) shown.push_back(text);

@@ -40,6 +40,7 @@ std::map<Index, Rival> rivals_of(const Result& result, std::span<const Index> ob
 }  // namespace
 
 void add_doubts(Page& page, const Findings& findings) {
+  if (!findings.with_rows) return;
   const Result& result = findings.result;
   std::vector<Index> doubtful;
   for (Index i = 0; i < result.partition.size(); ++i) {

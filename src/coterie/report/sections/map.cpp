@@ -1,6 +1,7 @@
 // The objects in two dimensions, coloured by cluster and shaded by confidence.
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "coterie/base/random.h"
@@ -101,18 +102,22 @@ void number_clusters(Svg& svg, std::vector<std::vector<Point>> clusters) {
 
 void add_map(Page& page, const Findings& findings) {
   const Result& result = findings.result;
-  Projection map = project(result, findings.table);
+  Projection map = project(result, findings.clustered);
   const Index n = std::ssize(map.objects);
   const bool is_averaged = !map.reaches.empty() && n > kMaxRectangles;
+  const bool has_hints = findings.with_rows && n <= kMaxHinted;
   const bool as_points = map.reaches.empty() || is_averaged;
   if (is_averaged) average_rectangles(map, result.partition);
   Svg svg;
   Box frame{64, 8, 502, 380};
   const Plot plot = lay_out(svg, frame, map);
 
-  // In random order, so that no cluster covers another just because it comes later in the table.
+  // The points are scrambled by their places, so that no cluster covers another and their order tells no row's number.
   std::vector<Index> order = iota(n);
-  Random(0).shuffle(order);
+  std::ranges::sort(order, {}, [&](Index i) {
+    return Random::mix(Random::mix(std::bit_cast<std::uint64_t>(map.centres(i, 0))) ^
+                       std::bit_cast<std::uint64_t>(map.centres(i, 1)));
+  });
   const auto unplaced =
       std::erase_if(order, [&](Index i) { return std::isnan(map.centres(i, 0) + map.centres(i, 1)); });
   for (const Index i : as_points ? std::vector<Index>() : order) {
@@ -130,7 +135,7 @@ void add_map(Page& page, const Findings& findings) {
     const Label c = result.partition[object];
     const double confidence = result.confidence[object];
     const Point at = clusters[c].emplace_back(plot.at(map.centres(i, 0), map.centres(i, 1)));
-    const std::string hint = n > kMaxHinted ? ""
+    const std::string hint = !has_hints ? ""
                                             : format_text("{}: cluster {}, confidence {:.2f}",
                                                           shortened(findings.table.id(object), 60), c + 1, confidence);
 
@@ -148,6 +153,7 @@ void add_map(Page& page, const Findings& findings) {
   legend.marker(0, point_paint(Colour::muted, 1), "1");
   legend.marker(0, point_paint(Colour::muted, 0.75), "0.75");
   legend.marker(0, point_paint(Colour::muted, 0.5), "0.5 or less");
+  if (has_hints) legend.heading("Points hold IDs");
   std::string_view rectangles = as_points ? "" : " Each rectangle spans an object’s intervals.";
   if (is_averaged)
     rectangles = " Points are the objects’ midpoints, and each rectangle spans a cluster’s mean intervals.";

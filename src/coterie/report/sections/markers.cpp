@@ -116,7 +116,7 @@ std::string marker_caption(const Findings& findings, const std::vector<MarkerRow
 void add_feature_heat_map(Page& page, const Findings& findings) {
   if (findings.table.features() < kMinFeaturesToMark) return;
   const Partition& partition = findings.partition();
-  const Markers markers = markers_of(findings.table, findings.result, sample_by_cluster(partition, kMaxObjectsToRank));
+  const Markers markers = markers_of(findings.clustered, findings.result, sample_by_cluster(partition, kMaxObjectsToRank));
   const std::vector<MarkerRow> rows = top_markers(markers);
   if (std::ssize(rows) < kMinMarkerRows) return;
   std::vector<Index> objects = findings.ordered.objects;

@@ -23,6 +23,7 @@ void add_outliers(Page& page, const Findings& findings) {
       "cluster, and are left out of the rest of this page.",
       grouped(std::ssize(rows)), grouped(std::ssize(scores)),
       percent(static_cast<double>(rows.size()) / static_cast<double>(scores.size()))));
+  if (!findings.with_rows) return;
   std::ranges::stable_sort(rows, {}, [&](Index row) { return -scores[row]; });
   Grid grid{{"Object", "Outlier score"}};
   for (const Index row : std::span(rows).first(std::min(std::ssize(rows), kMaxListed))) {

@@ -1,9 +1,14 @@
 // The tables of what each cluster is like.
 
 #include <algorithm>
+#include <filesystem>
 #include <cmath>
 
 #include "coterie/base/random.h"
+#include "coterie/base/words.h"
+#include "coterie/explain/personal.h"
+#include "coterie/base/named.h"
+#include "coterie/report/discretion.h"
 #include "coterie/base/text.h"
 #include "coterie/data/column_types.h"
 #include "coterie/report/captions.h"
@@ -119,12 +124,23 @@ void add_tables(Page& page, std::span<const Profile> profiles, const Findings& f
   }
 }
 
+void add_omissions(Page& page, const Findings& findings) {
+  std::vector<std::string> names;
+  for (const Column& column : findings.clustered.annotations) {
+    if (find_named(findings.table.annotations, column.name) == nullptr) names.push_back(column.name);
+  }
+  page.paragraph(format_text("So that no individual shows, categories and clusters of fewer than {} objects are not profiled{}.",
+                             kMinObjectsShown,
+                             names.empty() ? "" : ", and these annotations are left out: " + first_few(names, 12)),
+                 "kicker");
+}
+
 }  // namespace
 
 std::vector<Index> main_levels(const Profile& profile, Index max_levels) {
   const std::vector<double>& shares = profile.all.shares;
   std::vector<Index> levels = iota(std::ssize(shares));
-  std::erase_if(levels, [&](Index level) { return !(shares[level] > 0); });
+  std::erase_if(levels, [&](Index level) { return !(shares[level] > 0) || profile.column->levels[level] == kHiddenLevel; });
   std::stable_sort(levels.begin(), levels.end(), [&](Index a, Index b) { return shares[a] > shares[b]; });
   levels.resize(std::min(max_levels, std::ssize(levels)));
   const Column& column = *profile.column;
@@ -158,8 +174,11 @@ void add_profiles(Page& page, const Findings& findings) {
   std::vector<Column> annotations = with_ordinal_scales(table.annotations);
   if (const Column* text = text_annotation(table))
     std::erase_if(annotations, [&](const Column& column) { return column.name == text->name; });
-  add_tables(page, profiles(annotations, findings.partition(), false, findings.result.weights), findings, "Annotation",
-             "The annotations, by separation", " The clustering did not see these columns.");
+  std::vector<Profile> found = profiles(annotations, findings.partition(), false, findings.result.weights);
+  if (!findings.with_rows) blank_small_groups(found);
+  add_tables(page, found, findings, "Annotation", "The annotations, by separation",
+             " The clustering did not see these columns.");
+  if (!findings.with_rows) add_omissions(page, findings);
 }
 
 void add_relevance(Page& page, const Findings& findings) {
@@ -170,7 +189,7 @@ void add_relevance(Page& page, const Findings& findings) {
   for (Label c = 0; c < k; ++c) grid.header.push_back(Entry::cluster(c, std::to_string(c + 1)));
   constexpr Index kMaxMatrices = 40;
   for (Index j = 0; j < std::min(std::ssize(matrices), kMaxMatrices); ++j) {
-    std::vector<Entry>& row = grid.rows.emplace_back(1, matrices[j]);
+    std::vector<Entry>& row = grid.rows.emplace_back(1, findings.with_rows || findings.table.dissimilarities.empty() ? matrices[j] : std::filesystem::path(matrices[j]).filename().string());
     for (Label c = 0; c < k; ++c) {
       const double weight = weights(c, j);
       row.push_back(Entry::shaded(to_step(weight, std::min(0.01, weight / 10)),

@@ -13,10 +13,13 @@ namespace coterie {
 /// What the parts of the page are made from.
 struct Findings {
   const Result& result;
-  const Table& table;
+  const Table& table;      ///< As the page may show it: without individuals, unless `with_rows`.
+  const Table& clustered;  ///< As it was, for figures and tests that name no object and no category.
+  bool with_rows;
   const SearchResult* search;  ///< Null unless there was one.
   OrderedConsensus ordered;
   std::vector<Profile> profiles;  ///< Ratings and bands are ordinal columns here.
+  std::vector<std::string> captions;  ///< A sentence on each cluster, which may be empty.
 
   [[nodiscard]] const Partition& partition() const { return result.partition; }
 

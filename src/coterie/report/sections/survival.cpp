@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "coterie/base/text.h"
+#include "coterie/explain/personal.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
 
@@ -90,7 +91,7 @@ void add_survival_figure(Page& page, const Survival& survival, double longest) {
               svg, bottom);
 }
 
-void add_survival_table(Page& page, const Survival& survival, double longest) {
+void add_survival_table(Page& page, const Survival& survival, double longest, bool with_rows) {
   const auto time = [&](double value) {
     return std::isnan(value) ? std::string("not reached") : to_step(value, std::max(longest, 1e-9) / 500);
   };
@@ -102,6 +103,7 @@ void add_survival_table(Page& page, const Survival& survival, double longest) {
                          std::isnan(curve.median_lower)
                              ? "–"
                              : format_text("{} to {}", time(curve.median_lower), time(curve.median_upper))});
+    if (!with_rows && curve.objects < kMinObjectsShown) std::fill(grid.rows.back().begin() + 2, grid.rows.back().end(), "–");
   }
   page.table(
       "Events and median times",
@@ -112,7 +114,7 @@ void add_survival_table(Page& page, const Survival& survival, double longest) {
 
 }  // namespace
 
-void add_survival_curves(Page& page, const Survival& survival) {
+void add_survival_curves(Page& page, const Survival& survival, bool with_rows) {
   double longest = 0;
   for (const SurvivalCurve& curve : survival.clusters) {
     if (!curve.steps.empty()) longest = std::max(longest, curve.steps.back().time);
@@ -122,11 +124,11 @@ void add_survival_curves(Page& page, const Survival& survival) {
       "The clustering did not see the times or the events, so this is a real test, provided that the settings were not "
       "chosen by its outcome. It does not allow for stage, age or treatment.");
   add_survival_figure(page, survival, longest);
-  add_survival_table(page, survival, longest);
+  add_survival_table(page, survival, longest, with_rows);
 }
 
 void add_survival(Page& page, const Findings& findings) {
-  if (findings.result.survival) add_survival_curves(page, *findings.result.survival);
+  if (findings.result.survival) add_survival_curves(page, *findings.result.survival, findings.with_rows);
 }
 
 }  // namespace coterie

@@ -6,6 +6,6 @@
 namespace coterie {
 
 /// The Kaplan-Meier curves above the numbers at risk, and a table of the medians.
-void add_survival_curves(Page& page, const Survival& survival);
+void add_survival_curves(Page& page, const Survival& survival, bool with_rows);
 
 }  // namespace coterie

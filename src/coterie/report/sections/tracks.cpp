@@ -41,12 +41,15 @@ void draw_level_track(Svg& svg, Legend& legend, const Box& box, const Profile& p
 
 void draw_number_track(Svg& svg, Legend& legend, const Box& box, const Profile& profile,
                        const std::vector<Index>& objects) {
-  const Extent extent{profile.all.minimum, profile.all.maximum};
+  // The ends are round numbers, since the extremes are two objects' own values.
+  const Extent values = Extent{profile.all.minimum, profile.all.maximum}.padded(0);
+  const double step = Ticks(values, 8).step;
+  const Extent extent{step * std::floor(values.minimum / step), step * std::ceil(values.maximum / step)};
   svg.strip(box, std::ssize(objects), [&](Index i) {
     const double share = (cell_number(*profile.column, objects[i]) - extent.minimum) / std::max(extent.size(), 1e-300);
     return std::isnan(share) ? Colour::paper : amount_colour(share);
   });
-  legend.ramp(amount_colour, to_step(extent.minimum, extent.size() / 10), to_step(extent.maximum, extent.size() / 10));
+  legend.ramp(amount_colour, to_step(extent.minimum, step), to_step(extent.maximum, step));
 }
 
 }  // namespace

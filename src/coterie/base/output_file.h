@@ -2,11 +2,13 @@
 
 #include <array>
 #include <filesystem>
+#include <functional>
 #include <ostream>
 #include <streambuf>
 #include <string>
+#include <string_view>
 
-namespace coterie::io {
+namespace coterie {
 
 /// Whether the path is standard output ("-"), a device or a pipe: something to write into, not to replace.
 [[nodiscard]] bool is_stream(const std::string& path);
@@ -15,10 +17,14 @@ namespace coterie::io {
 [[nodiscard]] std::filesystem::path destination(const std::string& path);
 
 /// One output. Unless it is a stream, it is a hidden file beside its destination until `publish`, which the
-/// destructor or a fatal signal removes.
+/// destructor removes. So a failure leaves any older file whole. A file that is replaced keeps its permissions, and one
+/// that may not be written is not replaced. Failures are thrown as std::system_error.
 class OutputFile : private std::streambuf {
  public:
-  explicit OutputFile(std::string path);
+  using Watcher = std::function<void(const std::filesystem::path&)>;
+
+  /// `before_creating` is told of the hidden file, so that a program can remove it on a fatal signal.
+  explicit OutputFile(std::string path, const Watcher& before_creating = {});
   ~OutputFile() override;
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
@@ -34,7 +40,7 @@ class OutputFile : private std::streambuf {
  private:
   int overflow(int letter) override;
   int sync() override;
-  void create_temporary();
+  void create_temporary(const Watcher& before_creating);
 
   std::string path_;
   std::filesystem::path temporary_;
@@ -44,4 +50,7 @@ class OutputFile : private std::streambuf {
   std::ostream stream_{this};
 };
 
-}  // namespace coterie::io
+/// One whole file by way of an OutputFile. Here "-" is a name like any other.
+void write_file(const std::string& path, std::string_view bytes);
+
+}  // namespace coterie

@@ -1,45 +1,29 @@
-#include "coterie/io/output_file.h"
+#include "coterie/base/output_file.h"
 
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <atomic>
-#include <csignal>
+#include <cerrno>
 #include <system_error>
 #include <utility>
 
 #include "coterie/base/text.h"
 
-namespace coterie::io {
+namespace coterie {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// The temporary files, in a list that only grows, so that a signal handler can walk it at any moment.
-struct Temporary {
-  std::string path;
-  const Temporary* next;
-};
-std::atomic<const Temporary*> temporaries = nullptr;
+#ifdef _WIN32
+constexpr int kWriteBytes = O_WRONLY | O_BINARY;
+int flush_to_disk(int descriptor) { return _commit(descriptor); }
+#else
+constexpr int kWriteBytes = O_WRONLY | O_CLOEXEC;
+int flush_to_disk(int descriptor) { return fsync(descriptor); }
+#endif
 
-void remove_temporaries_and_die(int signal) {
-  for (const Temporary* file = temporaries; file != nullptr; file = file->next) unlink(file->path.c_str());
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-}
-
-void remove_on_signal(const fs::path& path) {
-  if (temporaries == nullptr) {
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXCPU}) {
-      if (std::signal(signal, remove_temporaries_and_die) == SIG_IGN) std::signal(signal, SIG_IGN);  // As by nohup.
-    }
-    std::signal(SIGXFSZ, SIG_IGN);  // Then a write beyond `ulimit -f` fails like one to a full disk.
-  }
-  temporaries = new Temporary{path.string(), temporaries};
-}
-
-[[noreturn]] void fail(const std::string& path, int error) {
+[[noreturn]] void fail_to_write(const std::string& path, int error) {
   throw std::system_error(error, std::generic_category(), "cannot write " + (path == "-" ? "standard output" : path));
 }
 
@@ -62,33 +46,39 @@ fs::path destination(const std::string& path) {
   return error ? target : resolved;
 }
 
-OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
+OutputFile::OutputFile(std::string path, const Watcher& before_creating) : path_(std::move(path)) {
   if (path_ == "-" || path_ == "/dev/stdout" || path_ == "/dev/stderr") {
     descriptor_ = dup(path_ == "/dev/stderr" ? STDERR_FILENO : STDOUT_FILENO);
   } else if (is_stream(path_)) {
-    descriptor_ = open(path_.c_str(), O_WRONLY | O_APPEND);
+    descriptor_ = open(path_.c_str(), kWriteBytes | O_APPEND);
   } else {
-    create_temporary();
+    create_temporary(before_creating);
   }
-  if (descriptor_ < 0) fail(path_, errno);
-  setp(buffer_.begin(), buffer_.end());
+  if (descriptor_ < 0) fail_to_write(path_, errno);
+  setp(buffer_.data(), buffer_.data() + buffer_.size());
 }
 
 OutputFile::~OutputFile() {
   if (descriptor_ >= 0) close(descriptor_);
-  if (!temporary_.empty()) unlink(temporary_.c_str());
+  std::error_code absent;
+  if (!temporary_.empty()) fs::remove(temporary_, absent);
 }
 
-void OutputFile::create_temporary() {
-  static int count = 0;
+void OutputFile::create_temporary(const Watcher& before_creating) {
+  static std::atomic<int> count = 0;
   const fs::path target = destination(path_);
+  std::error_code absent;
+  const fs::file_status old = fs::status(target, absent);
+  if (fs::is_directory(old)) fail_to_write(path_, EISDIR);
+  if (fs::exists(old) && access(target.string().c_str(), W_OK) != 0) fail_to_write(path_, errno);
+  // The draft of a private file is private from the start.
+  const fs::perms mode = fs::exists(old) ? old.permissions() & fs::perms::all : fs::perms{0666};
   do {
     temporary_ = target.parent_path() / format_text(".coterie-{}-{}.tmp", getpid(), count++);
-    remove_on_signal(temporary_);
-    descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666);
+    if (before_creating) before_creating(temporary_);
+    descriptor_ = open(temporary_.string().c_str(), kWriteBytes | O_CREAT | O_EXCL, static_cast<int>(mode));
   } while (descriptor_ < 0 && errno == EEXIST);
-  struct stat old{};
-  if (descriptor_ >= 0 && stat(target.c_str(), &old) == 0) fchmod(descriptor_, old.st_mode & 0777);
+  if (descriptor_ >= 0 && fs::exists(old)) fs::permissions(temporary_, mode, absent);
 }
 
 int OutputFile::overflow(int letter) {
@@ -105,23 +95,32 @@ int OutputFile::sync() {
       error_ = errno;
     }
   }
-  setp(buffer_.begin(), buffer_.end());
+  setp(buffer_.data(), buffer_.data() + buffer_.size());
   return error_ == 0 ? 0 : -1;
 }
 
 bool OutputFile::finish() {
   sync();
   // Otherwise a crash soon after the rename could leave an empty file in place of the old one.
-  if (!temporary_.empty() && error_ == 0 && fsync(descriptor_) != 0 && errno != EINVAL) error_ = errno;
+  if (!temporary_.empty() && error_ == 0 && flush_to_disk(descriptor_) != 0 && errno != EINVAL) error_ = errno;
   if (close(std::exchange(descriptor_, -1)) != 0 && error_ == 0) error_ = errno;
-  if (error_ != 0 && error_ != EPIPE) fail(path_, error_);
+  if (error_ != 0 && error_ != EPIPE) fail_to_write(path_, error_);
   return error_ == 0;
 }
 
 void OutputFile::publish() {
   if (temporary_.empty()) return;
-  if (std::rename(temporary_.c_str(), destination(path_).c_str()) != 0) fail(path_, errno);
+  std::error_code error;
+  fs::rename(temporary_, destination(path_), error);
+  if (error) fail_to_write(path_, error.default_error_condition().value());
   temporary_.clear();
 }
 
-}  // namespace coterie::io
+void write_file(const std::string& path, std::string_view bytes) {
+  OutputFile file(path == "-" ? "./-" : path);
+  file.stream() << bytes;
+  if (!file.finish()) fail_to_write(path, EPIPE);
+  file.publish();
+}
+
+}  // namespace coterie
