@@ -24,8 +24,7 @@ std::vector<std::string> without_folders(std::vector<std::string> words, const i
 
 void write_report(const Answer& answer, const std::string& page, const std::string& figures,
                   const ReportOptions& wording, io::Outputs& outputs) {
-  const std::string command =
-      shell_line(wording.with_rows ? answer.command : without_folders(answer.command, outputs));
+  const std::string command = shell_line(wording.with_rows ? answer.command : without_folders(answer.command, outputs));
   const Report made = answer.search != nullptr ? report(*answer.search, answer.table, command, wording)
                                                : report(answer.result, answer.table, command, wording);
   write_page_and_figures(made, page, figures, outputs);
@@ -77,7 +76,8 @@ std::vector<Option> Destinations::options(bool from_table) {
 
 io::Outputs Destinations::reserve(const std::vector<std::string>& inputs) const {
   if (wording != ReportOptions() && page.empty() && figures.empty())
-    throw InputError("option_without_effect", message("{} needs --report or --figures", option(wording.with_rows ? "with_rows" : "title")));
+    throw InputError("option_without_effect",
+                     message("{} needs --report or --figures", option(wording.with_rows ? "with_rows" : "title")));
   const bool labels_take_stdout = labels.empty() && json != "-" && members != "-" && page != "-" && rules != "-";
   return {inputs, {labels_take_stdout ? "-" : labels, json, members, model, page, rules}, {folder, figures}};
 }

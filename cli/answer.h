@@ -14,7 +14,7 @@ namespace coterie::cli {
 /// What `cluster`, `combine` and `search` have found.
 struct Answer {
   const Result& result;
-  const Table& table;   ///< For `combine`, only its IDs, truth and annotations.
+  const Table& table;                ///< For `combine`, only its IDs, truth and annotations.
   std::vector<std::string> command;  ///< The words of the command that repeats the run.
   const SearchResult* search = nullptr;
   const std::vector<TextColumn>* cells = nullptr;  ///< The input's own columns, for --append.

@@ -206,7 +206,9 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
         with_rows: bool = False,
     ) -> Report:
         """The HTML report. Give the training table for its map and profiles. See :meth:`Result.report`."""
-        return self._fitted_result().report(X, y, annotations=annotations, survival=survival, title=title, names=names, with_rows=with_rows)
+        return self._fitted_result().report(
+            X, y, annotations=annotations, survival=survival, title=title, names=names, with_rows=with_rows
+        )
 
     def typing_rule(self, X: Any) -> TypingRule:
         """A small decision tree that reproduces the clusters of the training table. See :meth:`Result.typing_rule`."""

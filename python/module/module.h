@@ -19,8 +19,8 @@
 #include <vector>
 
 #include "coterie/base/matrix.h"
-#include "coterie/store/record.h"
 #include "coterie/base/remarks.h"
+#include "coterie/store/record.h"
 
 namespace coterie::python {
 

@@ -11,9 +11,9 @@
 #include "coterie/report/report.h"
 #include "coterie/report/summary.h"
 #include "coterie/result/parts.h"
-#include "coterie/store/result_file.h"
 #include "coterie/store/json.h"
 #include "coterie/store/model_file.h"
+#include "coterie/store/result_file.h"
 #include "coterie/validate/truth.h"
 #include "run.h"
 
@@ -59,8 +59,8 @@ template <class Found>
 std::pair<std::string, std::map<std::string, std::string>> report_on(Found found, const Table& table,
                                                                      const std::optional<Survival>& survival,
                                                                      const std::string& title,
-                                                                     const std::vector<std::string>& names, bool with_rows,
- const Run& run) {
+                                                                     const std::vector<std::string>& names,
+                                                                     bool with_rows, const Run& run) {
   Result& result = clustering_of(found);
   if (survival) result.survival = std::make_shared<const Survival>(*survival);
   name_clusters(result, names);

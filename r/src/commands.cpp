@@ -2,8 +2,8 @@
 
 #include <system_error>
 
-#include "coterie/ensemble/member_weights.h"
 #include "coterie/base/output_file.h"
+#include "coterie/ensemble/member_weights.h"
 #include "coterie/model/cluster_names.h"
 #include "coterie/pipeline/cluster.h"
 #include "coterie/pipeline/distances.h"
@@ -93,7 +93,7 @@ Routines command_routines() {
   return {routine<cluster_table>("cluster_table"),   routine<combine_labels>("combine_labels"),
           routine<compare_labels>("compare_labels"), routine<measure_table>("measure_table"),
           routine<predict_table>("predict_table"),   routine<open_model>("open_model"),
-          routine<name_model>("name_model"), routine<save_bytes>("save_bytes")};
+          routine<name_model>("name_model"),         routine<save_bytes>("save_bytes")};
 }
 
 }  // namespace coterie::r

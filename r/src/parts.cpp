@@ -10,8 +10,8 @@
 #include "coterie/report/palette.h"
 #include "coterie/report/projection.h"
 #include "coterie/report/report.h"
-#include "coterie/store/result_file.h"
 #include "coterie/store/model_file.h"
+#include "coterie/store/result_file.h"
 #include "values.h"
 
 namespace coterie::r {
@@ -34,7 +34,8 @@ std::optional<int> optional_k(SEXP k) { return k == R_NilValue ? std::nullopt : 
 cpp11::sexp consensus_among(const cpp11::list& fit, SEXP k, const cpp11::integers& rows, const cpp11::list& run) {
   const RunScope scope(run_options_of(run));
   const std::vector<Label> chosen = labels_from(rows);
-  return matrix_of(consensus_matrix(stored_result(fit), optional_k(k), std::vector<Index>(chosen.begin(), chosen.end())));
+  return matrix_of(
+      consensus_matrix(stored_result(fit), optional_k(k), std::vector<Index>(chosen.begin(), chosen.end())));
 }
 
 cpp11::list consensus_in_order(const cpp11::list& fit, SEXP k, const cpp11::list& run) {
@@ -84,7 +85,7 @@ cpp11::list rule_of_fit(const cpp11::list& fit, const cpp11::list& run) {
 
 /// `follow_up` has the columns of the time and the event, or none.
 cpp11::list report_on_fit(const cpp11::list& fit, const std::string& title, SEXP names, const cpp11::list& follow_up,
- bool with_rows, const cpp11::list& run) {
+                          bool with_rows, const cpp11::list& run) {
   const RunScope scope(run_options_of(run));
   auto [result, table] = whole_fit_from(fit);
   name_clusters(result, names_from(names));
@@ -95,8 +96,9 @@ cpp11::list report_on_fit(const cpp11::list& fit, const std::string& title, SEXP
         survival_by_cluster(outcome, result.partition.labels(), result.partition.k(), remarks));
     result.remarks.add(remarks);
   }
-  return cpp11::writable::list({"html"_nm = raw_of(report(result, table, {}, {.title = title, .with_rows = with_rows}).html),
-                                "diagnostics"_nm = diagnostics_of(remarks)});
+  return cpp11::writable::list(
+      {"html"_nm = raw_of(report(result, table, {}, {.title = title, .with_rows = with_rows}).html),
+       "diagnostics"_nm = diagnostics_of(remarks)});
 }
 
 Names colours_of_clusters(const cpp11::integers& clusters) {

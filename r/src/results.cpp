@@ -5,8 +5,8 @@
 #include "coterie/model/cluster_names.h"
 #include "coterie/model/model.h"
 #include "coterie/report/summary.h"
-#include "coterie/store/result_file.h"
 #include "coterie/store/model_file.h"
+#include "coterie/store/result_file.h"
 #include "coterie/validate/certainty.h"
 #include "values.h"
 

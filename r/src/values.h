@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "coterie/model/predict.h"
-#include "coterie/store/record.h"
 #include "coterie/result/result.h"
+#include "coterie/store/record.h"
 #include "glue.h"
 
 namespace coterie::r {

@@ -228,7 +228,20 @@ def test_the_examples_are_what_their_script_makes(examples, tmp_path):
 def test_a_survey_opens_with_its_named_segments_and_cuts_no_label(run, browser, examples, tmp_path):
     reading = [examples / "survey.csv", "--weights", "weight", "--missing=-1", "--annotate", "age,income"]
     wording = ["--title", "Our <b>shoppers", "--names", "Thrifty,In a hurry,<i>Foodies"]
-    run("cluster", *reading, "-k", 3, "--preset", "segments", "--members", 4, *wording, "--with-rows", "--report", "r.html")
+    run(
+        "cluster",
+        *reading,
+        "-k",
+        3,
+        "--preset",
+        "segments",
+        "--members",
+        4,
+        *wording,
+        "--with-rows",
+        "--report",
+        "r.html",
+    )
     browser.open(tmp_path / "r.html")
     assert browser.evaluate(CLIPPED_TEXT) == []
     words = browser.evaluate("document.body.innerText")
@@ -262,3 +275,30 @@ def test_a_map_of_many_intervals_has_a_rectangle_for_each_cluster(run, examples,
     run("cluster", "t.csv", "-k", 3, *QUICK, "--figures", ".", "--with-rows")
     svg = (tmp_path / "map.svg").read_text()
     assert (svg.count(": cluster "), svg.count('stroke-width="1.4"')) == (120, 3)
+
+
+def test_dozens_of_topics_get_their_words_in_one_table_and_no_plot_of_coordinates(run, browser, tmp_path):
+    topics = np.arange(450) % 45
+    words = [a + b + "ing" for a in "bcdfg" for b in "aeiouyrlw"]
+    np.save(tmp_path / "v.npy", 10 * np.eye(64)[topics] + np.random.default_rng(0).normal(size=(450, 64)))
+    write_csv(tmp_path / "t.csv", [["text"], *([f"Help with the {words[c]}, case {i}"] for i, c in enumerate(topics))])
+    method = ["-k", 45, "--preset", "single-method", "--base", "ward", "--null-tables", 0, "--model", "m.model"]
+    done = run("cluster", "v.npy", "--metadata", "t.csv", "--annotate", "text", *method, "--report", "r.html")
+    page = check_page(browser, tmp_path / "r.html", ["map", "consensus"])
+    assert all(f"\t{word}\t" in page for word in words)
+    assert "graph of nearest neighbours" in page
+    assert not re.search(r"\bx\d|Help with|Chi-squared", page)
+    assert re.search(r"Cluster 1: Distinctive words: \w+ing\.", done.stderr)
+    assert b"Distinctive words: baing." in (tmp_path / "m.model").read_bytes()
+
+
+def test_sparse_counts_get_a_dot_plot(run, browser, tmp_path):
+    types = np.arange(150) % 3
+    counts = np.random.default_rng(0).poisson(0.1 + 3 * (np.arange(40) // 4 == types[:, None]))
+    entries = [f"{i + 1} {j + 1} {counts[i, j]}" for i, j in zip(*counts.nonzero(), strict=True)]
+    header = ["%%MatrixMarket matrix coordinate integer general", f"150 40 {len(entries)}"]
+    (tmp_path / "c.mtx").write_text("\n".join([*header, *entries, ""]))
+    run("cluster", "c.mtx", "-k", 3, *QUICK, "--null-tables", 0, "--components", 5, "--report", "r.html")
+    assert "Share above 0" in check_page(browser, tmp_path / "r.html", ["features", "map", "consensus"])
+    shown = browser.evaluate("[...document.querySelectorAll('#features text')].map(text => text.textContent)")
+    assert {f"x{j}" for j in range(1, 13)} <= set(shown)

@@ -5,9 +5,9 @@
 #include <set>
 
 #include "coterie/coterie.h"
-#include "coterie/store/result_file.h"
 #include "coterie/distributed/shard.h"
 #include "coterie/store/ipc.h"
+#include "coterie/store/result_file.h"
 
 namespace coterie {
 namespace {
@@ -59,7 +59,8 @@ TEST(Jobs, WorkersGiveTheSearchOfOneProcessAndItSurvivesPacking) {
   const SearchOptions quick{.population = 2, .generations = 1, .runs = 2, .fresh_runs = 2};
   const std::string expected = to_json(search(cloud(), {}, quick));
   const auto executor = std::make_shared<DistantExecutor>();
-  EXPECT_EQ(to_json(load_result<SearchResult>(save_result(search(cloud(), {}, quick, {.executor = executor})))), expected);
+  EXPECT_EQ(to_json(load_result<SearchResult>(save_result(search(cloud(), {}, quick, {.executor = executor})))),
+            expected);
   EXPECT_TRUE(executor->kinds.contains(Batch::Kind::configurations));
 }
 

@@ -52,6 +52,28 @@ TEST(Projection, KeepsTheDistancesOfFlatData) {
   }
 }
 
+TEST(Projection, TakesTheNeighbourGraphWhereTwoComponentsBlurTheClusters) {
+  constexpr Index kObjects = 400;
+  for (const int k : {3, 25}) {
+    Random random(k);
+    Matrix<double> points(kObjects, 30);
+    std::vector<Label> labels(kObjects);
+    for (double& x : points.values()) x = random.normal();
+    for (Index i = 0; i < kObjects; ++i) points(i, labels[i] = static_cast<Label>(i % k)) += 10;
+    const Result result{.recipe = {.scale = "none"}, .partition = Partition(labels)};
+    const Projection map = project(result, Table::numeric(points));
+    EXPECT_EQ(map.is_graph, k == 25);
+    Index beside_own = 0;
+    for (Index i = 0; i < kObjects; ++i) {
+      const Index nearest = std::ranges::min(iota(kObjects), {}, [&](Index j) {
+        return j == i ? 1e9 : std::hypot(map.centres(i, 0) - map.centres(j, 0), map.centres(i, 1) - map.centres(j, 1));
+      });
+      beside_own += labels[map.objects[i]] == labels[map.objects[nearest]] ? 1 : 0;
+    }
+    EXPECT_GT(beside_own, 0.95 * kObjects) << k;
+  }
+}
+
 TEST(Projection, ARectangleBoundsTheShadowOfItsBox) {
   // Three equal intervals of width 2 along the diagonal, whose half is √3 long.
   std::vector<double> lower(kRows);

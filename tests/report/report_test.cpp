@@ -35,10 +35,10 @@ TEST(Report, StaysSmallWithManyClustersAndLongText) {
   for (Label& label : labels) label = static_cast<Label>(random.below(300));
   const Partition partition(labels);
   Result result{.recipe = {.k = 300, .seed = 0},
-                      .partition = partition,
-                      .confidence = std::vector(kRows, 0.5),
-                      .ensemble = Ensemble(std::vector{partition}),
-                      .chosen_k = 300};
+                .partition = partition,
+                .confidence = std::vector(kRows, 0.5),
+                .ensemble = Ensemble(std::vector{partition}),
+                .chosen_k = 300};
   for (int i = 0; i < 500; ++i) result.remarks.note("example", std::to_string(i) + std::string(20'000, 'n'));
   EXPECT_LT(report(result, table, std::string(6'000'000, 'c'), {.with_rows = true}).html.size(), 3'000'000);
 }

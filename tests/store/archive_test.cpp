@@ -2,8 +2,8 @@
 
 #include "coterie/base/message.h"
 #include "coterie/pipeline/cluster.h"
-#include "coterie/store/result_file.h"
 #include "coterie/store/members_file.h"
+#include "coterie/store/result_file.h"
 #include "coterie/store/serialize.h"
 #include "support/samples.h"
 

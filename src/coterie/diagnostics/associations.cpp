@@ -8,6 +8,7 @@
 #include "coterie/base/random.h"
 #include "coterie/data/column_types.h"
 #include "coterie/explain/profiles.h"
+#include "coterie/explain/topics.h"
 #include "coterie/numeric/chi_squared.h"
 #include "coterie/parse/read_column.h"
 #include "coterie/validate/truth.h"
@@ -121,6 +122,7 @@ Association kruskal_wallis_test(const RankedLabels& objects) {
 }
 
 std::optional<Association> test_annotation(const Column& column, const Partition& partition) {
+  if (is_free_text(column)) return std::nullopt;
   const bool is_category = is_nominal(column.type);
   const Partition classes = is_category ? classes_of(column) : Partition();
   const RankedLabels objects(partition, [&](Index i) {

@@ -86,7 +86,7 @@ Ensemble::Ensemble(std::vector<Labeling> members) : members_(std::move(members))
   for (Index l = 0; l < size(); ++l) {
     if (members_[l].size() != objects()) {
       throw InputError("length_mismatch", message("member {} labels {} objects, but member 1 labels {}", l + 1,
-                                                        members_[l].size(), objects()));
+                                                  members_[l].size(), objects()));
     }
   }
   std::erase_if(members_, [](const Labeling& member) { return member.labelled() == 0; });

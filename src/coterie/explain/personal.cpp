@@ -23,17 +23,18 @@ std::vector<std::string> words_of_heading(const std::string& heading) {
 }
 
 bool is_personal_word(std::string_view word) {
-  return is_one_of(word, {"account", "address",     "author",  "birth",   "birthdate", "client",     "customer",
-                          "dob",     "doctor",      "donor",   "email",   "employee",  "forename",   "id",
-                          "mail",    "individual",  "mrn",     "name",    "nhs",       "physician",  "participant",
-                          "patient", "passport",    "person",  "phone",   "record",    "respondent", "ssn",
-                          "student", "subject",     "surname", "user",    "username",  "firstname",  "lastname",
-                          "initials", "patientid", "subjectid", "usubjid", "telephone"});
+  return is_one_of(
+      word, {"account",  "address",   "author",     "birth",     "birthdate",   "client",    "customer", "dob",
+             "doctor",   "donor",     "email",      "employee",  "forename",    "id",        "mail",     "individual",
+             "mrn",      "name",      "nhs",        "physician", "participant", "patient",   "passport", "person",
+             "phone",    "record",    "respondent", "ssn",       "student",     "subject",   "surname",  "user",
+             "username", "firstname", "lastname",   "initials",  "patientid",   "subjectid", "usubjid",  "telephone"});
 }
 
 bool is_qualifier(std::string_view word) {
-  return is_one_of(word, {"barcode", "bcr", "ch", "code", "date", "e", "family", "first", "full", "given", "home",
-                          "hospital", "identifier", "last", "medical", "no", "nr", "num", "number", "of", "submitter"});
+  return is_one_of(
+      word, {"barcode",  "bcr",        "ch",   "code",    "date", "e",  "family", "first",  "full", "given",    "home",
+             "hospital", "identifier", "last", "medical", "no",   "nr", "num",    "number", "of",   "submitter"});
 }
 
 /// Whole numbers that all have the same six or more digits' length.

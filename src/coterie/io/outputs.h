@@ -14,8 +14,8 @@ namespace coterie::io {
 /// `commit`; so an error, a full disk or an interrupt leaves no partial file and every old one.
 class Outputs {
  public:
-  /// Refuses at once an output that is also an input, a companion of one or another output, or that cannot be written. `folders` are
-  /// made when a file in them is opened. Empty paths are ignored, and "-" is standard input or output.
+  /// Refuses at once an output that is also an input, a companion of one or another output, or that cannot be written.
+  /// `folders` are made when a file in them is opened. Empty paths are ignored, and "-" is standard input or output.
   Outputs(const std::vector<std::string>& inputs, const std::vector<std::string>& files,
           const std::vector<std::string>& folders = {});
   ~Outputs();

@@ -3,6 +3,7 @@
 #include "coterie/cluster/microaggregation.h"
 #include "coterie/diagnostics/confounders.h"
 #include "coterie/explain/descriptions.h"
+#include "coterie/explain/topics.h"
 #include "coterie/model/model.h"
 #include "coterie/model/predict.h"
 #include "coterie/model/rare_levels.h"
@@ -51,6 +52,8 @@ void finish(const Table& table, Result& result) {
   const std::vector<Column> chosen = columns_to_describe(table, result);
   Descriptions found = describe_clusters(chosen, result.partition, result.confidence, result.weights);
   result.descriptions = std::move(found.sentences);
+  if (std::vector<std::string> topics = describe_topics(table, result.partition); !topics.empty())
+    result.descriptions = std::move(topics);
   result.examples = std::move(found.examples);
   if (!result.model) return;
   Model model = *result.model;

@@ -5,6 +5,7 @@
 #include "coterie/base/prose.h"
 #include "coterie/base/text.h"
 #include "coterie/base/words.h"
+#include "coterie/explain/topics.h"
 #include "coterie/model/predict.h"
 
 namespace coterie {
@@ -16,12 +17,8 @@ std::string cluster_label(Label c, std::span<const std::string> names) {
 bool has_anonymous_features(const Result& result, const Table& table) {
   constexpr std::size_t kMinFeatures = 64;
   const std::vector<Column>& columns = result.model ? columns_of(*result.model) : table.columns;
-  // coterie numbers columns x1, x2, ..., R numbers them V1, V2, ..., and pandas 0, 1, ...
-  const auto is_numbered = [](const Column& column) {
-    const std::size_t stem = column.name.starts_with('x') || column.name.starts_with('V') ? 1 : 0;
-    return column.name.find_first_not_of("0123456789", stem) == std::string::npos;
-  };
-  return columns.size() >= kMinFeatures && std::ranges::all_of(columns, is_numbered);
+  return (columns.size() >= kMinFeatures || std::ranges::any_of(result.descriptions, is_topic)) &&
+         are_numbered(columns);
 }
 
 const Column* text_annotation(const Table& table) {
@@ -33,7 +30,8 @@ const Column* text_annotation(const Table& table) {
 
 std::string cluster_caption(const Result& result, const Table& table, Label c, Index first_number) {
   if (c >= std::ssize(result.descriptions) || result.descriptions[c].empty()) return {};
-  if (c >= std::ssize(result.examples) || !has_anonymous_features(result, table)) return result.descriptions[c];
+  if (is_topic(result.descriptions[c]) || c >= std::ssize(result.examples) || !has_anonymous_features(result, table))
+    return result.descriptions[c];
   const Column* text = text_annotation(table);
   std::vector<std::string> typical;
   for (const Index row : result.examples[c]) {

@@ -21,8 +21,8 @@ namespace coterie {
 /// The table's first annotation in which most objects have a value of their own, such as a title. It may be null.
 [[nodiscard]] const Column* text_annotation(const Table& table);
 
-/// A sentence on one cluster: its description or, for anonymous features, its typical objects. It may be empty. Objects
-/// without an ID are numbered from `first_number`.
+/// A sentence on one cluster: its description or, for anonymous features without texts, its typical objects. It may be
+/// empty. Objects without an ID are numbered from `first_number`.
 [[nodiscard]] std::string cluster_caption(const Result& result, const Table& table, Label c, Index first_number = 1);
 
 }  // namespace coterie

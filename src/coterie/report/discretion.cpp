@@ -42,7 +42,8 @@ std::vector<Index> objects_by_level(const Column& column) {
 
 /// The points of a short scale, such as stages I to IV, are nobody's own.
 bool may_have_personal_levels(const Column& column) {
-  return has_levels(column.type) && !(column.type == ColumnType::ordinal && std::ssize(column.levels) <= kMaxScalePoints);
+  return has_levels(column.type) &&
+         !(column.type == ColumnType::ordinal && std::ssize(column.levels) <= kMaxScalePoints);
 }
 
 /// With dozens of categories it may list patients who each have many samples, whatever its heading.
@@ -112,8 +113,9 @@ std::vector<std::string> shown_remarks(const Remarks& remarks, Severity severity
     if (std::ranges::count(kinds, kind) == 0) kinds.push_back(std::move(kind));
   }
   if (!kinds.empty()) {
-    sentences.push_back(format_text("The run {} {}. The details are not on this page, as they may quote IDs, cells or paths.",
-                                    severity == Severity::note ? "also noted" : "warned of", listed(kinds)));
+    sentences.push_back(
+        format_text("The run {} {}. The details are not on this page, as they may quote IDs, cells or paths.",
+                    severity == Severity::note ? "also noted" : "warned of", listed(kinds)));
   }
   return sentences;
 }

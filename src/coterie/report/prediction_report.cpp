@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "coterie/base/text.h"
-#include "coterie/report/discretion.h"
 #include "coterie/base/version.h"
 #include "coterie/model/cluster_names.h"
 #include "coterie/report/captions.h"
 #include "coterie/report/cohort_methods.h"
+#include "coterie/report/discretion.h"
 #include "coterie/report/sections/survival.h"
 #include "coterie/report/words.h"
 #include "coterie/validate/certainty.h"

@@ -6,11 +6,13 @@
 
 #include "coterie/base/random.h"
 #include "coterie/base/text.h"
+#include "coterie/cluster/neighbours.h"
 #include "coterie/ensemble/coassociation.h"
 #include "coterie/explain/profiles.h"
 #include "coterie/kernels/panels.h"
 #include "coterie/numeric/leading.h"
 #include "coterie/pipeline/shown_features.h"
+#include "coterie/report/graph_layout.h"
 #include "coterie/report/ordered_consensus.h"
 #include "coterie/report/words.h"
 #include "coterie/transform/chain.h"
@@ -77,9 +79,43 @@ Eigenpairs principal_axes(const Panel<double>& points) {
   return axes;
 }
 
+/// The share of the neighbours that are in their object's cluster.
+double share_in_own_cluster(const Matrix<Label>& neighbours, const Projection& map, const Partition& partition) {
+  double alike = 0;
+  for (Index i = 0; i < neighbours.rows(); ++i) {
+    for (const Label j : neighbours.row(i)) alike += partition[map.objects[i]] == partition[map.objects[j]] ? 1 : 0;
+  }
+  return alike / static_cast<double>(neighbours.values().size());
+}
+
+template <class Points>
+Matrix<Label> neighbours_among(const Points& points) {
+  constexpr Index kNeighbours = 11;  // The first is the object itself.
+  Tiles tiles(points.rows(), points.columns());
+  for (Index i = 0; i < points.rows(); ++i) {
+    for (Index f = 0; f < points.columns(); ++f) tiles(i, f) = static_cast<float>(points(i, f));
+  }
+  return nearest_points(tiles, tiles, kNeighbours).points;
+}
+
+/// Two components are a blur if they mix clusters that the objects' neighbourhoods keep apart.
+void lay_out_graph_if_blurred(Projection& map, const Panel<double>& points, const Partition& partition) {
+  constexpr Index kMinFeatures = 10;
+  constexpr Index kMinObjects = 100;
+  constexpr double kMaxLoss = 0.08;
+  if (points.columns() < kMinFeatures || points.rows() < kMinObjects || !map.reaches.empty()) return;
+  const Matrix<Label> neighbours = neighbours_among(points);
+  const double on_map = share_in_own_cluster(neighbours_among(map.centres), map, partition);
+  if (share_in_own_cluster(neighbours, map, partition) - on_map < kMaxLoss) return;
+  map.centres = graph_layout(neighbours, map.centres);
+  map.axes = {};
+  map.is_graph = true;
+  map.method = "A layout of the graph of nearest neighbours, since two principal components would blur the clusters";
+}
+
 /// Intervals count by their midpoints, and a rectangle bounds the projection of an object's box: the centres method of
 /// Cazes, Chouakria, Diday and Schektman (1997).
-void by_components(Projection& map, const Table& sample, Scale scale) {
+void by_components(Projection& map, const Table& sample, const Partition& partition, Scale scale) {
   Table middles = sample;
   for (Column& column : middles.columns) {
     if (!is_interval(column)) continue;
@@ -112,6 +148,7 @@ void by_components(Projection& map, const Table& sample, Scale scale) {
                            : scale == Scale::range ? "range-scaled "
                                                    : "standardised ",
                            map.reaches.empty() ? "" : ", with intervals at their midpoints");
+  lay_out_graph_if_blurred(map, points, partition);
 }
 
 /// Classical scaling (Torgerson 1952) of squared distances.
@@ -187,7 +224,7 @@ Projection project(const Result& result, const Table& table) {
       std::all_of(sample.columns.begin(), sample.columns.end(), is_plain)) {
     as_they_are(map, sample, recipe.log == true && !is_reduced);
   } else {
-    by_components(map, sample,
+    by_components(map, sample, result.partition,
                   is_reduced || (recipe.scale == "none" && !recipe.view_steps) ? Scale::none
                   : recipe.scale == "range"                                    ? Scale::range
                                                                                : Scale::standard);

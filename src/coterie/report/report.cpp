@@ -5,12 +5,13 @@
 #include <numeric>
 
 #include "coterie/base/message.h"
-#include "coterie/explain/personal.h"
-#include "coterie/explain/descriptions.h"
-#include "coterie/report/discretion.h"
 #include "coterie/data/table_checks.h"
+#include "coterie/explain/descriptions.h"
+#include "coterie/explain/personal.h"
+#include "coterie/explain/topics.h"
 #include "coterie/pipeline/shown_features.h"
 #include "coterie/report/captions.h"
+#include "coterie/report/discretion.h"
 #include "coterie/report/methods.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
@@ -89,12 +90,12 @@ std::vector<std::string> captions_without_individuals(const Result& result, cons
   bool any_hidden = false;
   for (Column& column : features) any_hidden = hide_personal_levels(column) || any_hidden;
   std::vector<std::string> captions = result.descriptions;
-  if (any_hidden && !captions.empty())
+  if (any_hidden && !captions.empty() && !is_topic(captions.front()))
     captions = describe_clusters(features, result.partition, result.confidence, result.weights).sentences;
   captions.resize(result.partition.k());
   const bool is_anonymous = has_anonymous_features(result, table);
   for (Label c = 0; c < result.partition.k(); ++c) {
-    if (is_anonymous) captions[c].clear();
+    if (is_anonymous && !is_topic(captions[c])) captions[c].clear();
     if (!captions[c].empty() && result.partition.cluster_sizes()[c] < kMinObjectsShown)
       captions[c] = "It has too few objects to be described without showing them.";
   }
@@ -105,7 +106,8 @@ Report compose(const Result& result, const Table& table, const SearchResult* sea
                const ReportOptions& options) {
   check_match(result, table);
   const bool log = result.recipe.log.value_or(false);
-  std::vector<Column> features = profiled_features(table, result);
+  std::vector<Column> features =
+      has_anonymous_features(result, table) ? std::vector<Column>() : profiled_features(table, result);
   std::vector<std::string> captions;
   if (options.with_rows) {
     for (Label c = 0; c < result.partition.k(); ++c) captions.push_back(cluster_caption(result, table, c));

@@ -1,6 +1,5 @@
 #include "coterie/store/ipc.h"
 
-
 #include "coterie/base/message.h"
 #include "coterie/base/version.h"
 #include "coterie/store/serialize.h"
@@ -29,10 +28,9 @@ Archive reading(std::string_view bytes) {
   std::string writer;
   archive(writer);
   if (writer != version()) {
-    throw InputError(
-        "other_version",
-        message("this comes from coterie {}, and here is coterie {}; install one version everywhere", writer,
-                version()));
+    throw InputError("other_version",
+                     message("this comes from coterie {}, and here is coterie {}; install one version everywhere",
+                             writer, version()));
   }
   return archive;
 }

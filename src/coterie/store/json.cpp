@@ -122,7 +122,9 @@ struct JsonWalker {
   }
 
   Json operator()(std::monostate) const { return {}; }
-  Json operator()(const Record::Flags& flags) const { return std::vector<bool>(flags.values.begin(), flags.values.end()); }
+  Json operator()(const Record::Flags& flags) const {
+    return std::vector<bool>(flags.values.begin(), flags.values.end());
+  }
   Json operator()(const Record::Labels& labels) const { return from_one(labels.values); }
   Json operator()(const Matrix<double>& matrix) const { return rows_of(matrix); }
   Json operator()(const std::vector<Score>& scores) const { return describe(scores); }

@@ -1,8 +1,8 @@
 #include "coterie/store/serialize.h"
 
 #include <algorithm>
-#include <utility>
 #include <cmath>
+#include <utility>
 
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"

@@ -33,9 +33,8 @@ void check_distance_on_features(const BaseClusterer& base, const Plan& plan, con
 void check_weights(std::string_view name, const std::vector<double>& weights, Index count, std::string_view noun) {
   if (weights.empty()) return;
   if (std::ssize(weights) != count) {
-    throw InputError("length_mismatch",
-                     message("{} has {}, but {} are left to cluster", option(name),
-                             count_of(std::ssize(weights), "number"), count_of(count, noun)));
+    throw InputError("length_mismatch", message("{} has {}, but {} are left to cluster", option(name),
+                                                count_of(std::ssize(weights), "number"), count_of(count, noun)));
   }
   if (std::ranges::max(weights) == 0)
     throw InputError("out_of_range", message("{} needs a number above 0", option(name)));

@@ -3,10 +3,8 @@
 #include <algorithm>
 
 #include "coterie/base/text.h"
-#include "coterie/report/discretion.h"
 #include "coterie/base/version.h"
-#include "coterie/data/weights.h"
-#include "coterie/report/captions.h"
+#include "coterie/report/discretion.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
 #include "coterie/result/trust.h"
@@ -14,8 +12,6 @@
 
 namespace coterie {
 namespace {
-
-constexpr Label kMaxClustersListed = 40;
 
 std::string on_choice(const Result& result) {
   const KRange k = *result.recipe.k;
@@ -50,27 +46,8 @@ std::string on_features(const Findings& findings) {
       names.push_back(profile.column->name);
     }
   }
-  if (names.empty() || findings.profiles.size() < 3 || has_anonymous_features(findings.result, findings.table))
-    return {};
+  if (names.empty() || findings.profiles.size() < 3) return {};
   return format_text("The clusters differ most in {}.", listed(names));
-}
-
-void add_cluster_table(Page& page, const Findings& findings, const std::vector<Certainty>& clusters) {
-  const Partition& partition = findings.partition();
-  const std::vector<double> shares = cluster_shares(partition, findings.result.weights);
-  Grid grid{{"Cluster", "Objects", "Share", "Mean confidence", "Doubtful"}};
-  for (Label c = 0; c < std::min(partition.k(), kMaxClustersListed); ++c) {
-    const Index size = partition.cluster_sizes()[c];
-    grid.rows.push_back({Entry::cluster(c, findings.name(c)), grouped(size), percent(shares[c]),
-                         Entry::gauge(clusters[c].mean), grouped(clusters[c].doubtful)});
-  }
-  page.table(
-      partition.k() > kMaxClustersListed ? format_text("The {} largest clusters", kMaxClustersListed) : "The clusters",
-      format_text("Confidence, from 0 to 1, is how much more often the ensemble’s clusterings put an object with its "
-                  "own cluster than with the others. Below {} an object counts as doubtful. It measures agreement, and "
-                  "is not the probability of being right.",
-                  kDoubtful),
-      grid);
 }
 
 }  // namespace
@@ -106,13 +83,12 @@ void add_answer(Page& page, const Findings& findings) {
     std::erase(sentences, "");
     page.paragraph(join(sentences, " "), "lead");
   }
-  if (findings.with_rows) page.paragraph("This page holds data on individuals, such as their IDs, clusters and values. Share it only with those who may see the table.", "rows");
+  if (findings.with_rows)
+    page.paragraph(
+        "This page holds data on individuals, such as their IDs, clusters and values. Share it only with those who may "
+        "see the table.",
+        "rows");
   page.list(shown_remarks(result.remarks, Severity::warning, findings.with_rows), "warnings");
-}
-
-void add_certainty(Page& page, const Findings& findings) {
-  page.heading("Confidence");
-  add_cluster_table(page, findings, certainty_by_cluster(findings.partition(), findings.result.confidence));
 }
 
 }  // namespace coterie

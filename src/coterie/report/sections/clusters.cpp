@@ -5,15 +5,18 @@
 
 #include "coterie/base/message.h"
 #include "coterie/data/weights.h"
+#include "coterie/explain/topics.h"
 #include "coterie/explain/typing_rule.h"
 #include "coterie/report/captions.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
+#include "coterie/validate/certainty.h"
 
 namespace coterie {
 namespace {
 
-constexpr Label kMaxClustersDescribed = 40;
+constexpr Label kMaxClustersInRule = 40;
+constexpr Label kMaxClustersInTable = 2000;  // More would not fit in 5 MB.
 
 std::string example_cell(const Column& column, Index row) {
   const auto number = [](double x) { return x == std::round(x) ? to_step(x, 1) : format_text("{:.6g}", x); };
@@ -30,19 +33,55 @@ std::string example_cell(const Column& column, Index row) {
   return join(parts);
 }
 
-}  // namespace
+void add_cluster_table(Page& page, const Findings& findings, bool with_captions) {
+  const Partition& partition = findings.partition();
+  const std::vector<Certainty> clusters = certainty_by_cluster(partition, findings.result.confidence);
+  const std::vector<double> shares = cluster_shares(partition, findings.result.weights);
+  Grid grid{.header = {"Cluster", "Objects", "Share", "Mean confidence", "Doubtful"},
+            .text_columns = with_captions ? 2 : 1};
+  if (with_captions)
+    grid.header.insert(grid.header.begin() + 1, is_topic(findings.captions[0]) ? "Distinctive words" : "What it is");
+  for (Label c = 0; c < std::min(partition.k(), kMaxClustersInTable); ++c) {
+    std::vector<Entry> row{Entry::cluster(c, findings.name(c)), grouped(partition.cluster_sizes()[c]),
+                           percent(shares[c]), Entry::gauge(clusters[c].mean), grouped(clusters[c].doubtful)};
+    if (with_captions) row.insert(row.begin() + 1, words_of_topic(findings.captions[c]));
+    grid.rows.push_back(std::move(row));
+  }
+  page.table(
+      partition.k() > kMaxClustersInTable ? format_text("The {} largest clusters", grouped(kMaxClustersInTable))
+                                          : "The clusters",
+      format_text("Confidence, from 0 to 1, is how much more often the ensemble’s clusterings put an object with its "
+                  "own cluster than with the others. Below {} an object counts as doubtful. It measures agreement, and "
+                  "is not the probability of being right.",
+                  kDoubtful),
+      grid);
+}
 
-void add_clusters(Page& page, const Findings& findings) {
+void add_cards(Page& page, const Findings& findings) {
   const Result& result = findings.result;
   const std::vector<double> shares = cluster_shares(result.partition, result.weights);
-  for (Label c = 0; c < std::min(result.partition.k(), kMaxClustersDescribed); ++c) {
+  for (Label c = 0; c < result.partition.k(); ++c) {
     page.card(c, result.names.empty() ? format_text("Cluster {}", c + 1) : findings.name(c),
               format_text("{} · {}", percent(shares[c]), counted(result.partition.cluster_sizes()[c], "object")),
               findings.captions[c]);
   }
-  if (result.partition.k() > kMaxClustersDescribed)
-    page.paragraph(
-        format_text("The {} smaller clusters are not listed.", grouped(result.partition.k() - kMaxClustersDescribed)));
+}
+
+}  // namespace
+
+void add_certainty(Page& page, const Findings& findings) {
+  if (findings.partition().k() > kMaxCards) return;
+  page.heading("Confidence");
+  add_cluster_table(page, findings, false);
+}
+
+void add_clusters(Page& page, const Findings& findings) {
+  const Result& result = findings.result;
+  if (result.partition.k() > kMaxCards) {
+    add_cluster_table(page, findings, !findings.captions[0].empty());
+  } else {
+    add_cards(page, findings);
+  }
   if (result.weights.empty()) return;
   const std::string& name = findings.table.weights_name;
   page.paragraph(format_text("Percentages and profiles are weighted{}; counts of objects are not. The effective sample "
@@ -54,10 +93,10 @@ void add_clusters(Page& page, const Findings& findings) {
 
 void add_examples(Page& page, const Findings& findings) {
   constexpr Index kMaxColumns = 6;
-  constexpr Index kMaxClusters = 12;
   const std::vector<std::vector<Index>>& examples = findings.result.examples;
-  if (!findings.with_rows || findings.profiles.empty() || examples.size() < 2) return;
-  const Index features = has_anonymous_features(findings.result, findings.table) ? 0 : std::ssize(findings.profiles);
+  if (!findings.with_rows || examples.size() < 2) return;
+  const Index features = std::ssize(findings.profiles);
+  const Index max_clusters = features == 0 ? 300 : kMaxCards;  // Texts are the only way to read each topic.
   std::vector<const Column*> shown;
   if (const Column* text = text_annotation(findings.table)) shown.push_back(text);
   for (const Profile& profile : std::span(findings.profiles).first(std::min(features, kMaxColumns)))
@@ -68,7 +107,7 @@ void add_examples(Page& page, const Findings& findings) {
   // Words need room to wrap.
   if (std::ranges::any_of(shown, [](const Column* column) { return is_qualitative(*column); }))
     grid.text_columns = std::ssize(grid.header);
-  for (Label c = 0; c < std::min(std::ssize(examples), kMaxClusters); ++c) {
+  for (Label c = 0; c < std::min(std::ssize(examples), max_clusters); ++c) {
     for (const Index i : examples[c]) {
       std::vector<Entry>& row = grid.rows.emplace_back();
       row.push_back(i == examples[c].front() ? Entry::cluster(c, findings.name(c)) : Entry::indented(""));
@@ -77,8 +116,8 @@ void add_examples(Page& page, const Findings& findings) {
     }
   }
   page.heading("Examples");
-  page.table(std::ssize(examples) > kMaxClusters
-                 ? format_text("Typical objects of the {} largest clusters", kMaxClusters)
+  page.table(std::ssize(examples) > max_clusters
+                 ? format_text("Typical objects of the {} largest clusters", max_clusters)
                  : "Typical objects",
              format_text("These objects have a high confidence, and lie nearest to their cluster’s usual values.{}",
                          features > kMaxColumns ? " The features that separate most are shown." : ""),
@@ -87,7 +126,9 @@ void add_examples(Page& page, const Findings& findings) {
 
 void add_typing_rule(Page& page, const Findings& findings) {
   const Result& result = findings.result;
-  if (!has_typing_rule(result, findings.table) || result.partition.k() > kMaxClustersDescribed) return;
+  if (findings.profiles.empty() || !has_typing_rule(result, findings.table) ||
+      result.partition.k() > kMaxClustersInRule)
+    return;
   const TypingRule rule = typing_rule(result, findings.table);
   if (rule.leaves.size() < 2) return;
   Grid grid{.header = {"Cluster", "If all of these hold", "Objects", "Of them, in the cluster"}, .text_columns = 2};

@@ -39,7 +39,8 @@ void add_consensus(Page& page, const Findings& findings) {
   const Index n = std::ssize(ordered.objects);
   const double id_size = n > 35 ? 8 : 10;
   std::vector<std::string> ids;
-  for (Index i = 0; findings.with_rows && i < n && n <= kMaxNamed; ++i) ids.push_back(findings.table.id(ordered.objects[i]));
+  for (Index i = 0; findings.with_rows && i < n && n <= kMaxNamed; ++i)
+    ids.push_back(findings.table.id(ordered.objects[i]));
   const Box frame = heat_map_frame(findings, ids, id_size);
   Svg svg;
   Legend legend(svg, {legend_left(frame), 62});

@@ -72,19 +72,23 @@ Plot lay_out(Svg& svg, Box& frame, const Projection& map) {
   }
   auto& [x, y] = extents;
   if (map.same_units) {
-    frame.height = std::clamp(frame.width * y.size() / x.size(), 260.0, 440.0);
+    frame.height = std::clamp(frame.width * y.size() / x.size(), 260.0, map.is_graph ? 560.0 : 440.0);
     const double unit = std::max(x.size() / frame.width, y.size() / frame.height);
     x = x.padded(((unit * frame.width / x.size()) - 1) / 2);
     y = y.padded(((unit * frame.height / y.size()) - 1) / 2);
   }
-  return {svg, frame, {x, map.axes[0]}, {.extent = y, .title = map.axes[1], .ticks = !map.axes[1].empty()}};
+  return {svg,
+          frame,
+          {.extent = x, .title = map.axes[0], .ticks = !map.is_graph},
+          {.extent = y, .title = map.axes[1], .ticks = !map.axes[1].empty()}};
 }
 
 /// Each cluster's number goes on the object nearest to its medians, which lies in the cluster whatever its shape.
 void number_clusters(Svg& svg, std::vector<std::vector<Point>> clusters) {
-  for (Label c = 0; c < std::min<Index>(std::ssize(clusters), 40); ++c) {
+  const bool are_many = clusters.size() > 30;
+  for (Label c = 0; c < std::min<Index>(std::ssize(clusters), 99); ++c) {
     std::vector<Point>& points = clusters[c];
-    if (points.size() < 15) continue;
+    if (points.size() < (are_many ? 8 : 15)) continue;
     const auto median = [&](double Point::* axis) {
       std::ranges::sort(points, {}, axis);
       return points[points.size() / 2].*axis;
@@ -93,8 +97,8 @@ void number_clusters(Svg& svg, std::vector<std::vector<Point>> clusters) {
     const auto distance = [&](Point point) { return std::hypot(point.x - middle.x, point.y - middle.y); };
     const Point at =
         *std::min_element(points.begin(), points.end(), [&](Point a, Point b) { return distance(a) < distance(b); });
-    svg.marker(at, 8.5, 0, {Colour::paper, cluster_colour(c), 1.5, 0.92});
-    svg.label(at, std::to_string(c + 1), {.anchor = Anchor::middle, .size = 10.5, .bold = true});
+    svg.marker(at, are_many ? 6.5 : 8.5, 0, {Colour::paper, cluster_colour(c), 1.5, 0.92});
+    svg.label(at, std::to_string(c + 1), {.anchor = Anchor::middle, .size = are_many ? 8 : 10.5, .bold = true});
   }
 }
 
@@ -109,7 +113,7 @@ void add_map(Page& page, const Findings& findings) {
   const bool as_points = map.reaches.empty() || is_averaged;
   if (is_averaged) average_rectangles(map, result.partition);
   Svg svg;
-  Box frame{64, 8, 502, 380};
+  Box frame = map.is_graph ? Box{4, 8, 562, 380} : Box{64, 8, 502, 380};
   const Plot plot = lay_out(svg, frame, map);
 
   // The points are scrambled by their places, so that no cluster covers another and their order tells no row's number.
@@ -136,8 +140,8 @@ void add_map(Page& page, const Findings& findings) {
     const double confidence = result.confidence[object];
     const Point at = clusters[c].emplace_back(plot.at(map.centres(i, 0), map.centres(i, 1)));
     const std::string hint = !has_hints ? ""
-                                            : format_text("{}: cluster {}, confidence {:.2f}",
-                                                          shortened(findings.table.id(object), 60), c + 1, confidence);
+                                        : format_text("{}: cluster {}, confidence {:.2f}",
+                                                      shortened(findings.table.id(object), 60), c + 1, confidence);
 
     svg.marker(at,
                !as_points || n > 1500 ? 2
@@ -161,7 +165,10 @@ void add_map(Page& page, const Findings& findings) {
   page.figure("map", "The objects in two dimensions",
               format_text("{}.{} Paler objects are less certain, and ringed numbers name the larger clusters.{}{}{}",
                           map.method, rectangles,
-                          map.same_units ? " Clusters that overlap here may lie apart in other directions." : "",
+                          map.is_graph ? " The layout saw no clusters. Only nearness has a meaning in it: the size of "
+                                         "a gap or of a group has none."
+                          : map.same_units ? " Clusters that overlap here may lie apart in other directions."
+                                           : "",
                           findings.sample_note(n),
                           unplaced == 0 ? ""
                                         : format_text(" {} with a missing value cannot be placed.",

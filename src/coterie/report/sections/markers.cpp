@@ -1,4 +1,4 @@
-// The heat map of each cluster's own markers.
+// Each cluster's own markers, and their heat map.
 
 #include <algorithm>
 #include <cmath>
@@ -24,20 +24,15 @@ constexpr double kMinMarkerAuc = 0.65;
 constexpr double kMarkerFont = 9;
 constexpr double kMarkerRow = 11;
 
-struct MarkerRow {
-  Label cluster;
-  const Column* feature;
-};
-
 /// The clusters take turns to name their best marker that no other has named. They come out grouped by cluster.
-std::vector<MarkerRow> top_markers(const Markers& markers) {
-  const Index k = std::min(std::ssize(markers.clusters), kMaxMarkerRows);
+std::vector<MarkerRow> top_markers(const Markers& markers, Index max_rows, double min_auc) {
+  const Index k = std::min(std::ssize(markers.clusters), max_rows);
   std::vector<MarkerRow> rows;
   std::vector<bool> taken(markers.features.size());
-  for (Index turn = 0; k > 0 && turn < std::min(kMaxMarkersEach, kMaxMarkerRows / k); ++turn) {
+  for (Index turn = 0; k > 0 && turn < std::min(kMaxMarkersEach, max_rows / k); ++turn) {
     for (Label c = 0; c < k; ++c) {
       const auto best = std::ranges::find_if(markers.clusters[c], [&](const Marker& m) { return !taken[m.column]; });
-      if (best == markers.clusters[c].end() || best->auc < kMinMarkerAuc) continue;
+      if (best == markers.clusters[c].end() || best->auc < min_auc) continue;
       taken[best->column] = true;
       rows.push_back({c, &markers.features[best->column]});
     }
@@ -111,14 +106,19 @@ std::string marker_caption(const Findings& findings, const std::vector<MarkerRow
       findings.sample_note(std::ssize(findings.ordered.objects)));
 }
 
-}  // namespace
+bool are_mostly_zero(const std::vector<Column>& features, const std::vector<Index>& rows) {
+  Index zeros = 0;
+  for (const Column& feature : features) {
+    for (const Index row : rows) {
+      if (feature.values.size() == 0 || !(feature.values[row] >= 0)) return false;
+      zeros += feature.values[row] == 0 ? 1 : 0;
+    }
+  }
+  return 3 * zeros > std::ssize(features) * std::ssize(rows);
+}
 
-void add_feature_heat_map(Page& page, const Findings& findings) {
-  if (findings.table.features() < kMinFeaturesToMark) return;
+void add_feature_heat_map(Page& page, const Findings& findings, const std::vector<MarkerRow>& rows) {
   const Partition& partition = findings.partition();
-  const Markers markers = markers_of(findings.clustered, findings.result, sample_by_cluster(partition, kMaxObjectsToRank));
-  const std::vector<MarkerRow> rows = top_markers(markers);
-  if (std::ssize(rows) < kMinMarkerRows) return;
   std::vector<Index> objects = findings.ordered.objects;
   std::ranges::stable_sort(objects, {}, [&](Index object) { return partition[object]; });
   std::vector<Label> labels(objects.size());
@@ -150,6 +150,27 @@ void add_feature_heat_map(Page& page, const Findings& findings) {
   }
   page.figure("features", "Each cluster’s markers", marker_caption(findings, rows, standardised), svg,
               std::max(matrix.bottom(), legend.bottom()) + 4);
+}
+
+}  // namespace
+
+bool add_markers(Page& page, const Findings& findings) {
+  constexpr Index kMaxDotRows = 80;
+  constexpr double kMinDotAuc = 0.55;  // Zeros tie, which draws the AUC of a rare gene or word towards one half.
+  if (findings.table.features() < kMinFeaturesToMark) return false;
+  const Partition& partition = findings.partition();
+  const Markers markers =
+      markers_of(findings.clustered, findings.result, sample_by_cluster(partition, kMaxObjectsToRank));
+  const bool are_counts = findings.table.sparse || findings.result.recipe.normalize.value_or("none") != "none";
+  if (are_counts && are_mostly_zero(markers.features, findings.ordered.objects)) {
+    const Index max_rows = std::clamp<Index>(3 * Index{partition.k()}, kMaxMarkerRows, kMaxDotRows);
+    const std::vector<MarkerRow> rows = top_markers(markers, max_rows, kMinDotAuc);
+    if (!rows.empty()) add_dot_plot(page, findings, rows);
+    return !rows.empty();
+  }
+  const std::vector<MarkerRow> rows = top_markers(markers, kMaxMarkerRows, kMinMarkerAuc);
+  if (std::ssize(rows) >= kMinMarkerRows) add_feature_heat_map(page, findings, rows);
+  return false;
 }
 
 }  // namespace coterie

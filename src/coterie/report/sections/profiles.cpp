@@ -1,17 +1,17 @@
 // The tables of what each cluster is like.
 
 #include <algorithm>
-#include <filesystem>
 #include <cmath>
+#include <filesystem>
 
-#include "coterie/base/random.h"
-#include "coterie/base/words.h"
-#include "coterie/explain/personal.h"
 #include "coterie/base/named.h"
-#include "coterie/report/discretion.h"
+#include "coterie/base/random.h"
 #include "coterie/base/text.h"
+#include "coterie/base/words.h"
 #include "coterie/data/column_types.h"
+#include "coterie/explain/personal.h"
 #include "coterie/report/captions.h"
+#include "coterie/report/discretion.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
 
@@ -129,10 +129,11 @@ void add_omissions(Page& page, const Findings& findings) {
   for (const Column& column : findings.clustered.annotations) {
     if (find_named(findings.table.annotations, column.name) == nullptr) names.push_back(column.name);
   }
-  page.paragraph(format_text("So that no individual shows, categories and clusters of fewer than {} objects are not profiled{}.",
-                             kMinObjectsShown,
-                             names.empty() ? "" : ", and these annotations are left out: " + first_few(names, 12)),
-                 "kicker");
+  page.paragraph(
+      format_text("So that no individual shows, categories and clusters of fewer than {} objects are not profiled{}.",
+                  kMinObjectsShown,
+                  names.empty() ? "" : ", and these annotations are left out: " + first_few(names, 12)),
+      "kicker");
 }
 
 }  // namespace
@@ -140,7 +141,8 @@ void add_omissions(Page& page, const Findings& findings) {
 std::vector<Index> main_levels(const Profile& profile, Index max_levels) {
   const std::vector<double>& shares = profile.all.shares;
   std::vector<Index> levels = iota(std::ssize(shares));
-  std::erase_if(levels, [&](Index level) { return !(shares[level] > 0) || profile.column->levels[level] == kHiddenLevel; });
+  std::erase_if(levels,
+                [&](Index level) { return !(shares[level] > 0) || profile.column->levels[level] == kHiddenLevel; });
   std::stable_sort(levels.begin(), levels.end(), [&](Index a, Index b) { return shares[a] > shares[b]; });
   levels.resize(std::min(max_levels, std::ssize(levels)));
   const Column& column = *profile.column;
@@ -152,28 +154,28 @@ std::vector<Index> main_levels(const Profile& profile, Index max_levels) {
 
 void add_profiles(Page& page, const Findings& findings) {
   const Table& table = findings.table;
-  if (table.features() == 0 && table.annotations.empty()) return;
+  std::vector<Column> annotations = with_ordinal_scales(table.annotations);
+  if (const Column* text = text_annotation(table))
+    std::erase_if(annotations, [&](const Column& column) { return column.name == text->name; });
+  if (findings.profiles.empty() && annotations.empty()) return;
   page.heading("Cluster profiles");
   page.paragraph(
       "Separation is the share of a variable’s variance that lies between the clusters, from 0 to 1. These profiles "
       "are descriptive: the clusters were made to differ in their features, so a difference in one is no evidence that "
       "they are real, and a significance test on it would mislead.");
-  add_profile_plots(page, findings);
-  add_feature_heat_map(page, findings);
+  // The medians and quartiles of counts that are mostly 0 say nothing.
+  const bool has_dot_plot = !findings.profiles.empty() && add_markers(page, findings);
+  if (!has_dot_plot) add_profile_plots(page, findings);
   const Recipe& recipe = findings.result.recipe;
   const bool is_corrected = findings.result.remarks.has("normalized") || findings.result.remarks.has("adjusted");
-  const bool is_anonymous = has_anonymous_features(findings.result, table);
   add_tables(
-      page, is_anonymous ? std::span<const Profile>() : findings.profiles, findings, "Feature",
+      page, has_dot_plot ? std::span<const Profile>() : findings.profiles, findings, "Feature",
       "The features, by separation",
       format_text(" Units are those of the input{}{}.{}", is_corrected ? ", after normalization or adjustment" : "",
                   recipe.log == true ? ", but separation is on the log scale" : "",
                   table.sparse          ? " Of a sparse matrix, only the features that differ most are ranked."
                   : recipe.top_features ? " Features that were not kept for clustering are ranked too."
                                         : ""));
-  std::vector<Column> annotations = with_ordinal_scales(table.annotations);
-  if (const Column* text = text_annotation(table))
-    std::erase_if(annotations, [&](const Column& column) { return column.name == text->name; });
   std::vector<Profile> found = profiles(annotations, findings.partition(), false, findings.result.weights);
   if (!findings.with_rows) blank_small_groups(found);
   add_tables(page, found, findings, "Annotation", "The annotations, by separation",
@@ -189,7 +191,9 @@ void add_relevance(Page& page, const Findings& findings) {
   for (Label c = 0; c < k; ++c) grid.header.push_back(Entry::cluster(c, std::to_string(c + 1)));
   constexpr Index kMaxMatrices = 40;
   for (Index j = 0; j < std::min(std::ssize(matrices), kMaxMatrices); ++j) {
-    std::vector<Entry>& row = grid.rows.emplace_back(1, findings.with_rows || findings.table.dissimilarities.empty() ? matrices[j] : std::filesystem::path(matrices[j]).filename().string());
+    std::vector<Entry>& row = grid.rows.emplace_back(1, findings.with_rows || findings.table.dissimilarities.empty()
+                                                            ? matrices[j]
+                                                            : std::filesystem::path(matrices[j]).filename().string());
     for (Label c = 0; c < k; ++c) {
       const double weight = weights(c, j);
       row.push_back(Entry::shaded(to_step(weight, std::min(0.01, weight / 10)),

@@ -10,6 +10,9 @@
 
 namespace coterie {
 
+/// More clusters than this get one compact table in place of a card each.
+inline constexpr Label kMaxCards = 12;
+
 /// What the parts of the page are made from.
 struct Findings {
   const Result& result;
@@ -18,7 +21,7 @@ struct Findings {
   bool with_rows;
   const SearchResult* search;  ///< Null unless there was one.
   OrderedConsensus ordered;
-  std::vector<Profile> profiles;  ///< Ratings and bands are ordinal columns here.
+  std::vector<Profile> profiles;      ///< Ratings and bands are ordinal columns here. Anonymous features have none.
   std::vector<std::string> captions;  ///< A sentence on each cluster, which may be empty.
 
   [[nodiscard]] const Partition& partition() const { return result.partition; }
@@ -47,7 +50,6 @@ void add_stability(Page& page, const Findings& findings);
 void add_map(Page& page, const Findings& findings);
 void add_profiles(Page& page, const Findings& findings);
 void add_profile_plots(Page& page, const Findings& findings);
-void add_feature_heat_map(Page& page, const Findings& findings);
 void add_relevance(Page& page, const Findings& findings);
 void add_doubts(Page& page, const Findings& findings);
 void add_outliers(Page& page, const Findings& findings);
@@ -56,6 +58,17 @@ void add_truth(Page& page, const Findings& findings);
 void add_survival(Page& page, const Findings& findings);
 void add_view_support(Page& page, const Findings& findings);
 void add_search(Page& page, const Findings& findings);
+
+/// A heat map of each cluster's markers or, for counts that are mostly 0, a dot plot. Returns whether it is that.
+bool add_markers(Page& page, const Findings& findings);
+
+/// One row of a figure of markers.
+struct MarkerRow {
+  Label cluster;
+  const Column* feature;
+};
+
+void add_dot_plot(Page& page, const Findings& findings, const std::vector<MarkerRow>& rows);
 
 /// The clusters of objects in a row, numbered where there is room.
 void draw_cluster_bar(Svg& svg, const Box& box, const std::vector<Label>& labels);

@@ -103,7 +103,8 @@ void add_survival_table(Page& page, const Survival& survival, double longest, bo
                          std::isnan(curve.median_lower)
                              ? "–"
                              : format_text("{} to {}", time(curve.median_lower), time(curve.median_upper))});
-    if (!with_rows && curve.objects < kMinObjectsShown) std::fill(grid.rows.back().begin() + 2, grid.rows.back().end(), "–");
+    if (!with_rows && curve.objects < kMinObjectsShown)
+      std::fill(grid.rows.back().begin() + 2, grid.rows.back().end(), "–");
   }
   page.table(
       "Events and median times",

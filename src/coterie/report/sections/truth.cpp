@@ -13,14 +13,14 @@ namespace coterie {
 namespace {
 
 constexpr Label kMaxClasses = 30;
-constexpr Label kMaxTabledClusters = 15;
+constexpr Label kMaxTabledClusters = 16;
 
 void add_counts(Page& page, const Column& truth, const Partition& partition) {
   const Partition classes = classes_of(truth);
-  // The smallest classes and clusters are pooled in a last row and column.
-  Matrix<Index> counts(std::min(classes.k(), kMaxClasses + 1), std::min(partition.k(), kMaxTabledClusters + 1));
+  // The smallest classes are pooled in a last row.
+  Matrix<Index> counts(std::min(classes.k(), kMaxClasses + 1), partition.k());
   for (const auto& [a, b, count] : Contingency(classes, partition).cells) {
-    counts(std::min(a, kMaxClasses), std::min(b, kMaxTabledClusters)) += count;
+    counts(std::min(a, kMaxClasses), b) += count;
   }
   const auto main_cluster = [&](Index a) {
     return std::pair(a == kMaxClasses,
@@ -31,7 +31,7 @@ void add_counts(Page& page, const Column& truth, const Partition& partition) {
 
   Grid grid{{truth.name}};
   for (Label c = 0; c < counts.columns(); ++c) {
-    grid.header.push_back(c == kMaxTabledClusters ? Entry("Others") : Entry::cluster(c, std::to_string(c + 1)));
+    grid.header.push_back(Entry::cluster(c, std::to_string(c + 1)));
   }
   grid.header.emplace_back("Total");
   for (const Index a : order) {
@@ -46,6 +46,26 @@ void add_counts(Page& page, const Column& truth, const Partition& partition) {
     row.emplace_back(grouped(total));
   }
   page.table("Classes by cluster", "Counts of objects, shaded by their share of the class.", grid);
+}
+
+/// Too many clusters for a cross-table get a row each.
+void add_commonest_classes(Page& page, const Column& truth, const Partition& partition) {
+  constexpr Label kMaxRows = 300;
+  const Partition classes = classes_of(truth);
+  const Contingency table(classes, partition);
+  std::vector<std::pair<Index, Label>> commonest(partition.k());
+  for (const auto& [a, b, count] : table.cells)
+    commonest[b] = std::max(commonest[b], std::pair<Index, Label>(count, a));
+  Grid grid{.header = {"Cluster", "Commonest class", "Share of the cluster", "Share of the class"}, .text_columns = 2};
+  for (Label c = 0; c < std::min(partition.k(), kMaxRows); ++c) {
+    const auto [count, a] = commonest[c];
+    if (count == 0) continue;
+    const Index first = std::ranges::find(classes.labels(), a) - classes.labels().begin();
+    grid.rows.push_back({Entry::cluster(c, std::to_string(c + 1)), truth.cell(first),
+                         percent(static_cast<double>(count) / static_cast<double>(table.b_sizes[c])),
+                         percent(static_cast<double>(count) / static_cast<double>(table.a_sizes[a]))});
+  }
+  page.table("Each cluster’s commonest class", "Shares are of the objects that have both a class and a cluster.", grid);
 }
 
 }  // namespace
@@ -63,7 +83,8 @@ void add_truth(Page& page, const Findings& findings) {
       to_step(score("nmi_geometric"), 0.001), percent(score("matched_accuracy")), percent(score("purity")),
       findings.search == nullptr ? "The classes played no part in the clustering."
                                  : "The search used these classes to pick the design, so new data may score lower."));
-  add_counts(page, *findings.table.truth, findings.partition());
+  const auto add = findings.partition().k() > kMaxTabledClusters ? add_commonest_classes : add_counts;
+  add(page, *findings.table.truth, findings.partition());
 }
 
 }  // namespace coterie
