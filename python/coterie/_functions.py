@@ -58,8 +58,9 @@ def combine(
     wanted = recipe_of(recipe | {"k": n_clusters, "seed": seed_of(random_state)})
     weights = None if member_weights is None else [float(weight) for weight in member_weights]
     found = _core.combine(map(_without_noise, members), weights, wanted, run_of(n_jobs, max_memory, verbose))
-    warn(found.diagnostics)
-    return Result(found, _tables.ids_of(labelings))
+    result = Result(found, _tables.ids_of(labelings))
+    warn(result.diagnostics)
+    return result
 
 
 def _without_noise(labels: Any) -> NDArray[np.int32]:

@@ -279,7 +279,7 @@ def test_a_map_of_many_intervals_has_a_rectangle_for_each_cluster(run, examples,
 
 def test_dozens_of_topics_get_their_words_in_one_table_and_no_plot_of_coordinates(run, browser, tmp_path):
     topics = np.arange(450) % 45
-    words = [a + b + "ing" for a in "bcdfg" for b in "aeiouyrlw"]
+    words = [a + b + "zzle" for a in "bcdfg" for b in "aeiouyrlw"]
     np.save(tmp_path / "v.npy", 10 * np.eye(64)[topics] + np.random.default_rng(0).normal(size=(450, 64)))
     write_csv(tmp_path / "t.csv", [["text"], *([f"Help with the {words[c]}, case {i}"] for i, c in enumerate(topics))])
     method = ["-k", 45, "--preset", "single-method", "--base", "ward", "--null-tables", 0, "--model", "m.model"]
@@ -288,8 +288,8 @@ def test_dozens_of_topics_get_their_words_in_one_table_and_no_plot_of_coordinate
     assert all(f"\t{word}\t" in page for word in words)
     assert "graph of nearest neighbours" in page
     assert not re.search(r"\bx\d|Help with|Chi-squared", page)
-    assert re.search(r"Cluster 1: Distinctive words: \w+ing\.", done.stderr)
-    assert b"Distinctive words: baing." in (tmp_path / "m.model").read_bytes()
+    assert re.search(r"Cluster 1: Distinctive words: \w+zzle\.", done.stderr)
+    assert b"Distinctive words: bazzle." in (tmp_path / "m.model").read_bytes()
 
 
 def test_sparse_counts_get_a_dot_plot(run, browser, tmp_path):
