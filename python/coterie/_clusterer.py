@@ -50,10 +50,10 @@ class Labeller:
         return Prediction(found["clusters"], found["confidence"], found["novel"])
 
     def shares(self, X: Any, n_jobs: int | None) -> NDArray[np.float64]:
-        return self._predict(X, n_jobs, with_shares=True)["votes"]
+        return np.asarray(self._predict(X, n_jobs, with_shares=True)["votes"])
 
     def outlier_scores(self, X: Any, n_jobs: int | None) -> NDArray[np.float64]:
-        return self._predict(X, n_jobs, with_shares=False)["outlier_score"]
+        return np.asarray(self._predict(X, n_jobs, with_shares=False)["outlier_score"])
 
     def _predict(self, X: Any, n_jobs: int | None, with_shares: bool) -> dict[str, Any]:
         found = self.model.predict(
@@ -98,7 +98,7 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
         """The pickle of an earlier release lacks the parameters and the attributes that were added since."""
         super().__setstate__(type(self)().get_params(deep=False) | state)
         if "result_" in state:
-            vars(self).update(_attributes_of(self.result_) | vars(self))
+            self.__dict__.update(_attributes_of(self.result_) | vars(self))
 
     def fit_predict(self, X: Any, y: Any = None, **options: Any) -> Any:
         """Fits, with the same arguments as ``fit``, and returns ``labels_``."""
@@ -267,7 +267,7 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
     def _adopt(self, result: Result, table: _core.Table) -> None:
         self.result_ = result
         result._digest = table.digest()
-        vars(self).update(_attributes_of(result))
+        self.__dict__.update(_attributes_of(result))
         self._model = result._result.model()
         for optional in {"outlier_scores_", "stability_", "cluster_centers_", "cluster_names_"} & vars(self).keys():
             delattr(self, optional)

@@ -1,5 +1,8 @@
 """A clustering with its evidence."""
 
+# The record is untyped, and the properties of Result give its fields their types.
+# mypy: disable-error-code="no-any-return"
+
 from __future__ import annotations
 
 from collections.abc import Sequence

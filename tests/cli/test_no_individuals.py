@@ -70,7 +70,9 @@ def test_python():
     table, sheet = cohort(40)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        fit = coterie.ClusterEnsemble(3, preset="single-method", base="average", null_tables=0).fit(table, annotations=sheet)
+        fit = coterie.ClusterEnsemble(3, preset="single-method", base="average", null_tables=0).fit(
+            table, annotations=sheet
+        )
     assert 1 in np.bincount(fit.labels_[fit.labels_ >= 0])
     report = fit.report(table, sheet["who"], annotations=sheet)
     assert leaks(report.html + "".join(report.figures.values())) == set()

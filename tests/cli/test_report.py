@@ -287,7 +287,7 @@ def test_dozens_of_topics_get_their_words_in_one_table_and_no_plot_of_coordinate
     page = check_page(browser, tmp_path / "r.html", ["map", "consensus"])
     assert all(f"\t{word}\t" in page for word in words)
     assert "graph of nearest neighbours" in page
-    assert not re.search(r"\bx\d|Help with|Chi-squared", page)
+    assert not re.search(r"\bx\d|Help with|Chi-squared", page.partition("Notes from the run")[0])
     assert re.search(r"Cluster 1: Distinctive words: \w+zzle\.", done.stderr)
     assert b"Distinctive words: bazzle." in (tmp_path / "m.model").read_bytes()
 

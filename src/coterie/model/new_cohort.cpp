@@ -81,7 +81,7 @@ Table with_model_columns(const Model& model, Table table, bool partial, Remarks&
     if (!table.sparse || find_named(table.columns, name) != nullptr) continue;
     if (!partial) {
       throw InputError("absent_columns", message("the model adjusts for '{}', which is absent; {} goes on without it",
-                                                name, option("partial")));
+                                                 name, option("partial")));
     }
     if (table.sparse->names.empty()) add_empty_columns(table, model.chain, {name});
   }

@@ -38,12 +38,12 @@ bool is_all_missing(const Column& column) {
   const Index absent = std::ranges::count_if(like, [&](const Column& column) { return !names.contains(column.name); });
   if (absent > 1 && absent == std::ssize(like) && wanted.type != ColumnType::interval) {
     throw InputError("absent_columns", message("every column of the training table is absent, such as '{}'; if the "
-                                              "objects are in the columns, use {}",
-                                              wanted.name, option("transpose")));
+                                               "objects are in the columns, use {}",
+                                               wanted.name, option("transpose")));
   }
   throw InputError("absent_columns", message("the column '{}' of the training table is absent{}; {} goes on without {}",
-                                            wanted.name, absent > 1 ? format_text(", with {} more", absent - 1) : "",
-                                            option("partial"), absent > 1 ? "them" : "it"));
+                                             wanted.name, absent > 1 ? format_text(", with {} more", absent - 1) : "",
+                                             option("partial"), absent > 1 ? "them" : "it"));
 }
 
 /// As scanpy renames a gene symbol that comes again: G6, G6-1, G6-2.
