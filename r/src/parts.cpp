@@ -2,6 +2,7 @@
 
 #include "coterie/result/parts.h"
 
+#include "coterie/base/text.h"
 #include "coterie/explain/survival.h"
 #include "coterie/explain/typing_rule.h"
 #include "coterie/model/cluster_names.h"
