@@ -34,11 +34,13 @@ def show(name: str, scores: list[float], more: str = "") -> None:
 def colon() -> None:
     print("colon, k = 4: adjusted Rand against the consensus molecular subtypes")
     sexes = pd.read_csv(COHORTS / "colon-samples.csv", index_col=0)["sex"]
-    common = ["colon-counts.tsv.gz", "--metadata", "colon-samples.csv", "--truth", "CMS", "-k", 4, "--log", "--center"]
-    corrected = ["--normalize", "median-ratio", "--adjust", "sex"]
+    common = ["colon-counts.tsv.gz", "--metadata", "colon-samples.csv", "--truth", "CMS", "-k", 4]
+    logged = ["--log", "--center"]
+    corrected = [*logged, "--normalize", "median-ratio", "--adjust", "sex"]
     for name, options in {
-        "the tutorial's command": [*corrected, "--top-features", 5000, *WARD],
-        "without --normalize and --adjust": ["--top-features", 5000, *WARD],
+        "no options": [],
+        "monti with the usual corrections": [*corrected, "--top-features", 5000, *WARD],
+        "without --normalize and --adjust": [*logged, "--top-features", 5000, *WARD],
         "with 2,000 genes": [*corrected, "--top-features", 2000, *WARD],
         "with the default preset": [*corrected, "--top-features", 5000],
     }.items():

@@ -8,6 +8,7 @@
 #include "coterie/base/parse.h"
 #include "coterie/base/words.h"
 #include "coterie/data/join_views.h"
+#include "coterie/io/view_columns.h"
 #include "coterie/io/within.h"
 #include "coterie/model/model.h"
 #include "input.h"
@@ -44,14 +45,16 @@ std::vector<Column> columns_of_view(const std::vector<Column>& all, const std::s
   return own;
 }
 
-Table read_views(const std::vector<ViewFile>& files, const io::ReadOptions& reading,
+Table read_views(const std::vector<ViewFile>& files, io::ReadOptions reading,
                  const std::vector<std::string>& covariates) {
+  reading.found_in_views = std::make_shared<std::set<std::string>>();
   std::vector<NamedTable> views;
   for (const auto& [name, path] : files) {
     io::ReadOptions own = reading;
     if (!reading.like.empty()) own.like = columns_of_view(reading.like, name, covariates);
     views.push_back({name, read_input(path, own, nullptr)});
   }
+  io::check_found_in_views(reading);
   return join_views(views, covariates);
 }
 

@@ -12,6 +12,7 @@
 #include "coterie/io/read_table.h"
 #include "coterie/io/source.h"
 #include "coterie/parse/apart_codes.h"
+#include "coterie/pipeline/prepare.h"
 #include "input.h"
 #include "tell.h"
 
@@ -151,7 +152,7 @@ void run_inspect(const Inspection& job) {
   write_aligned(outputs.open(job.output), lines_for(reading));
   outputs.commit();
   tell(format_text("{}, {}.\n", count_of(reading.rows, "row"), count_of(reading.table.features(), "feature")),
-       reading.table.remarks, job.quiet);
+       remarks_before_a_run(reading.table, {.as_is = job.reading.as_is}), job.quiet);
 }
 
 }  // namespace

@@ -30,6 +30,23 @@ class Labelled:
         return len(self.index), len(self.columns)
 
 
+@dataclass(frozen=True)
+class PartlySparse:
+    """Joined views: a table that has the sparse ones, and a frame of the others."""
+
+    sparse: _core.Table
+    frame: Any
+    columns: Sequence[str]
+
+    @property
+    def index(self) -> Any:
+        return self.frame.index
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.frame), len(self.columns)
+
+
 def is_pandas(X: object) -> bool:
     return is_instance(X, "pandas", "DataFrame")
 
@@ -79,6 +96,8 @@ def has_names(X: Any) -> bool:
 
 def checked(X: Any, min_rows: int = 1) -> Any:
     """A frame, a matrix of floats, a CSR matrix, or one of those two with names. An array of floats is not copied."""
+    if isinstance(X, PartlySparse):
+        return X
     if is_instance(X, "anndata", "Raw"):
         X = X.to_adata()
     if is_anndata(X):
@@ -106,7 +125,7 @@ def names_of(X: Any) -> list[str]:
     if not hasattr(X, "columns"):
         return default_names(X.shape[1])
     name, count = next(iter(Counter(X.columns).most_common(1)), (None, 0))
-    if count > 1 and not isinstance(X, Labelled):
+    if count > 1 and not isinstance(X, (Labelled, PartlySparse)):
         raise ValueError(f"two columns are named {name!r}; rename one")
     return [str(name) for name in X.columns]
 
@@ -117,7 +136,9 @@ def _only_counts(index: Any) -> bool:
 
 def ids_of(X: Any) -> Any:
     """The names of the rows, unless they only count them."""
-    index = X.obs_names if is_anndata(X) else X.index if is_pandas(X) or isinstance(X, Labelled) else None
+    index = (
+        X.obs_names if is_anndata(X) else X.index if is_pandas(X) or isinstance(X, (Labelled, PartlySparse)) else None
+    )
     return None if _only_counts(index) else index
 
 
@@ -160,6 +181,10 @@ def table_of(
 
     With a `recipe`, the columns then get what their contents call for, unless it takes the table as it is.
     """
+    if isinstance(X, PartlySparse):
+        table = table_of(X.frame, like=like, recipe=recipe)
+        table.share_sparse(X.sparse)
+        return table
     if not is_sparse(X):
         sources = sources_of(X, names)
         has_headings = has_names(X) and not isinstance(X, Labelled)
@@ -186,7 +211,7 @@ def training_table_of(
     table = table_of(X, recipe=recipe)
     if not digest or _core.have_same_rows(digest, table.digest()):
         return table
-    own = index_of(X)
+    own = None if isinstance(X, PartlySparse) else index_of(X)
     if index is not None and own is not None and own.is_unique and index.isin(own).all():
         order = own.get_indexer(index)
         table = table_of(X.iloc[order] if is_pandas(X) else Labelled(X.values[order], X.columns, index), recipe=recipe)

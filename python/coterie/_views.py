@@ -42,14 +42,22 @@ def join_views(views: Mapping[str, Any], covariates: Sequence[str] = ()) -> pd.D
     b       2.0           NaN
     c       NaN           0.5
     """
+    whole = _join(views, covariates)
+    if isinstance(whole, _tables.PartlySparse):
+        raise ValueError("a frame cannot hold a sparse view; give the dictionary of views to the estimator as it is")
+    return whole
+
+
+def _join(views: Mapping[str, Any], covariates: Sequence[str]) -> pd.DataFrame | _tables.PartlySparse:
     import pandas as pd
 
     tables = []
+    sparse_names: list[str] = []
     originals: dict[str, Any] = {}
     for name, view in views.items():
         checked = _tables.checked(view)
         if _tables.is_sparse(checked):
-            raise ValueError(f"the view {name!r} is sparse, which a frame cannot hold; give its components")
+            sparse_names += [f"{name}:{column}" for column in _tables.names_of(checked)]
         table = _tables.table_of(checked)
         # A frame's own numbers are IDs too: a slice of it keeps them, and must not be joined row by row.
         ids = list(getattr(checked, "index", range(table.rows)))
@@ -60,9 +68,11 @@ def join_views(views: Mapping[str, Any], covariates: Sequence[str] = ()) -> pd.D
         raise ValueError("some views have an index and some have none; give all as frames, or all as arrays")
     joined = _core.join_views(tables, list(covariates))
     warn(joined.diagnostics)
-    return _columns.frame_of(joined.columns, pd.Index([originals[each] for each in joined.ids]) if joined.ids else None)
+    index = pd.Index([originals[each] for each in joined.ids]) if joined.ids else pd.RangeIndex(joined.rows)
+    frame = _columns.frame_of(joined.columns, index)
+    return _tables.PartlySparse(joined, frame, [*sparse_names, *frame.columns]) if sparse_names else frame
 
 
 def joined(X: Any, recipe: _core.Recipe) -> Any:
-    """A dictionary of views as one frame, and anything else as it is."""
-    return join_views(X, _core.covariate_names(recipe)) if _tables.has_views(X) else X
+    """A dictionary of views as one table, and anything else as it is."""
+    return _join(X, _core.covariate_names(recipe)) if _tables.has_views(X) else X

@@ -115,6 +115,7 @@ void bind_tables(nb::module_& module) {
           },
           "sources"_a, "recipe"_a.none() = nb::none(), "has_headings"_a = false)
       .def_static("sparse", sparse_table)
+      .def("share_sparse", [](Table& table, const Table& other) { table.sparse = other.sparse; })
       .def("warn_if_transposed", [](Table& table, std::string_view corner,
                                     const Names& ids) { warn_if_transposed(table, corner, ids, table.remarks); })
       .def("digest", digest_of)

@@ -204,6 +204,17 @@ def test_a_view_may_be_sparse_or_one_yes_or_no_column(run, views, tmp_path):
     assert pd.read_csv(tmp_path / "out/markers.csv")["feature"].str.startswith("cells:").all()
 
 
+def test_a_column_that_an_option_names_need_be_in_only_one_view(run, views, tmp_path):
+    more = {"junk": np.arange(80.0) ** 2, "arm": np.where(views % 2, "x", "y"), "months": 1 + views * 9.5, "died": 1}
+    pd.read_csv(tmp_path / "b.csv", index_col=0).assign(**more).to_csv(tmp_path / "more.csv")
+    plain = document(run, "cluster", "--view", "a=a.csv", "b=b.csv", "-k", 4, *QUICK)
+    arguments = ["cluster", "--view", "a=a.csv", "b=more.csv", "-k", 4, *QUICK, "--survival", "months,died"]
+    found = document(run, *arguments, "--ignore", "junk", "--annotate", "arm")
+    assert found["confidence"] == plain["confidence"]
+    assert [each["name"] for each in found["associations"]] == ["arm"] and found["survival"]["p_value"] < 0.01
+    assert "no view has a column 'jnuk'" in run(*arguments, "--ignore", "junk,jnuk", status=2).stderr
+
+
 def test_the_consensus_of_views_counts_the_weights(run, views, tmp_path):
     """One group has a quarter of the rows, but a thirtieth of the weight."""
     pd.DataFrame({"w": np.where(views == 0, 1, 10)}, views.index).to_csv(tmp_path / "weights.csv")
@@ -295,6 +306,22 @@ def test_mistakes_are_named(run, views, tmp_path, arguments, words):
     (tmp_path / "earlier.csv").write_text("id,cluster,confidence\nq0,1,1\nq1,2,1\n")
     (tmp_path / "other.csv").write_text("id,x\nq0,1.5\nq1,2.5\n")
     assert words in run("cluster", *arguments, "-k", 2, status=2).stderr
+
+
+def test_inspect_names_the_steps_that_a_run_would_take(run, example):
+    assert "--normalize median-ratio and --log" in run("inspect", example / "counts.tsv", "--transpose").stderr
+    assert "--normalize" not in run("inspect", example / "counts.tsv", "--transpose", "--as-is").stderr
+
+
+def test_the_colon_counts_need_no_options(run, shared):
+    cohorts = shared / "data/cohorts"
+    sheet = pd.read_csv(cohorts / "colon-samples.csv", index_col=0)
+    found = document(run, "cluster", cohorts / "colon-counts.tsv.gz", "--transpose", "-k", 4)
+    sheet["cluster"] = pd.Series(found["clusters"], found["ids"])
+    typed = sheet.dropna(subset="CMS")
+    assert found["structure"]["found"]
+    assert adjusted_rand_score(typed["CMS"], typed["cluster"]) > 0.45
+    assert adjusted_rand_score(sheet["sex"], sheet["cluster"]) < 0.05
 
 
 def test_the_colon_cohort_gives_subtypes_and_not_the_sexes(run, shared):

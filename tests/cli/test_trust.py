@@ -44,10 +44,20 @@ def test_scattered_points_get_no_cluster_and_leave_the_towns_alone(run, tmp_path
     assert all((float(row["outlier_score"]) > 1) == (row["cluster"] == row["confidence"] == "") for row in rows)
 
 
-def test_many_outliers_earn_a_warning_without_the_option(run, tmp_path):
+@pytest.mark.parametrize("seed", range(2))
+def test_scattered_points_do_not_decide_the_clusters_without_the_option(run, tmp_path, seed):
+    town = save_towns(tmp_path / "towns.csv", seed)
+    found = json.loads(run("cluster", "towns.csv", "-k", 4, "--null-tables", 0, "--json", "-").stdout)
+    labels, confidence = np.array(found["clusters"]), np.array(found["confidence"])
+    assert set(labels) == {1, 2, 3, 4}
+    assert len(set(zip(town, labels[:900], strict=True))) == 4
+    assert np.mean(confidence[900:] <= 0.25) > 0.75 and np.mean(confidence[:900] <= 0.25) < 0.02
+
+
+def test_many_outliers_earn_a_warning_in_a_table_that_is_taken_as_it_is(run, tmp_path):
     for scattered in (0, 150):
         save_towns(tmp_path / "towns.csv", scattered=scattered)
-        done = run("cluster", "towns.csv", "-k", 4, "--null-tables", 0, "--json", "-")
+        done = run("cluster", "towns.csv", "-k", 4, "--as-is", "--null-tables", 0, "--json", "-")
         assert ("many_outliers" in codes_of(done)) == ("--outliers" in done.stderr) == (scattered > 0)
         assert "outlier_score" not in json.loads(done.stdout)
 

@@ -213,6 +213,16 @@ def test_anndata_gets_its_result_as_scanpy_writes_it(cells, tmp_path):
     assert anndata.read_h5ad(tmp_path / "a.h5ad").uns["pca"]["params"]["use_rep"] == "X_pca"
 
 
+@pytest.mark.parametrize("second_is_sparse", [False, True])
+def test_a_view_may_be_sparse(cells, second_is_sparse):
+    X, types = cells
+    views = {"first": X[:, :100], "second": X[:, 100:] if second_is_sparse else log_normalized(X)[:, 100:]}
+    model = coterie.ClusterEnsemble(**QUICK | {"n_clusters": len(set(types))}).fit(views)
+    assert adjusted_rand_score(types, model.labels_) > 0.9
+    assert (model.predict(views) == model.labels_).mean() > 0.95
+    assert model.markers(views)["feature"].str.startswith("first:").any()
+
+
 def test_a_dictionary_of_keys_is_a_matrix_and_not_views():
     X = sparse.csr_matrix(coterie.generate("blobs", rows=60, features=5)[0])
     fits = [ClusterEnsemble(3, members=4, random_state=0).fit(given) for given in (X, X.todok())]

@@ -11,6 +11,7 @@
 #include "coterie/config/resolve.h"
 #include "coterie/data/modality.h"
 #include "coterie/methods/preset.h"
+#include "coterie/transform/raw_counts.h"
 #include "coterie/transform/sparse_features.h"
 
 namespace coterie {
@@ -79,6 +80,8 @@ ChainBranch branch_of(const Recipe& recipe, const std::string& view) {
   ChainBranch branch{.view = view};
   std::vector<Transform>& steps = branch.steps;
   const Normalization by_row = row_normalization_of(recipe);
+  // A blank among counts is no low count, since that would be a 0.
+  if (!takes_as_is(recipe) && recipe.normalize.value_or("none") == "none") steps.emplace_back(LowBlanks());
   if (const auto kind = kind_named<SizeFactors::Kind>(size_factor_names(), recipe.normalize))
     steps.emplace_back(SizeFactors{.kind = *kind});
   if (recipe.log == true) steps.emplace_back(Logarithm());
@@ -86,7 +89,7 @@ ChainBranch branch_of(const Recipe& recipe, const std::string& view) {
   if (recipe.adjust) {
     std::vector<std::string> names;
     for (const std::string& name : *recipe.adjust) add_once(names, name);
-    auto& adjustment = std::get<Adjustment>(steps.emplace_back(Adjustment()));
+    auto& adjustment = std::get<Adjustment>(steps.emplace_back(Adjustment{.finds_batches = !takes_as_is(recipe)}));
     for (const std::string& name : names) adjustment.covariates.push_back({.column = {.name = name}});
   }
   if (recipe.top_features || !recipe.components)
@@ -114,6 +117,32 @@ Normalization normalization_for(const Table& features, bool log) {
   return usual_normalization(sample.sparse->matrix);
 }
 
+void complete_for_raw_counts(Recipe& recipe, const Table& features, Remarks& remarks) {
+  constexpr double kNotableDepthRatio = 1.5;
+  const bool has_size_factors = kind_named<SizeFactors::Kind>(size_factor_names(), recipe.normalize).has_value();
+  if (recipe.as_is == true || (recipe.normalize && (!has_size_factors || recipe.log))) return;
+  const std::optional<RawCounts> counts = as_raw_counts(features);
+  if (!counts) return;
+  const std::string kind = counts->has_many_zeros ? "total" : "median-ratio";
+  // Leaving out the rare features would take away some of those that were given weights.
+  if (takes_as_is(recipe) || recipe.feature_weights) {
+    if (recipe.normalize || counts->depth_ratio < kNotableDepthRatio) return;
+    remarks.warn("raw_counts",
+                 message("The features look like raw counts, and the objects' totals differ {:.1f}-fold between the "
+                         "lowest and the highest tenth. If that is sequencing depth, use {} and {}; {} says that it is "
+                         "not.",
+                         counts->depth_ratio, option("normalize", kind), option("log"), option("normalize", "none")));
+    return;
+  }
+  Message steps = recipe.normalize ? Message() : message("{}", option("normalize", kind));
+  if (!recipe.log) steps += message("{}{}", steps.empty() ? "" : " and ", option("log"));
+  remarks.note(
+      "taken_as_counts",
+      message("The features look like raw counts, so they were given {}. {} leaves that out.", steps, option("as_is")));
+  set_default(recipe.normalize, kind);
+  set_default(recipe.log, true);
+}
+
 void complete_for_features(Recipe& recipe, Table features, Remarks& remarks) {
   if (recipe.adjust)
     std::erase_if(features.columns, [&](const Column& c) { return std::ranges::count(*recipe.adjust, c.name) > 0; });
@@ -122,7 +151,7 @@ void complete_for_features(Recipe& recipe, Table features, Remarks& remarks) {
                                                option("normalize", *recipe.normalize), option("normalize", "counts")));
   }
   if (features.sparse) set_default(recipe.normalize, "auto");
-  if (!recipe.normalize) warn_of_raw_counts(features, remarks);
+  if (!features.sparse) complete_for_raw_counts(recipe, features, remarks);
   const bool is_chosen = recipe.normalize == "auto";
   if (is_chosen)
     recipe.normalize = normalization_names()[static_cast<int>(normalization_for(features, recipe.log == true))];

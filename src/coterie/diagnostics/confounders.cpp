@@ -10,6 +10,7 @@
 #include "coterie/diagnostics/labelled_sample.h"
 #include "coterie/explain/profiles.h"
 #include "coterie/parse/read_column.h"
+#include "coterie/transform/raw_counts.h"
 #include "coterie/validate/agreement.h"
 #include "coterie/validate/truth.h"
 
@@ -25,6 +26,7 @@ constexpr Index kMaxFeaturesCompared = 1000;
 /// The share of the variance of the logarithmic totals between the clusters. Halving a normal variable gives 0.64.
 constexpr double kMinSeparationOfTotals = 0.55;
 constexpr double kMinCommonShare = 0.5;
+constexpr Index kRowsForMeans = 200;
 
 /// What the clusters are in terms of the annotation, or nothing if they do not nearly equal it.
 Message match_with(const Column& annotation, const Partition& partition, const LabelledSample& sample) {
@@ -123,6 +125,7 @@ void warn_of_row_totals(const Table& table, const Partition& partition, Remarks&
   if (std::ssize(log_means) < kMinObjectsToMatch) return;
   const double between = separation({.values = std::move(log_means)}, sample.labels, sample.k);
   if (between < kMinSeparationOfTotals || common_share(numeric, sample) < kMinCommonShare) return;
+  if (!have_unlike_means(table.select(Random(0).sample(table.rows(), kRowsForMeans)))) return;
   remarks.warn("clusters_follow_totals",
                message("The clusters follow the rows' totals: they explain {:.0f}% of the variation in the totals, and "
                        "differ mostly by one factor in all features. If that is only size or sequencing depth, {} "

@@ -16,7 +16,7 @@ void warn_of_matching_annotations(std::span<const Column> annotations, const Par
 
 /// Warns if the clusters follow the rows' totals, as they do the sequencing depth in raw counts: the totals differ
 /// between the clusters, and most of what separates the clusters is one factor common to all features. It applies to a
-/// table of at least ten numeric features without a negative value.
+/// table of at least ten numeric features without a negative value, whose means differ as those of genes do.
 void warn_of_row_totals(const Table& table, const Partition& partition, Remarks& remarks);
 
 }  // namespace coterie

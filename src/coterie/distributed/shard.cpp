@@ -81,7 +81,8 @@ Shard fit_shard(const Table& table, const Recipe& recipe, int number, int count)
               .table_rows = table.rows(),
               .rows = problem.rows,
               .remarks = problem.remarks,
-              .outlier_scores = problem.outlier_scores};
+              .outlier_scores = problem.outlier_scores,
+              .strays = problem.strays};
   shard.recipe.null_tables.reset();  // Shards are joined without the table, so they have no test for structure.
   const MemoryScope held = hold_memory(table, problem);
   const MemoryScope threads = MemoryScope::for_jobs(plan.method->footprint(plan, problem.objects).job_bytes);
@@ -120,7 +121,7 @@ Result join_shards(const std::vector<Shard>& shards, const std::vector<std::stri
   }
   Result result = solve(Ensemble(std::move(members)), plan_of(recipe), std::move(remarks),
                         relative_weights(weights_in(first.table.weights, first.rows)));
-  expand_to_all_rows(result, first.rows, first.table_rows);
+  expand_to_all_rows(result, take_in_strays(result, first.rows, first.strays).rows, first.table_rows);
   result.outlier_scores = first.outlier_scores;
   finish(first.table, result);
   return result;

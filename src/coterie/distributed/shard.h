@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "coterie/data/table.h"
+#include "coterie/plan/problem.h"
 #include "coterie/result/result.h"
 
 namespace coterie {
@@ -23,6 +24,7 @@ struct Shard {
   std::vector<Labeling> members;
   Remarks remarks;
   std::vector<double> outlier_scores;  ///< As in Problem.
+  std::vector<Stray> strays;
 };
 
 /// Fits part `number` of `count`. The recipe needs one k.

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -53,6 +55,9 @@ struct ReadOptions {
   std::string like_id;           ///< The training table's `id`. It holds unless `id` is given or the column is absent.
   bool like_transposed = false;  ///< The training table's `transpose`, for advice.
   bool partial = false;          ///< Absent columns of `like` are left out, and not refused.
+
+  /// Set while the views of a run are read, of which any one may have a column that an option names.
+  std::shared_ptr<std::set<std::string>> found_in_views;
 
   /// Every file that reading these paths opens, for Outputs.
   [[nodiscard]] std::vector<std::string> files(std::vector<std::string> paths) const {

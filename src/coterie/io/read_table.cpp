@@ -13,6 +13,7 @@
 #include "coterie/io/summary.h"
 #include "coterie/io/transpose.h"
 #include "coterie/io/unmatched_codes.h"
+#include "coterie/io/view_columns.h"
 #include "coterie/parse/headings.h"
 #include "coterie/parse/notation.h"
 #include "coterie/parse/orientation.h"
@@ -239,6 +240,7 @@ Reading examine(std::istream& in, const ReadOptions& given, std::vector<TextColu
   }
 
   const Selector selector(source, options);
+  if (options.found_in_views) keep_columns_of_view(selector, options);
   declare_types(source, selector, schema.types);
   Roles roles(source, selector, options, own_fields);
   for (const Index j : identifiers) {

@@ -118,7 +118,8 @@ Prediction predict(const Model& model, const Table& table, const PredictOptions&
   Table conformed =
       conform(with_model_columns(model, table, predict_options.partial, remarks), columns_of(model), codes, remarks);
   if (!predict_options.partial) warn_of_blank_columns(conformed, remarks);
-  const Chain chain = predict_options.restandardize ? without_logarithms(model.chain, conformed, remarks) : model.chain;
+  Chain chain = predict_options.restandardize ? without_logarithms(model.chain, conformed, remarks) : model.chain;
+  if (predict_options.partial) chain.fill_only_features_of(table);
   const Index n = conformed.rows();
   const std::vector<Index> refused = untransformable_rows(chain, conformed, remarks);
   std::vector<Index> usable = iota(n);

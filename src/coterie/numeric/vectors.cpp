@@ -87,4 +87,17 @@ Matrix<float> row_products(const Matrix<float>& a, const Matrix<float>& b) {
   return result;
 }
 
+double rank_correlation(std::vector<float> a, std::vector<float> b) {
+  for (std::vector<float>* values : {&a, &b}) {
+    to_ranks(*values);
+    const double mean = std::accumulate(values->begin(), values->end(), 0.0) / static_cast<double>(values->size());
+    for (float& rank : *values) rank -= static_cast<float>(mean);
+  }
+  const auto product = [](const std::vector<float>& x, const std::vector<float>& y) {
+    return std::inner_product(x.begin(), x.end(), y.begin(), 0.0);
+  };
+  const double scale = std::sqrt(product(a, a) * product(b, b));
+  return scale > 0 ? product(a, b) / scale : 0;
+}
+
 }  // namespace coterie

@@ -21,6 +21,9 @@ void centre(std::span<float> values);
 /// are.
 Index to_ranks(std::span<float> values);
 
+/// Spearman's correlation of two lists without missing values; 0 if either is constant.
+[[nodiscard]] double rank_correlation(std::vector<float> a, std::vector<float> b);
+
 /// Scales a vector to this length, unless it is 0, and returns the length that it had.
 float normalise(std::span<float> values, float length = 1);
 

@@ -1,5 +1,7 @@
 #include "coterie/pipeline/distance_problem.h"
 
+#include <utility>
+
 #include "coterie/base/message.h"
 #include "coterie/config/resolve.h"
 #include "coterie/config/transforms.h"
@@ -17,8 +19,11 @@ Distances prepare_distances(const Table& table, Recipe& recipe, Remarks& remarks
   }
   if (table.features() == 0) throw InputError("no_features", "distances need features, and the table has none");
   check_shape(table);
+  // Distances are those of the table as it is given.
+  const std::optional<bool> as_is = std::exchange(recipe.as_is, true);
   complete_transforms(recipe, table, remarks);
   Table prepared = chain_of(recipe).fit(table, remarks);
+  recipe.as_is = as_is;
   if (prepared.columns.empty()) throw InputError("no_features", "every feature of the table is empty");
   if (recipe.distance && recipe.distance->size() > 1)
     throw InputError("options_conflict", message("distances takes one {} at a time", option("distance")));

@@ -53,6 +53,21 @@ void check_shape(const Table& table) {
     throw InputError("too_few_rows", message("clustering needs at least 2 rows, and the table has {}", table.rows()));
 }
 
+Remarks remarks_before_a_run(const Table& table, const Recipe& request) {
+  Remarks remarks = table.remarks;
+  if (table.sparse || takes_as_is(request)) return remarks;  // A sparse table's components would take too long.
+  try {
+    const Problem problem = prepare(table, request);
+    for (const Diagnostic& diagnostic : problem.remarks.diagnostics) {
+      if (is_one_of(diagnostic.code, {"taken_as_counts", "low_blanks", "stray_rows"})) remarks.record(diagnostic);
+    }
+  } catch (const InputError& error) {
+    remarks.note("cannot_cluster",
+                 message("As it stands, this table cannot be clustered: {}.", error.diagnostic().message));
+  }
+  return remarks;
+}
+
 Problem prepare(const Table& table, Recipe request, const RunOptions& options) {
   check_values(request, options);
   check_shape(table);
@@ -81,7 +96,7 @@ Problem prepare(const Table& table, Recipe request, const RunOptions& options) {
   if (problem.plan.outliers) {
     set_outliers_aside(problem, request, options, table.rows());
   } else {
-    warn_of_outliers(problem);
+    set_strays_aside(problem, request, options, table);
   }
   return problem;
 }

@@ -26,7 +26,12 @@ std::vector<Index> subsample_of_run(Index objects, Index run, const Random& rand
 
 /// The rows that have a value, outliers included, since a rerun sets its own aside.
 std::vector<Index> rows_to_draw_from(const Table& table, const Problem& problem) {
-  if (problem.outlier_scores.empty() && !problem.rows.empty()) return problem.rows;
+  if (problem.outlier_scores.empty() && !problem.rows.empty()) {
+    std::vector<Index> rows = problem.rows;
+    for (const Stray& stray : problem.strays) rows.push_back(stray.row);
+    std::ranges::sort(rows);
+    return rows;
+  }
   std::vector<Index> rows = iota(table.rows());
   if (!problem.outlier_scores.empty())
     std::erase_if(rows, [&](Index row) { return std::isnan(problem.outlier_scores[row]); });

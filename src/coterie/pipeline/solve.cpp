@@ -38,10 +38,31 @@ std::vector<Index> labelled_objects(const Ensemble& members) {
   return objects;
 }
 
-Partition expanded(const Partition& partition, const std::vector<Index>& rows, Index count) {
-  std::vector<Label> labels(count, kNoLabel);
-  for (Index i = 0; i < partition.size(); ++i) labels[rows[i]] = partition[i];
+/// For each of `count` rows, its position among `rows`, or -1.
+std::vector<Index> sources_of_rows(const std::vector<Index>& rows, Index count) {
+  std::vector<Index> sources(count, -1);
+  for (Index i = 0; i < std::ssize(rows); ++i) sources[rows[i]] = i;
+  return sources;
+}
+
+Partition rearranged(const Partition& partition, const std::vector<Index>& sources) {
+  std::vector<Label> labels;
+  for (const Index source : sources) labels.push_back(source < 0 ? kNoLabel : partition[source]);
   return Partition(std::move(labels));
+}
+
+/// Makes a result one for rows that each copy the object at their `sources`, or none for -1. The objects themselves are
+/// then at these `positions`.
+void rearrange(Result& result, const std::vector<Index>& positions, const std::vector<Index>& sources) {
+  std::vector<double> confidence;
+  for (const Index source : sources) confidence.push_back(source < 0 ? std::nan("") : result.confidence[source]);
+  result.confidence = std::move(confidence);
+  result.partition = rearranged(result.partition, sources);
+  for (Partition& level : result.levels) level = rearranged(level, sources);
+  result.ensemble = result.ensemble.select(sources);
+  if (result.tree) result.tree = std::make_shared<const Dendrogram>(result.tree->of_sample(positions));
+  if (result.candidate_rows.empty()) result.candidate_rows = iota(std::ssize(positions));
+  for (Index& row : result.candidate_rows) row = positions[row];
 }
 
 /// Chooses among the result's candidates.
@@ -230,8 +251,12 @@ Result solve(const Table& table, const Problem& problem) {
   Result result = solve_subject(subject_of(problem.objects), problem.plan, problem.remarks);
   warn_of_dominant_features(problem.objects, result.partition, result.remarks);
   result.chain = problem.chain;
-  result.model = fit_model(table, problem, result);
-  expand_to_all_rows(result, problem.rows, table.rows());
+  const auto [rows, sources] = take_in_strays(result, problem.rows, problem.strays);
+  // To the model, a stray is a copy of its nearest object. So the model numbers the clusters as the result does.
+  result.model = sources.empty()
+                     ? fit_model(table, problem, result)
+                     : fit_model(table, {problem.plan, problem.chain, rows, problem.objects.select(sources)}, result);
+  expand_to_all_rows(result, rows, table.rows());
   result.outlier_scores = problem.outlier_scores;
   return result;
 }
@@ -245,24 +270,33 @@ Partition consensus_of(const Ensemble& members, const Plan& plan) {
   Result result;
   propose_and_choose(result, plan, members, {}, Purpose::answer);
   const Partition& partition = result.candidates.front().partition;
-  return result.candidate_rows.empty() ? partition : expanded(partition, result.candidate_rows, members.objects());
+  const std::vector<Index>& rows = result.candidate_rows;
+  return rows.empty() ? partition : rearranged(partition, sources_of_rows(rows, members.objects()));
+}
+
+CoveredRows take_in_strays(Result& result, const std::vector<Index>& rows, const std::vector<Stray>& strays) {
+  if (strays.empty()) return {rows, {}};
+  std::vector<Stray> all = strays;
+  for (Index i = 0; i < std::ssize(rows); ++i) all.push_back({rows[i], i});
+  std::ranges::sort(all, {}, &Stray::row);
+  CoveredRows covered;
+  for (const auto [row, nearest] : all) {
+    covered.rows.push_back(row);
+    covered.sources.push_back(nearest);
+  }
+  const auto position = [&](Index row) { return std::ranges::lower_bound(covered.rows, row) - covered.rows.begin(); };
+  std::vector<Index> positions(rows.size());
+  std::ranges::transform(rows, positions.begin(), position);
+  rearrange(result, positions, covered.sources);
+  for (const Stray& stray : strays) {
+    double& confidence = result.confidence[position(stray.row)];
+    confidence = std::min(confidence, 1.0 / result.partition.k());
+  }
+  return covered;
 }
 
 void expand_to_all_rows(Result& result, const std::vector<Index>& rows, Index count) {
-  if (rows.empty()) return;
-  std::vector<Index> sources(count, -1);
-  std::vector<double> confidence(count, std::nan(""));
-  for (Index i = 0; i < std::ssize(rows); ++i) {
-    sources[rows[i]] = i;
-    confidence[rows[i]] = result.confidence[i];
-  }
-  result.partition = expanded(result.partition, rows, count);
-  for (Partition& level : result.levels) level = expanded(level, rows, count);
-  result.confidence = std::move(confidence);
-  result.ensemble = result.ensemble.select(sources);
-  if (result.tree) result.tree = std::make_shared<const Dendrogram>(result.tree->of_sample(rows));
-  if (result.candidate_rows.empty()) result.candidate_rows = iota(std::ssize(rows));
-  for (Index& row : result.candidate_rows) row = rows[row];
+  if (!rows.empty()) rearrange(result, rows, sources_of_rows(rows, count));
 }
 
 void add_warnings(Remarks& remarks, const Remarks& preliminary) {

@@ -27,6 +27,7 @@ constexpr std::string_view kImpersonalCodes =
     " other_scale outliers_set_aside plain_ensemble previews_skipped raw_counts restandardized selected_members"
     " separate_subsampling_run sets_share_nothing shallow_counts shards_from_different_builds shared_features"
     " single_member small_cohort stability_on_sample structure_by_dependence taken_as_logarithms tick_boxes"
+    " batches_as_quantity low_blanks numbered_batches taken_as_counts"
     " time_of_day tiny_clusters top_features unlabelled_objects unlinked_groups unstable_in_subsamples unstable_k"
     " unstable_partition votes_lost weight_as_feature weights_of_file zero_width ";
 

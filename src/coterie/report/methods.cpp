@@ -92,6 +92,10 @@ bool has_missing_values(const Table& table) {
 }
 
 std::string on_outliers(const Result& result, Bibliography& bibliography) {
+  if (result.remarks.has("stray_rows")) {
+    return "A few objects that were faulty or scattered were kept out of the fit, and then given the cluster of the "
+           "nearest other object.";
+  }
   if (result.outlier_scores.empty()) return {};
   return format_text(
       "Outliers were set aside before the clustering ({} of them): objects whose mean distance to their nearest "

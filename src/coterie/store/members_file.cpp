@@ -7,10 +7,12 @@
 
 namespace coterie {
 
+static void serialize(Archive& archive, Stray& stray) { archive(stray.row, stray.nearest); }
+
 static void serialize(Archive& archive, Shard& shard) {
   archive(shard.number, shard.count, shard.recipe, shard.data_hash, shard.build, shard.table, shard.table_rows,
           shard.rows, shard.members, shard.remarks);
-  archive.added(shard.outlier_scores);
+  archive.added(shard.outlier_scores, shard.strays);
 }
 
 namespace {
@@ -19,6 +21,9 @@ bool is_sound(const Shard& shard) {
   const Index n = shard.table_rows;
   const Index objects = shard.rows.empty() ? n : std::ssize(shard.rows);
   const auto covers_table = [&](const Column& column) { return column.size() == n; };
+  const auto is_in_range = [&](const Stray& stray) {
+    return stray.row >= 0 && stray.row < n && stray.nearest >= 0 && stray.nearest < std::ssize(shard.rows);
+  };
   const Recipe& recipe = shard.recipe;
   return shard.number >= 1 && shard.number <= shard.count && shard.count <= Ensemble::kMostMembers && recipe.preset &&
          recipe.k && recipe.k->is_single() && recipe.k->most <= objects && recipe.seed && recipe.restarts &&
@@ -28,6 +33,7 @@ bool is_sound(const Shard& shard) {
          (!shard.table.truth || covers_table(*shard.table.truth)) &&
          std::ranges::all_of(shard.table.annotations, covers_table) &&
          std::ranges::all_of(shard.rows, [&](Index row) { return row >= 0 && row < n; }) &&
+         std::ranges::all_of(shard.strays, is_in_range) &&
          std::ranges::all_of(shard.members, [&](const Labeling& one) { return one.size() == objects && one.member(); });
 }
 

@@ -1,18 +1,22 @@
 #include "coterie/transform/adjustment.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <functional>
 #include <numeric>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
 #include "coterie/base/parallel.h"
+#include "coterie/base/parse.h"
 #include "coterie/base/prose.h"
 #include "coterie/base/random.h"
+#include "coterie/base/words.h"
 #include "coterie/data/modality.h"
-#include "coterie/numeric/symmetric.h"
 #include "coterie/parse/read_column.h"
 #include "coterie/transform/map_numbers.h"
 #include "coterie/transform/selection.h"
@@ -20,62 +24,132 @@
 namespace coterie {
 namespace {
 
-/// The pseudo-inverse of the design among these rows, with its terms centred there: terms by rows. Its product with a
-/// feature's values gives their coefficients.
-Matrix<double> least_squares_weights(const Matrix<double>& design, std::span<const Index> rows) {
-  constexpr double kNegligible = 1e-10;
-  const Index terms = design.columns();
-  const Index n = std::ssize(rows);
-  Matrix<double> centred(terms, n);
-  for (Index t = 0; t < terms; ++t) {
-    const std::span<double> term = centred.row(t);
-    for (Index i = 0; i < n; ++i) term[i] = design(rows[i], t);
-    const double mean = std::accumulate(term.begin(), term.end(), 0.0) / static_cast<double>(n);
-    for (double& x : term) x -= mean;
-  }
-  Matrix<double> gram(terms, terms);
-  for (Index s = 0; s < terms; ++s) {
-    for (Index t = 0; t < terms; ++t)
-      gram(s, t) = std::inner_product(centred.row(s).begin(), centred.row(s).end(), centred.row(t).begin(), 0.0);
-  }
-  const auto [values, vectors] = symmetric_eigenpairs(gram);
-  Matrix<double> weights(terms, n);
-  for (Index e = 0; e < terms && values[e] > kNegligible * std::max(1.0, values[0]); ++e) {
-    for (Index i = 0; i < n; ++i) {
-      double score = 0;
-      for (Index t = 0; t < terms; ++t) score += vectors(t, e) * centred(t, i);
-      for (Index t = 0; t < terms; ++t) weights(t, i) += vectors(t, e) * score / values[e];
-    }
-  }
-  return weights;
-}
-
-/// Objects by terms.
-Matrix<double> design_matrix(const Table& table, std::span<const Covariate> covariates) {
-  Index terms = 0;
-  for (const Covariate& covariate : covariates) terms += covariate.terms();
-  Matrix<double> design(table.rows(), terms);
-  Index first = 0;
-  for (const Covariate& covariate : covariates) {
-    const Column& given = covariate_column(table, covariate.column.name);
-    std::unordered_map<std::string, Index> levels;
-    for (const std::string& level : covariate.column.levels) levels.emplace(level, std::ssize(levels));
-    for (Index i = 0; i < design.rows(); ++i) {
-      if (given.is_missing(i)) continue;
-      const std::span<double> own = design.row(i).subspan(first, covariate.terms());
-      if (covariate.column.type == ColumnType::numeric) {
-        own[0] = (given.values[i] - covariate.mean) / covariate.deviation;
-      } else if (const auto level = levels.find(given.cell(i)); level == levels.end()) {
-        continue;
-      } else if (const Index last_common = covariate.last_common_level(); level->second == last_common) {
-        std::fill_n(own.begin(), last_common, -1);
-      } else {
-        own[level->second - (level->second > last_common ? 1 : 0)] = 1;
+/// The product with the design matrix, which is objects by terms, and with its transpose. The matrix is never formed,
+/// so each takes O(objects covariates + terms), however many levels there are.
+class Design {
+ public:
+  Design(const Table& table, std::span<const Covariate> covariates) : covariates_(covariates) {
+    for (const Covariate& covariate : covariates) {
+      terms_ += covariate.terms();
+      const Column& given = covariate_column(table, covariate.column.name);
+      std::unordered_map<std::string, Index> levels;
+      for (const std::string& level : covariate.column.levels) levels.emplace(level, std::ssize(levels));
+      std::vector<double>& cells = cells_.emplace_back(given.size(), NAN);
+      for (Index i = 0; i < given.size(); ++i) {
+        if (given.is_missing(i)) continue;
+        if (is_plain_number(covariate.column)) {
+          cells[i] = (given.values[i] - covariate.mean) / covariate.deviation;
+        } else if (const auto level = levels.find(given.cell(i)); level != levels.end()) {
+          cells[i] = static_cast<double>(level->second);
+        }
       }
     }
-    first += covariate.terms();
   }
-  return design;
+
+  [[nodiscard]] Index terms() const { return terms_; }
+
+  /// What these effects add to each of the rows.
+  [[nodiscard]] std::vector<double> times(std::span<const double> effects, std::span<const Index> rows) const {
+    std::vector<double> sums(rows.size());
+    for (std::size_t c = 0; c < cells_.size(); ++c) {
+      const Covariate& covariate = covariates_[c];
+      const bool is_number = is_plain_number(covariate.column);
+      std::vector<double> own(effects.begin(), effects.begin() + covariate.terms());
+      effects = effects.subspan(own.size());
+      if (!is_number) {
+        const auto last_common = own.begin() + covariate.last_common_level();
+        own.insert(last_common, -std::accumulate(own.begin(), last_common, 0.0));
+      }
+      for (std::size_t i = 0; i < rows.size(); ++i) {
+        const double cell = cells_[c][rows[i]];
+        if (!std::isnan(cell)) sums[i] += is_number ? own[0] * cell : own[static_cast<Index>(cell)];
+      }
+    }
+    return sums;
+  }
+
+  /// The transpose: for each term, its product with the `values` of the rows.
+  [[nodiscard]] std::vector<double> against(std::span<const double> values, std::span<const Index> rows) const {
+    std::vector<double> products;
+    for (std::size_t c = 0; c < cells_.size(); ++c) {
+      const bool is_number = is_plain_number(covariates_[c].column);
+      std::vector<double> sums(covariates_[c].terms() + 1);
+      for (std::size_t i = 0; i < rows.size(); ++i) {
+        const double cell = cells_[c][rows[i]];
+        if (!std::isnan(cell))
+          sums[is_number ? 0 : static_cast<Index>(cell)] += is_number ? cell * values[i] : values[i];
+      }
+      const Index last_common = covariates_[c].last_common_level();
+      for (Index t = 0; t < std::ssize(sums); ++t) {
+        if (t != last_common) products.push_back(sums[t] - (t < last_common ? sums[last_common] : 0));
+      }
+    }
+    return products;
+  }
+
+ private:
+  std::span<const Covariate> covariates_;
+  std::vector<std::vector<double>> cells_;  ///< For each covariate and row: the standardised number, the level, or NaN.
+  Index terms_ = 0;
+};
+
+double sum_of_squares(const std::vector<double>& values) {
+  return std::inner_product(values.begin(), values.end(), values.begin(), 0.0);
+}
+
+std::vector<double> less_their_mean(std::vector<double> values) {
+  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+  for (double& value : values) value -= mean;
+  return values;
+}
+
+/// Least squares beside an intercept, by conjugate gradients (Hestenes and Stiefel 1952). From a start at 0 they reach
+/// the solution of least norm, in about as many steps as the batches have different sizes.
+std::vector<double> least_squares_effects(const Design& design, const Numbers& feature, std::vector<Index> rows) {
+  constexpr double kTolerance = 1e-12;
+  constexpr int kMaxSteps = 2000;
+  std::vector<double> effects(design.terms());
+  std::erase_if(rows, [&](Index i) { return !std::isfinite(feature[i]); });
+  if (rows.empty()) return effects;
+  std::vector<double> residuals;
+  // Taking off the first value changes no effect, and leaves a constant feature exactly constant.
+  for (const Index i : rows) residuals.push_back(feature[i] - feature[rows[0]]);
+  residuals = less_their_mean(std::move(residuals));
+  const double negligible = kTolerance * kTolerance * static_cast<double>(rows.size()) * sum_of_squares(residuals);
+  std::vector<double> direction = design.against(residuals, rows);
+  double slope = sum_of_squares(direction);
+  for (int step = 0; step < kMaxSteps && slope > negligible; ++step) {
+    const std::vector<double> change = less_their_mean(design.times(direction, rows));
+    const double length = slope / sum_of_squares(change);
+    for (std::size_t t = 0; t < effects.size(); ++t) effects[t] += length * direction[t];
+    for (std::size_t i = 0; i < rows.size(); ++i) residuals[i] -= length * change[i];
+    const std::vector<double> gradient = design.against(residuals, rows);
+    const double before = std::exchange(slope, sum_of_squares(gradient));
+    for (std::size_t t = 0; t < effects.size(); ++t) direction[t] = gradient[t] + (slope / before * direction[t]);
+  }
+  return effects;
+}
+
+/// Whole numbers that repeat, and that either count up from 0 or 1 or have the name of a batch. A slope through plates
+/// 1 to 12 removes nothing, while categories of a true quantity still remove its slope.
+bool numbers_batches(const Column& column) {
+  if (!is_plain_number(column)) return false;
+  const std::vector<double> values = observed_numbers(column);
+  if (values.empty() || std::ranges::any_of(values, [](double x) { return x != std::floor(x); })) return false;
+  const std::set<double> levels(values.begin(), values.end());
+  if (2 * levels.size() > values.size()) return false;
+  const double first = *levels.begin();
+  const bool counts_up = (first == 0 || first == 1) && static_cast<double>(levels.size()) >= 0.9 * *levels.rbegin();
+  constexpr std::array kWords{"batch",  "plate", "run",   "lane",  "chip",   "slide",   "site",   "center",
+                              "centre", "donor", "study", "store", "school", "patient", "subject"};
+  std::string name = lowercase(column.name);
+  std::ranges::replace_if(name, std::not_fn(is_letter), ' ');
+  const std::vector<std::string> words = split(name, ' ');
+  const auto is_batch = [&](const std::string& word) { return std::ranges::count(kWords, word) > 0; };
+  const auto is_counter = [](const std::string& word) { return is_one_of(word, {"", "id", "no", "nr", "number"}); };
+  // "plate_id" and "seq_batch" are batches, and "patient_age" is none.
+  const auto last = std::find_if_not(words.rbegin(), words.rend(), is_counter);
+  return (last != words.rend() && is_batch(*last)) || (counts_up && 4 * levels.size() <= values.size());
 }
 
 }  // namespace
@@ -88,7 +162,7 @@ const Column& covariate_column(const Table& table, const std::string& name) {
                    message("{} names '{}', and the table has no such column", option("adjust"), name));
 }
 
-void Covariate::fit(const Table& features, std::span<const Index> rows, Remarks& remarks) {
+void Covariate::fit(const Table& features, std::span<const Index> rows, bool finds_batches, Remarks& remarks) {
   const std::string name = column.name;
   const Column given = as_annotation(covariate_column(features, name).select(rows));
   std::vector<Index> present;
@@ -96,14 +170,25 @@ void Covariate::fit(const Table& features, std::span<const Index> rows, Remarks&
     if (!given.is_missing(i)) present.push_back(i);
   }
   const auto count = static_cast<double>(present.size());
-  if (given.type == ColumnType::numeric) {
+  const bool is_numbered = numbers_batches(given);
+  if (is_numbered && finds_batches) {
+    remarks.note("numbered_batches",
+                 message("'{}' seems to number batches, so each number is a level. {} takes it as a "
+                         "quantity.",
+                         name, option("as_is")));
+  } else if (is_numbered) {
+    remarks.warn("batches_as_quantity", message("'{}' is taken as a quantity, but it seems to number batches; {} makes "
+                                                "each number a level.",
+                                                name, option("types", name + "=categorical")));
+  }
+  if (is_plain_number(given) && !(is_numbered && finds_batches)) {
     for (const Index i : present) mean += given.values[i] / count;
     double squares = 0;
     for (const Index i : present) squares += std::pow(given.values[i] - mean, 2);
     if (!std::isfinite(squares))
       throw InputError("value_too_large", message("{}: '{}' holds a number that is too large", option("adjust"), name));
     if (squares > 0) deviation = std::sqrt(squares / count);
-  } else if (given.type == ColumnType::categorical || given.type == ColumnType::ordinal) {
+  } else if (given.type <= ColumnType::categorical) {
     std::vector<std::string> cells;
     cells.reserve(present.size());
     for (const Index i : present) cells.push_back(given.cell(i));
@@ -158,42 +243,29 @@ void Adjustment::fit(const Table& features, Remarks& remarks) {
   const std::vector<Index> rows = Modality{.columns = iota(features.features())}.rows_in(features);
   std::vector<std::string> described;
   for (Covariate& covariate : covariates) {
-    covariate.fit(features, rows, remarks);
+    covariate.fit(features, rows, finds_batches, remarks);
     const Column& column = covariate.column;
     described.push_back(format_text(
         "'{}' ({})", column.name, is_plain_number(column) ? "a number" : count_of(std::ssize(column.levels), "level")));
   }
   remarks.note("adjusted", message("Removed the effect of {} from {} by a linear model.", listed(described),
                                    count_of(numeric, "numeric feature")));
-  const Matrix<double> design = design_matrix(features, covariates);
+  const Design design(features, covariates);
   effects.resize(features.columns.size());
-  if (design.empty()) return;
-  const Matrix<double> usual = least_squares_weights(design, rows);
   parallel_for(features.features(), [&](Index j) {
-    if (!is_plain_number(features.columns[j])) return;
-    effects[j].resize(design.columns());
-    const Numbers& feature = features.columns[j].values;
-    std::vector<Index> present = rows;
-    const bool is_incomplete = std::erase_if(present, [&](Index i) { return std::isnan(feature[i]); }) > 0;
-    if (present.empty()) return;
-    const Matrix<double> own = is_incomplete ? least_squares_weights(design, present) : Matrix<double>();
-    const Matrix<double>& weights = is_incomplete ? own : usual;
-    // A term's weights sum to 0, so taking off the first value changes nothing but leaves a constant feature constant.
-    for (Index t = 0; t < weights.rows(); ++t) {
-      for (Index i = 0; i < weights.columns(); ++i)
-        effects[j][t] += weights(t, i) * (feature[present[i]] - feature[present[0]]);
-    }
+    if (is_plain_number(features.columns[j]))
+      effects[j] = least_squares_effects(design, features.columns[j].values, rows);
   });
 }
 
 void Adjustment::apply(Table& features) const {
-  const Matrix<double> design = design_matrix(features, covariates);
+  const Design design(features, covariates);
+  const std::vector<Index> rows = iota(features.rows());
   parallel_for(features.features(), [&](Index j) {
     if (effects[j].empty()) return;
     Numbers& feature = features.columns[j].values;
-    std::vector<double> adjusted(feature.size());
-    for (Index i = 0; i < feature.size(); ++i)
-      adjusted[i] = feature[i] - std::inner_product(effects[j].begin(), effects[j].end(), design.row(i).begin(), 0.0);
+    std::vector<double> adjusted = design.times(effects[j], rows);
+    for (const Index i : rows) adjusted[i] = feature[i] - adjusted[i];
     feature = std::move(adjusted);
   });
 }

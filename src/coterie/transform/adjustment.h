@@ -21,8 +21,9 @@ struct Covariate {
   /// mean of means, so that the other levels' effects say nothing of those rows.
   Index rare_levels = 0;
 
-  /// From its column as it is among the `rows`. A few whole numbers are categories.
-  void fit(const Table& features, std::span<const Index> rows, Remarks& remarks);
+  /// From its column as it is among the `rows`. A few whole numbers are categories, and so with `finds_batches` are
+  /// any that number batches.
+  void fit(const Table& features, std::span<const Index> rows, bool finds_batches, Remarks& remarks);
 
   [[nodiscard]] Index terms() const;
   [[nodiscard]] Index last_common_level() const;
@@ -37,6 +38,8 @@ struct Adjustment {
   /// For each numeric feature, the least-squares coefficients of the terms beside an intercept, from the rows in which
   /// it has a value. Terms that repeat one another share their effect.
   std::vector<std::vector<double>> effects;
+
+  bool finds_batches = false;
 
   void fit(const Table& features, Remarks& remarks);
   void apply(Table& features) const;

@@ -2,6 +2,7 @@
 
 #include <numeric>
 #include <span>
+#include <unordered_set>
 
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
@@ -130,6 +131,7 @@ Table fit_branch(ChainBranch& branch, const Table& table, Remarks& remarks) {
     std::visit([&](auto& each) { each.fit(features, remarks); }, step);
     apply_steps({&step, 1}, features);
   }
+  if (const auto* blanks = branch.find<LowBlanks>(); blanks != nullptr && blanks->is_idle()) branch.remove<LowBlanks>();
   return features;
 }
 
@@ -235,6 +237,17 @@ Table Chain::fit(const Table& table, Remarks& remarks) {
 
 Table Chain::apply(const Table& table) const {
   return joined_branches(*this, table, [&](std::size_t b) { return apply_branch(branches[b], table); });
+}
+
+void Chain::fill_only_features_of(const Table& table) {
+  std::unordered_set<std::string_view> present;
+  for (const Column& column : table.columns) present.insert(column.name);
+  for (ChainBranch& branch : branches) {
+    auto* blanks = branch.steps.empty() ? nullptr : std::get_if<LowBlanks>(branch.steps.data());
+    for (std::size_t j = 0; blanks != nullptr && j < blanks->is_filled.size(); ++j) {
+      if (!present.contains(inputs[branch.inputs[j]].name)) blanks->is_filled[j] = 0;
+    }
+  }
 }
 
 Chain Chain::narrowed() const {

@@ -9,6 +9,7 @@
 #include "coterie/transform/centring.h"
 #include "coterie/transform/components.h"
 #include "coterie/transform/logarithm.h"
+#include "coterie/transform/low_blanks.h"
 #include "coterie/transform/row_normalization.h"
 #include "coterie/transform/selection.h"
 #include "coterie/transform/size_factors.h"
@@ -26,8 +27,8 @@ namespace coterie {
 ///                           A step that mixes all its inputs has none.
 ///
 /// Files store a step's position in this list, so a new one goes last.
-using Transform =
-    std::variant<SizeFactors, Logarithm, RowNormalization, Adjustment, FeatureSelection, Centring, Components>;
+using Transform = std::variant<SizeFactors, Logarithm, RowNormalization, Adjustment, FeatureSelection, Centring,
+                               Components, LowBlanks>;
 
 /// The steps for one view, or for a whole table that has none.
 struct ChainBranch {
@@ -83,6 +84,9 @@ struct Chain {
   /// The features of the branches, one branch after another and all dense, with the table's dissimilarities and rules.
   /// The table's features are the fitted ones in their order. Covariates are found by name.
   [[nodiscard]] Table apply(const Table& table) const;
+
+  /// Stops it from filling the blanks of the features that this table lacks, since those were never measured.
+  void fill_only_features_of(const Table& table);
 
   /// The chain that gives the same from only the inputs that it needs.
   [[nodiscard]] Chain narrowed() const;

@@ -198,36 +198,4 @@ std::vector<double> SizeFactors::of(const Table& table) const {
   return factors;
 }
 
-void warn_of_raw_counts(const Table& table, Remarks& remarks) {
-  constexpr Index kMinFeatures = 100;
-  constexpr double kLargestPixel = 255;  // Images are wide tables of whole numbers too.
-  constexpr double kMinDepthRatio = 1.5;
-  constexpr Index kMaxRows = 500;
-  const Index stride = 1 + (table.rows() / kMaxRows);
-  std::vector<double> totals((table.rows() + stride - 1) / stride);
-  Index features = 0;
-  double largest = 0;
-  for (const Column& column : table.columns) {
-    if (!is_plain_number(column)) continue;
-    ++features;
-    for (Index i = 0; i < std::ssize(totals); ++i) {
-      const double x = column.values[i * stride];
-      if (std::isnan(x)) continue;
-      if (x < 0 || x != std::floor(x)) return;
-      totals[i] += x;
-      largest = std::max(largest, x);
-    }
-  }
-  if (features < kMinFeatures || largest <= kLargestPixel) return;
-  std::erase(totals, 0);
-  std::ranges::sort(totals);
-  const double ratio = totals[totals.size() - 1 - (totals.size() / 10)] / totals[totals.size() / 10];
-  if (ratio < kMinDepthRatio) return;
-  remarks.warn(
-      "raw_counts",
-      message("The features look like raw counts, and the objects' totals differ {:.1f}-fold between the "
-              "lowest and the highest tenth. If that is sequencing depth, use {} or {}; {} says that it is not.",
-              ratio, option("normalize", "median-ratio"), option("normalize", "total"), option("normalize", "none")));
-}
-
 }  // namespace coterie

@@ -43,7 +43,4 @@ struct SizeFactors {
   [[nodiscard]] std::vector<double> of(const Table& table) const;
 };
 
-/// Warns if the numeric features look like raw counts whose totals differ between the objects.
-void warn_of_raw_counts(const Table& table, Remarks& remarks);
-
 }  // namespace coterie
