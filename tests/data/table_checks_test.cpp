@@ -2,8 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include <numeric>
+
 #include "coterie/base/error.h"
 #include "coterie/data/aggregate.h"
+#include "coterie/model/predict.h"
 #include "coterie/pipeline/cluster.h"
 #include "coterie/pipeline/distances.h"
 
@@ -55,7 +58,11 @@ TEST(TableChecks, EveryEntryPointRefusesAMalformedColumn) {
       {.type = ColumnType::histogram, .histograms = {{{2, 1, 1}}, {}, {}}},
       {.values = codes, .not_applicable = {3}}};
   const Table sound{.columns = {{.values = std::vector{0.0, 1.0, 5.0}}}};
-  const Result fit = cluster(sound, {.preset = "hadjitodorov", .k = 2});
+  // A model needs enough rows to give none of them away.
+  std::vector<double> many(60);
+  std::iota(many.begin(), many.end(), 0);
+  const Result fit = cluster({.columns = {{.values = many}}}, {.preset = "hadjitodorov", .k = 2});
+  ASSERT_NE(fit.model, nullptr);
   for (const Column& column : malformed) {
     SCOPED_TRACE(&column - malformed.data());
     const Table table{.columns = {column}};

@@ -92,7 +92,9 @@ def diagnostic_codes():
     """Those that the sources name where they raise an error, a warning or a note."""
     root = Path(__file__).parents[2]
     for path in [*root.glob("src/**/*.cpp"), *root.glob("cli/*.cpp"), *root.glob("python/module/*.cpp")]:
-        codes = re.findall(r'\b(?:InputError|warn|note)\(\s*"([a-z0-9_]+)",', path.read_text(encoding="utf-8"))
+        codes = re.findall(
+            r'(?:\b(?:InputError|warn|note)\(\s*|\.code = )"([a-z0-9_]+)"[,}]', path.read_text(encoding="utf-8")
+        )
         yield from (f"code {code}" for code in codes)
 
 

@@ -6,6 +6,7 @@
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
 #include "coterie/base/parse.h"
+#include "coterie/base/random.h"
 #include "coterie/base/words.h"
 #include "coterie/io/column_sample.h"
 #include "coterie/io/limits.h"
@@ -208,9 +209,11 @@ Source transpose_table(Source source, const ReadOptions& options) {
 
 bool has_objects_in_columns(const Source& source, const ReadOptions& options) {
   if (options.as_is || source.is_transposed || !source.has_header || source.fields.size() < 2) return false;
-  // No table of variables has so many rows, and copying their names would take time.
-  if (source.rows() > kMaxColumns) return false;
-  const std::vector<std::string> rows = source.fields.front().cells.strings();
+  if (sample_of(source.fields.front()).fractions > 0) return false;
+  // As many as a genome has genes. Copying the names of a long table's rows would take time.
+  constexpr Index kRowsToJudge = 70'000;
+  const std::vector<std::string> rows =
+      source.fields.front().cells.select(iota(std::min(source.rows(), kRowsToJudge))).strings();
   const std::vector<std::string> headings = source.names();
   if (!options.like.empty()) {
     const auto count_among = [&](const std::vector<std::string>& names) {

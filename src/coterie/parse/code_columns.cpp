@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "coterie/base/message.h"
+#include "coterie/base/random.h"
 #include "coterie/base/words.h"
 #include "coterie/data/column_types.h"
 #include "coterie/numeric/median.h"
@@ -30,18 +31,30 @@ bool all_values(const Column& column, Test test) {
 
 bool is_whole(double x) { return x >= 0 && x == std::floor(x); }
 
-/// The number of different values, or `most` if there are more.
-Index count_distinct(const Column& column, Index most) {
+bool has_at_least(const Column& column, Index different) {
   std::unordered_set<double> seen;
-  for (Index row = 0; row < column.values.size() && std::ssize(seen) < most; ++row) {
+  for (Index row = 0; row < column.values.size() && std::ssize(seen) < different; ++row) {
     if (!std::isnan(column.values[row])) seen.insert(column.values[row]);
   }
-  return std::ssize(seen);
+  return std::ssize(seen) == different;
+}
+
+/// Sorting is quicker than hashing for the millions of IDs that a table may have.
+Index count_distinct(const Column& column) {
+  std::vector<double> values;
+  for (Index row = 0; row < column.values.size(); ++row) {
+    if (!std::isnan(column.values[row])) values.push_back(column.values[row]);
+  }
+  if (!std::ranges::is_sorted(values)) std::ranges::sort(values);
+  return std::unique(values.begin(), values.end()) - values.begin();
 }
 
 bool all_differ(const Column& column) {
-  return column.size() >= kMinRowsToJudge && all_values(column, is_whole) &&
-         count_distinct(column, column.size()) == column.size();
+  // A measurement nearly always repeats a value within its first rows.
+  constexpr Index kFirstRows = 1000;
+  if (column.size() < kMinRowsToJudge || !all_values(column, is_whole)) return false;
+  const Column start = column.select(iota(std::min(column.size(), kFirstRows)));
+  return count_distinct(start) == start.size() && count_distinct(column) == column.size();
 }
 
 /// "patient_id" does, but "store_id" names something that the objects share, and a "Sample Number" may start
@@ -70,7 +83,7 @@ bool is_year_month_day(double x) {
 /// Dates written as 20200131 or, under a heading that says so, counted in days or in seconds or their parts.
 bool holds_numbered_dates(const Column& column) {
   constexpr double kFiveDigits = 10'000;
-  if (all_values(column, is_year_month_day) && count_distinct(column, 5) == 5) return true;
+  if (all_values(column, is_year_month_day) && has_at_least(column, 5)) return true;
   const bool says_date = heading_has(column.name, {"date", "datetime", "timestamp", "dob", "birthdate"}) &&
                          !heading_has(column.name, {"to date", "since", "per", "days"});
   return says_date && all_values(column, [](double x) { return x >= kFiveDigits; });
@@ -104,7 +117,7 @@ bool holds_survey_weights(const Column& column, std::span<const ColumnReading> r
   for (const ColumnReading& other : readings) {
     if (!other.column) continue;
     ++columns;
-    answers += has_levels(other.column->type) || count_distinct(*other.column, 12) < 12 ? 1 : 0;
+    answers += has_levels(other.column->type) || !has_at_least(*other.column, 12) ? 1 : 0;
   }
   return 2 * answers > columns && std::abs(median(values) - 1) <= 0.4;
 }
@@ -120,20 +133,20 @@ std::optional<Contents> contents_of(const ColumnReading& reading, std::span<cons
                                     bool is_padded) {
   const Column& column = *reading.column;
   const std::string& name = column.name;
-  if (is_class_heading(name)) return {{"known classes", "column_of_classes"}};
+  if (is_class_heading(name)) return Contents{.what = "known classes", .code = "column_of_classes"};
   if (column.notation.unit_seconds > 0 || column.notation.day_start) return std::nullopt;
-  if (holds_ids(column, &reading == readings.data())) return {{"IDs", "column_of_codes"}};
-  if (holds_numbered_dates(column)) return {{"dates", "dates_as_numbers"}};
+  if (holds_ids(column, &reading == readings.data())) return Contents{.what = "IDs", .code = "column_of_codes"};
+  if (holds_numbered_dates(column)) return Contents{.what = "dates", .code = "dates_as_numbers"};
   if (heading_has(name, {"zip", "zipcode", "zip5", "postcode", "post code", "postal", "postalcode", "plz", "fips"}) &&
       !heading_has(name, {"count", "population", "income", "size", "per", "median", "mean"}) &&
       all_values(column, is_whole) && !all_values(column, [](double x) { return x < 100; })) {
-    return {{"postal codes", "column_of_codes"}};
+    return Contents{.what = "postal codes", .code = "column_of_codes"};
   }
   if (reading.has_leading_zeros && !is_padded &&
       !heading_has(name, {"year", "month", "week", "day", "hour", "hr", "minute", "second", "age"})) {
-    return {{"codes with leading zeros", "leading_zeros"}};
+    return Contents{.what = "codes with leading zeros", .code = "leading_zeros"};
   }
-  if (holds_survey_weights(column, readings)) return {{"survey weights", "weight_as_feature"}};
+  if (holds_survey_weights(column, readings)) return Contents{.what = "survey weights", .code = "weight_as_feature"};
   return std::nullopt;
 }
 
@@ -210,7 +223,7 @@ void warn_of_repeated_ids(const TextColumn& ids, Remarks& remarks) {
 
 void warn_of_repeated_ids(const Column& ids, Remarks& remarks) {
   if (!names_objects(ids.name)) return;
-  const Index objects = count_distinct(ids, ids.size());
+  const Index objects = count_distinct(ids);
   if (objects < 2 || ids.size() < kMinRowsToJudge || 3 * objects > 2 * ids.size()) return;
   remarks.warn("repeated_ids",
                message("column {} has {} different values in {}, and each row is clustered on its own; to cluster "

@@ -90,13 +90,15 @@ bool values_look_transposed(const Table& table) {
 bool names_say_rows_are_variables(std::string_view corner, std::span<const std::string> rows,
                                   std::span<const std::string> columns) {
   constexpr Index kMinObjects = 4;
+  constexpr std::size_t kGenome = 70'000;
   if (std::ssize(columns) < kMinObjects || std::ranges::any_of(columns, is_statistic_heading)) return false;
   const auto are_most = [](std::span<const std::string> names, auto test) {
+    names = names.first(std::min<std::size_t>(names.size(), 1000));
     return 2 * std::ranges::count_if(names, test) > std::ssize(names);
   };
   if (are_most(rows, is_sample_accession) || are_most(rows, is_sample_name)) return false;
   return is_variable_heading(corner) || are_most(rows, is_variable_name) || are_most(columns, is_sample_accession) ||
-         std::ranges::count_if(rows, is_common_gene) >= 3;
+         std::ranges::count_if(rows.first(std::min(rows.size(), kGenome)), is_common_gene) >= 3;
 }
 
 void warn_if_transposed(const Table& table, std::string_view corner, std::span<const std::string> rows,
