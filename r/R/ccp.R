@@ -35,7 +35,8 @@ ConsensusClusterPlus <- function(d = NULL, maxK = 3, reps = 10, pItem = 0.8, pFe
     ccp_write_results(output, results, list(
       title = title, maxK = maxK, "input matrix rows" = if (is.matrix(data)) nrow(data) else "dist-mat",
       "input matrix columns" = nrow(matrices[[1]]), "number of bootstraps" = reps,
-      "item subsampling proportion" = pItem, "feature subsampling proportion" = if (is.matrix(data)) pFeature %||% 1 else 1,
+      "item subsampling proportion" = pItem,
+      "feature subsampling proportion" = if (is.matrix(data)) pFeature %||% 1 else 1,
       "cluster algorithm" = algorithm$name, "inner linkage type" = innerLinkage, "final linkage type" = finalLinkage,
       "correlation method" = metric$name, plot = plot %||% NA, seed = seed %||% NA
     ))

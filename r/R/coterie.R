@@ -3,7 +3,10 @@ coterie <- function(x, k = NULL, ..., annotations = NULL, truth = NULL, weights 
   table <- with_annotations(as_table(x, assay), annotations)
   if (!is.null(truth)) table$truth <- categorical_column("truth", aligned("truth", truth, table))
   if (!is.null(weights)) table$weights <- as_numbers("weights", aligned("weights", weights, table))
-  request <- as_request(list(k = k, ...), recipe, names(table$views))
+  options <- list(k = k, ...)
+  # Components are already on one scale, and the later ones should count less.
+  if (table$is_reduction && is.null(options[["scale"]]) && is.null(recipe)) options$scale <- "none"
+  request <- as_request(options, recipe, names(table$views))
   parts <- .Call(C_cluster_table, table, request, run_options(threads, max_memory))
   new_result(c(parts, list(assay = assay)), table)
 }

@@ -3,7 +3,7 @@
 new_table <- function(rows, ids, ...) {
   table <- list(
     rows = rows, ids = ids, columns = list(), is_frame = FALSE, sparse = NULL, dists = list(), views = NULL,
-    annotations = list(), has_own_annotations = FALSE, truth = NULL, weights = NULL
+    annotations = list(), has_own_annotations = FALSE, is_reduction = FALSE, truth = NULL, weights = NULL
   )
   parts <- list(...)
   table[names(parts)] <- parts
@@ -64,31 +64,8 @@ list_table <- function(x, assay) {
   frame_table(list2DF(x))
 }
 
-# Bioconductor's containers have a column for each sample, and a table of facts about the samples.
-container_table <- function(values, samples) {
-  table <- matrix_table(values, transposed = TRUE)
-  samples <- as.list(samples)
-  is_plain <- vapply(samples, function(column) inherits(column, "Rle") || is_vector(column) && !is.complex(column), NA)
-  table$annotations <- as_columns(samples[is_plain])
-  table$has_own_annotations <- TRUE
-  table
-}
-
-chosen_assay <- function(assay, names, first) {
-  if (is.null(assay)) return(first)
-  if (is_string(assay) && assay %in% names) return(assay)
-  stop_input("unknown_name", "unknown `assay` ", deparse1(assay), "; choose from ", toString(names))
-}
-
 as_table <- function(x, assay = NULL) {
-  if (inherits(x, "SummarizedExperiment")) {
-    assay <- chosen_assay(assay, SummarizedExperiment::assayNames(x), 1L)
-    return(container_table(SummarizedExperiment::assay(x, assay), SummarizedExperiment::colData(x)@listData))
-  }
-  if (inherits(x, "ExpressionSet")) {
-    assay <- chosen_assay(assay, Biobase::assayDataElementNames(x), "exprs")
-    return(container_table(Biobase::assayDataElement(x, assay), Biobase::pData(x)))
-  }
+  if (inherits(x, c("SummarizedExperiment", "ExpressionSet", "Seurat"))) return(container_table(x, assay))
   if (inherits(x, "dist")) return(dist_table(list(x)))
   if (is.data.frame(x) || inherits(x, "DataFrame")) return(frame_table(as.data.frame(x, optional = TRUE)))
   if (length(dim(x)) == 2L) return(matrix_table(x))
@@ -96,8 +73,8 @@ as_table <- function(x, assay = NULL) {
   if (is_string(x)) stop_input("invalid_table", "the data cannot be a file's name; read it first, as with read.csv()")
   if (is_vector(x) && length(x) > 0L) return(new_table(length(x), names(x), columns = list(as_column("x1", x))))
   stop_input(
-    "invalid_table", "the data must be a data frame, a matrix, a dist, a SummarizedExperiment, an ExpressionSet or a ",
-    "named list of those, not ", if (length(x) == 0L) "an empty ", class(x)[1L]
+    "invalid_table", "the data must be a data frame, a matrix, a dist, a SummarizedExperiment, an ExpressionSet, a ",
+    "Seurat object or a named list of those, not ", if (length(x) == 0L) "an empty ", class(x)[1L]
   )
 }
 

@@ -11,7 +11,7 @@ coterie(x, k = NULL, ..., annotations = NULL, truth = NULL, weights = NULL,
 }
 \arguments{
   \item{x}{The data: a data frame, a matrix, a sparse matrix, a \code{dist}, a \code{SummarizedExperiment}, an
-    \code{ExpressionSet}, or a named list of views. See the section \sQuote{Data}.}
+    \code{ExpressionSet}, a Seurat object, or a named list of views. See the section \sQuote{Data}.}
   \item{k}{The number of clusters, or a range such as \code{2:10} to choose from. By default coterie chooses.}
   \item{\dots}{Any of the options in \code{\link{coterie_options}}, such as \code{preset}, \code{seed}, \code{log} or
     \code{top_features}.}
@@ -21,7 +21,8 @@ coterie(x, k = NULL, ..., annotations = NULL, truth = NULL, weights = NULL,
   \item{truth}{Known classes, one for each object. They score the result and never shape it.}
   \item{weights}{How much each object counts, as a survey's weights say. Only their ratios matter.}
   \item{assay}{The name of the assay of a \code{SummarizedExperiment} or \code{ExpressionSet}. By default it is the
-    first, or \code{"exprs"}.}
+    first, or \code{"exprs"}. Of a Seurat object, the counts of the assay are taken. It may also name a reduction of that
+    or of a \code{SingleCellExperiment}, such as \code{"pca"}, which is not scaled.}
   \item{recipe}{A list of options to start from, such as the \code{recipe} of an earlier result or of the command
     line's JSON. \code{k} and \code{\dots} override its parts, and parts that they leave without effect are dropped.}
   \item{threads}{The number of threads. By default it is \code{getOption("coterie.threads")}, or else every core. The

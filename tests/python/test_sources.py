@@ -5,18 +5,19 @@ import io
 import warnings
 
 import dask.array as da
-import duckdb
 import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
-import pyreadstat
 import pytest
 import scipy.io
 import scipy.sparse
 
 import coterie
+
+duckdb = pytest.importorskip("duckdb")
+pyreadstat = pytest.importorskip("pyreadstat")
 
 ROWS = 60
 GROUPS = np.arange(ROWS) % 2
@@ -222,7 +223,7 @@ def test_statas_labels_of_missing_values_and_files_that_are_cut(run, tmp_path):
     assert "cut short" in run("inspect", "cut.dta", status=2).stderr
 
 
-def test_a_folder_of_10x_gives_its_genes(run, tmp_path):
+def test_a_folder_of_10x_gives_its_genes_as_anndata_has_them(run, tmp_path):
     random = np.random.default_rng(0)
     genes = random.poisson(np.where((np.arange(20) < 10) == GROUPS[:, None], 20, 2))
     tags = 500 * np.eye(3, dtype=int)[np.arange(ROWS) % 3]

@@ -206,9 +206,11 @@ def test_anndata_gets_its_result_as_scanpy_writes_it(cells, tmp_path):
     adata.obsm["X_pca"] = PCA(5).fit_transform(log_normalized(X))
     coterie.cluster_anndata(adata, (2, 6), use_rep="X_pca", key_added="pca", members=6, null_tables=0)
     assert adjusted_rand_score(types, adata.obs["pca"]) > 0.9
-    dense = anndata.AnnData(X.toarray(), var={"highly_variable": np.arange(200) < 80})
+    dense = anndata.AnnData(log_normalized(X), var={"highly_variable": np.arange(200) < 80})
     coterie.cluster_anndata(dense, **QUICK)
-    assert "The 80 features" in dense.uns["coterie"]["notes"][1]
+    assert any("The 80 features" in note for note in dense.uns["coterie"]["notes"])
+    adata.var["highly_variable"] = np.arange(200) < 80
+    assert_array_equal(coterie.cluster_anndata(adata, copy=True, **QUICK).obs["coterie"].astype(int), model.labels_)
     adata.write_h5ad(tmp_path / "a.h5ad")
     assert anndata.read_h5ad(tmp_path / "a.h5ad").uns["pca"]["params"]["use_rep"] == "X_pca"
 

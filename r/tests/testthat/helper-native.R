@@ -27,5 +27,6 @@ measurements <- function() {
 
 # A fit that spares the test for structure.
 quick_fit <- function(x, k = 3, ..., seed = 1) coterie(x, k, ..., seed = seed, null_tables = 0)
+quiet_fit <- function(...) suppressMessages(suppressWarnings(quick_fit(...)))
 
 agreement <- function(a, b) compare_clusterings(a, b)[["adjusted_rand"]]

@@ -1,7 +1,6 @@
 # R's own classes give the columns that the same values in a file give.
 
-mean_of <- function(fit, name) with(fit$profiles, all[feature == name])
-quiet_fit <- function(...) suppressMessages(suppressWarnings(quick_fit(...)))
+mean_of <- function(fit, name) fit$profiles$all[fit$profiles$feature == name]
 
 test_that("a frame's IDs, postal codes and missing codes are no measurements", {
   clean <- patients()
@@ -67,8 +66,10 @@ test_that("every type gives the labels that the command line gives", {
 test_that("a difftime is predicted in the unit of the training table", {
   days <- as.difftime(c(2, 20, 40)[patient_groups] + seq_len(60) / 60, units = "days")
   fit <- quiet_fit(data.frame(d = days))
+  in_days <- predict(fit, data.frame(d = days))
+  expect_length(unique(in_days), 3L)
   units(days) <- "hours"
-  expect_identical(predict(fit, data.frame(d = days)), fit$cluster)
+  expect_identical(predict(fit, data.frame(d = days)), in_days)
 })
 
 test_that("integer64 and Rle are their values", {
