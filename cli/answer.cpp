@@ -56,9 +56,9 @@ std::vector<Option> Destinations::options(bool from_table) {
       {"--json", "FILE", "Write the whole result as JSON; - is standard output", into(json)},
       {"--out-dir", "DIR", "Write every table of the result as CSV", into(folder), "Output"},
       {"--figures", "DIR", "Write every figure of the report as SVG", into(figures), "Output"},
-      {"--title", "TEXT", "The report's title", into(wording.title), "Output"},
+      {"--title", "TEXT", "The report's title", into(title), "Output"},
       {"--with-rows", "", "Let the report and the figures show individuals: IDs, examples, doubtful objects and paths",
-       into(wording.with_rows), "Output"},
+       into(with_rows), "Output"},
       {"--names", "A,B",
        "Names for the clusters, in the order of their numbers. The outputs show them, and the model keeps them",
        [this](const std::string& list) { names = split(list); }, "Output", Takes::list},
@@ -75,9 +75,9 @@ std::vector<Option> Destinations::options(bool from_table) {
 }
 
 io::Outputs Destinations::reserve(const std::vector<std::string>& inputs) const {
-  if (wording != ReportOptions() && page.empty() && figures.empty())
+  if ((with_rows || !title.empty()) && page.empty() && figures.empty())
     throw InputError("option_without_effect",
-                     message("{} needs --report or --figures", option(wording.with_rows ? "with_rows" : "title")));
+                     message("{} needs --report or --figures", option(with_rows ? "with_rows" : "title")));
   const bool labels_take_stdout = labels.empty() && json != "-" && members != "-" && page != "-" && rules != "-";
   return {inputs, {labels_take_stdout ? "-" : labels, json, members, model, page, rules}, {folder, figures}};
 }
@@ -94,7 +94,7 @@ void Destinations::write(const Answer& answer, io::Outputs& outputs) const {
                      "there is no --model to save: that needs features, and a cluster of at least three rows");
   if (!model.empty()) outputs.open(model) << save_with_reading(*result.model, answer.reading);
   if (!members.empty()) write_members(outputs.open(members), result.ensemble, table);
-  if (!page.empty() || !figures.empty()) write_report(answer, page, figures, wording, outputs);
+  if (!page.empty() || !figures.empty()) write_report(answer, page, figures, {title, with_rows}, outputs);
   if (!folder.empty()) write_tables(folder, result, table, outputs, remarks);
   if (!labels.empty() || (json != "-" && members != "-" && page != "-" && rules != "-")) {
     write_clusters(outputs.open(labels), result, table, append ? answer.cells : nullptr);

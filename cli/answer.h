@@ -35,8 +35,9 @@ struct Destinations {
   std::string page;
   std::string figures;
   std::string rules;
-  ReportOptions wording;
+  std::string title;
   std::vector<std::string> names;  ///< For `name_clusters`.
+  bool with_rows = false;
   bool append = false;
   bool quiet = false;
 

@@ -103,8 +103,8 @@ void write_survival(std::ostream& out, const Survival& survival) {
   io::CsvWriter csv(out);
   csv.text("cluster").text("time").text("at_risk").text("events").text("censored").text("survival").end_row();
   for (Index c = 0; c < std::ssize(survival.clusters); ++c) {
-    for (const auto& [time, at_risk, events, censored, share] : survival.clusters[c].steps)
-      csv.integer(c + 1).number(time).integer(at_risk).integer(events).integer(censored).number(share).end_row();
+    for (const SurvivalCurve::Step& step : survival.clusters[c].steps)
+      csv.integer(c + 1).number(step.time).integer(step.at_risk).integer(step.events).integer(step.censored).number(step.survival).end_row();
   }
 }
 

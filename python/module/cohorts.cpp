@@ -56,8 +56,8 @@ nb::list curves_of(const Survival& survival) {
   nb::list curves;
   for (const SurvivalCurve& curve : survival.clusters) {
     nb::list steps;
-    for (const auto& [time, at_risk, events, censored, share] : curve.steps)
-      steps.append(nb::make_tuple(time, at_risk, events, censored, share));
+    for (const SurvivalCurve::Step& step : curve.steps)
+      steps.append(nb::make_tuple(step.time, step.at_risk, step.events, step.censored, step.survival));
     curves.append(nb::make_tuple(curve.objects, curve.events, curve.expected_events, curve.median,
                                  nb::make_tuple(curve.median_lower, curve.median_upper), steps));
   }

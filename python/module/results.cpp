@@ -65,7 +65,8 @@ std::pair<std::string, std::map<std::string, std::string>> report_on(Found found
   if (survival) result.survival = std::make_shared<const Survival>(*survival);
   name_clusters(result, names);
   result.scores = truth_scores(table, result.partition);
-  Report page = run([&](const RunOptions&) { return report(found, table, {}, {title, with_rows}); });
+  Report page =
+      run([&](const RunOptions&) { return report(found, table, {}, {title, with_rows, python_wording().option}); });
   std::map<std::string, std::string> figures;
   for (Figure& figure : page.figures) figures[figure.name] = std::move(figure.svg);
   return {std::move(page.html), std::move(figures)};

@@ -45,13 +45,34 @@ follow_up_columns <- function(survival, table) {
   list(numeric_columns(names(survival)[1L], as_numbers("survival", survival[[1L]])), as_columns(survival[2L])[[1L]])
 }
 
-write_report <- function(fit, file, title = "", names = NULL, survival = NULL, with_rows = FALSE) {
-  check_result(fit)
+report_on_prediction <- function(fit, title, names, survival, newdata, annotations = NULL, assay = fit[["assay"]],
+                                 partial = FALSE, restandardize = FALSE) {
+  table <- with_annotations(as_table(newdata, assay), annotations)
+  follow_up <- follow_up_columns(survival, table)
+  .Call(
+    C_report_on_prediction, model_of(fit)$bytes, table, partial, restandardize, title, names, follow_up, run_options()
+  )
+}
+
+write_report <- function(fit, file, title = "", names = NULL, survival = NULL, with_rows = FALSE, figures = NULL,
+                         newdata = NULL, ...) {
   check_file(file)
   if (!is_string(title)) stop_input("invalid_value", "`title` takes one string, not ", deparse1(title))
   if (!isTRUE(with_rows) && !isFALSE(with_rows)) stop_input("invalid_value", "`with_rows` takes TRUE or FALSE")
-  follow_up <- follow_up_columns(survival, fit$data)
-  report <- .Call(C_report_on_fit, fit, title, as.character(names), follow_up, with_rows, run_options())
+  if (!is.null(figures) && !is_string(figures)) stop_input("invalid_value", "`figures` takes the path of a folder")
+  if (is.null(newdata)) {
+    check_result(fit)
+    if (...length() > 0L) stop_input("unknown_name", "without `newdata` there is no argument `", ...names()[1L], "`")
+    follow_up <- follow_up_columns(survival, fit$data)
+    report <- .Call(C_report_on_fit, fit, title, as.character(names), follow_up, with_rows, run_options())
+  } else {
+    if (with_rows) stop_input("option_without_effect", "a report on `newdata` shows no rows")
+    report <- report_on_prediction(fit, title, as.character(names), survival, newdata, ...)
+  }
   signal_diagnostics(report$diagnostics)
+  if (!is.null(figures)) {
+    dir.create(figures, showWarnings = FALSE, recursive = TRUE)
+    Map(write_bytes, report$svg, file.path(figures, sprintf("%s.svg", report$figures)))
+  }
   write_bytes(report$html, file)
 }

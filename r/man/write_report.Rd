@@ -6,7 +6,8 @@
   paragraph with references.
 }
 \usage{
-write_report(fit, file, title = "", names = NULL, survival = NULL, with_rows = FALSE)
+write_report(fit, file, title = "", names = NULL, survival = NULL, with_rows = FALSE,
+  figures = NULL, newdata = NULL, ...)
 }
 \arguments{
   \item{fit}{A result of \code{\link{coterie}} or \code{\link{combine_clusterings}}.}
@@ -17,6 +18,10 @@ write_report(fit, file, title = "", names = NULL, survival = NULL, with_rows = F
     The page then shows the clusters' Kaplan-Meier curves and the log-rank test.}
   \item{with_rows}{Show individuals: their IDs, the typical and the doubtful ones, and annotations that name people. By
     default the page shows none of these.}
+  \item{figures}{A folder, into which each figure of the page is also written as SVG.}
+  \item{newdata, \dots}{Report on the clusters that these new objects get, and on their \code{survival}. \code{fit} may
+    then be a model. \code{annotations}, \code{assay}, \code{partial} and \code{restandardize} are as for
+    \code{\link[=predict.coterie]{predict}}.}
 }
 \value{\code{file}, invisibly.}
 \examples{

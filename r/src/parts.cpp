@@ -1,6 +1,7 @@
 // What is worked out from a result when the user asks for it. `fit` is an object of the R class `coterie`.
 
 #include "coterie/result/parts.h"
+#include "coterie/report/prediction_report.h"
 
 #include "coterie/base/text.h"
 #include "coterie/explain/survival.h"
@@ -85,21 +86,42 @@ cpp11::list rule_of_fit(const cpp11::list& fit, const cpp11::list& run) {
 }
 
 /// `follow_up` has the columns of the time and the event, or none.
+std::shared_ptr<const Survival> survival_from(const cpp11::list& follow_up, std::span<const Label> labels, int k,
+                                              Remarks& remarks) {
+  if (follow_up.size() == 0) return nullptr;
+  const FollowUp outcome = FollowUp::of(typed_column_from(follow_up[0]), typed_column_from(follow_up[1]), remarks);
+  return std::make_shared<const Survival>(survival_by_cluster(outcome, labels, k, remarks));
+}
+
+cpp11::list report_list(const Report& made, const Remarks& remarks) {
+  return cpp11::writable::list(
+      {"html"_nm = raw_of(made.html), "figures"_nm = each(made.figures, &Figure::name),
+       "svg"_nm = list_by(made.figures, [](const Figure& figure) { return raw_of(figure.svg); }),
+       "diagnostics"_nm = diagnostics_of(remarks)});
+}
+
 cpp11::list report_on_fit(const cpp11::list& fit, const std::string& title, SEXP names, const cpp11::list& follow_up,
                           bool with_rows, const cpp11::list& run) {
   const RunScope scope(run_options_of(run));
   auto [result, table] = whole_fit_from(fit);
   name_clusters(result, names_from(names));
   Remarks remarks;
-  if (follow_up.size() > 0) {
-    const FollowUp outcome = FollowUp::of(typed_column_from(follow_up[0]), typed_column_from(follow_up[1]), remarks);
-    result.survival = std::make_shared<const Survival>(
-        survival_by_cluster(outcome, result.partition.labels(), result.partition.k(), remarks));
-    result.remarks.add(remarks);
-  }
-  return cpp11::writable::list(
-      {"html"_nm = raw_of(report(result, table, {}, {.title = title, .with_rows = with_rows}).html),
-       "diagnostics"_nm = diagnostics_of(remarks)});
+  result.survival = survival_from(follow_up, result.partition.labels(), result.partition.k(), remarks);
+  result.remarks.add(remarks);
+  return report_list(report(result, table, {}, {title, with_rows, wording().option}), remarks);
+}
+
+cpp11::list report_on_prediction(const cpp11::raws& bytes, const cpp11::list& data, bool partial, bool restandardize,
+                                 const std::string& title, SEXP names, const cpp11::list& follow_up,
+                                 const cpp11::list& run) {
+  const RunOptions options = run_options_of(run);
+  const RunScope scope(options);
+  std::shared_ptr<const Model> model = load_model(bytes_from(bytes));
+  if (Rf_length(names) > 0) model = with_cluster_names(*model, names_from(names));
+  Prediction found = predict(*model, table_from(data, recipe_of(*model), model.get()),
+                             {.partial = partial, .restandardize = restandardize}, options);
+  found.survival = survival_from(follow_up, found.labels, clusters_of(*model), found.remarks);
+  return report_list(prediction_report(*model, found, {.title = title, .spelling = wording().option}), found.remarks);
 }
 
 Names colours_of_clusters(const cpp11::integers& clusters) {
@@ -119,6 +141,7 @@ Routines part_routines() {
           routine<markers_of_fit>("markers_of_fit"),
           routine<rule_of_fit>("rule_of_fit"),
           routine<report_on_fit>("report_on_fit"),
+          routine<report_on_prediction>("report_on_prediction"),
           routine<colours_of_clusters>("colours_of_clusters"),
           routine<colours_of_consensus>("colours_of_consensus")};
 }

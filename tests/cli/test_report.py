@@ -247,7 +247,7 @@ def test_a_survey_opens_with_its_named_segments_and_cuts_no_label(run, browser, 
     words = browser.evaluate("document.body.innerText")
     assert browser.evaluate("document.querySelector('h1').innerText") == "Our <b>shoppers"
     parts = [
-        "overall)",
+        "in the rest)",
         "3. <i>Foodies",
         "weighted by ‘weight’",
         "Stacked bars",
@@ -302,3 +302,35 @@ def test_sparse_counts_get_a_dot_plot(run, browser, tmp_path):
     assert "Share above 0" in check_page(browser, tmp_path / "r.html", ["features", "map", "consensus"])
     shown = browser.evaluate("[...document.querySelectorAll('#features text')].map(text => text.textContent)")
     assert {f"x{j}" for j in range(1, 13)} <= set(shown)
+
+
+def test_a_heat_map_draws_the_annotations_that_differ_and_a_value_keeps_its_colour(run, tmp_path):
+    random = np.random.default_rng(0)
+    group = np.arange(80) % 2
+    table = pd.DataFrame(random.normal(size=(80, 3)) + 6 * group[:, None], columns=["a", "b", "c"])
+    notes = {"er": np.where(group, "Positive", "Negative"), "pr": np.where(group, "Negative", "Positive")}
+    notes |= {f"idle{j}": np.where(np.arange(80) // 2 % (j + 2), "Yes", "No") for j in range(3)}
+    table.assign(**notes).to_csv(tmp_path / "t.csv", index=False)
+    run("cluster", "t.csv", "-k", 2, *QUICK, "--annotate", ",".join(notes), "--figures", ".")
+    svg = (tmp_path / "consensus.svg").read_text()
+    assert ">er<" in svg and ">pr<" in svg and "idle" not in svg
+    keys = re.findall(r'fill="(#\w+)"[^<]*\s*<text[^>]*>(Positive|Negative)<', svg)
+    assert len(keys) == 4 and len(set(keys)) == len({colour for colour, _ in keys}) == 2
+
+
+def test_the_map_compresses_the_tails_that_the_members_did(run, tmp_path):
+    random = np.random.default_rng(0)
+    spend = np.exp(random.normal(3, 1, 300) + 3 * (np.arange(300) % 2))
+    pd.DataFrame({"spend": spend, "age": random.normal(50, 5, 300)}).to_csv(tmp_path / "t.csv", index=False)
+    for preset, is_compressed in (("segments", True), ("hadjitodorov", False)):
+        run("cluster", "t.csv", "-k", 2, "--preset", preset, "--members", 4, "--null-tables", 0, "--figures", ".")
+        svg = (tmp_path / "map.svg").read_text()
+        assert (">log10(spend" in svg, ">age<" in svg) == (is_compressed, True)
+
+
+def test_an_index_is_no_ratio_of_logarithms(run, tmp_path):
+    values = 2.0 ** (np.random.default_rng(0).normal(8, 0.3, (30, 60)) + 2 * (np.arange(30) % 2)[:, None])
+    for table, has_index in ((values, True), (np.log2(values), False)):
+        pd.DataFrame(table).add_prefix("gene").to_csv(tmp_path / "t.csv", index=False)
+        page = run("cluster", "t.csv", "-k", 2, *QUICK, "--null-tables", 0, "--report", "-").stdout
+        assert ('class="index"' in page) == has_index

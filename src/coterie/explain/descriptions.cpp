@@ -5,6 +5,7 @@
 #include <map>
 #include <numeric>
 #include <optional>
+#include <utility>
 
 #include "coterie/base/parallel.h"
 #include "coterie/base/prose.h"
@@ -26,10 +27,11 @@ struct NamedColumn {
   [[nodiscard]] const Column& cells() const { return as_scale ? *as_scale : *given; }
 };
 
-/// The same in one cluster.
+/// The same in one cluster and, if its sentence names the column, in the other clusters.
 struct ClusterColumn {
   const NamedColumn* named;
   DescriptiveStatistics part;
+  DescriptiveStatistics rest;
 };
 
 /// Writes numbers to three significant digits of `size`, or more if it takes more to show a `difference`.
@@ -48,27 +50,29 @@ auto number_writer(double size, double difference) {
 }
 
 std::string number_trait_in_words(const Trait& trait, const NamedColumn& named, const DescriptiveStatistics& part,
-                                  std::string_view overall) {
-  const DescriptiveStatistics& all = named.all;
+                                  const DescriptiveStatistics& rest, std::string_view compared_with) {
   const std::string& name = named.cells().name;
   const std::string_view side = trait.kind == Trait::Kind::high ? "high" : "low";
   if (named.cells().type == ColumnType::interval) {
-    const auto number = number_writer(std::max(std::abs(part.lower), std::abs(part.upper)), all.deviation);
+    const auto number = number_writer(std::max(std::abs(part.lower), std::abs(part.upper)), named.all.deviation);
     return format_text("{} {} (on average {} to {} vs {} to {}{})", trait.kind == Trait::Kind::middle ? "medium" : side,
-                       name, number(part.lower), number(part.upper), number(all.lower), number(all.upper), overall);
+                       name, number(part.lower), number(part.upper), number(rest.lower), number(rest.upper),
+                       compared_with);
   }
   if (trait.kind == Trait::Kind::middle) {
     const auto number = number_writer(part.median, part.upper_quartile - part.lower_quartile);
+    if (number(part.lower_quartile) == number(part.upper_quartile))
+      return format_text("medium {} (mostly {})", name, number(part.median));
     return format_text("medium {} (quartiles {} to {})", name, number(part.lower_quartile),
                        number(part.upper_quartile));
   }
   // Where most values are equal, as when most are 0, the medians show nothing.
-  const bool by_median = trait.kind == Trait::Kind::high ? part.median > all.median : part.median < all.median;
+  const bool by_median = trait.kind == Trait::Kind::high ? part.median > rest.median : part.median < rest.median;
   const double own = by_median ? part.median : part.mean;
-  const double whole = by_median ? all.median : all.mean;
-  const auto number = [&](double x) { return number_writer(x, own - whole)(x); };
-  return format_text("{} {} ({} {} vs {}{})", side, name, by_median ? "median" : "mean", number(own), number(whole),
-                     overall);
+  const double others = by_median ? rest.median : rest.mean;
+  const auto number = [&](double x) { return number_writer(x, own - others)(x); };
+  return format_text("{} {} ({} {} vs {}{})", side, name, by_median ? "median" : "mean", number(own), number(others),
+                     compared_with);
 }
 
 /// A level of more than one word is quoted, so that the sentence shows where it ends.
@@ -77,7 +81,7 @@ std::string level_in_words(const std::string& level) {
 }
 
 std::string level_trait_in_words(const Trait& trait, const NamedColumn& named, const DescriptiveStatistics& own,
-                                 std::string_view overall) {
+                                 const DescriptiveStatistics& rest, std::string_view compared_with) {
   const Column& column = named.cells();
   const auto percentage = [&](const DescriptiveStatistics& part) {
     const double share = std::accumulate(&part.shares[trait.first], &part.shares[trait.last] + 1, 0.0);
@@ -89,21 +93,21 @@ std::string level_trait_in_words(const Trait& trait, const NamedColumn& named, c
   }
   const std::string_view has = trait.kind == Trait::Kind::lacking ? "lacks" : "includes";
   return format_text("{} {} {} ({:.0f}% vs {:.0f}%{})", column.name, column.type == ColumnType::set ? has : "is",
-                     levels, percentage(own), percentage(named.all), overall);
+                     levels, percentage(own), percentage(rest), compared_with);
 }
 
 std::string sentence_of(const std::vector<Trait>& traits, const std::map<Index, ClusterColumn>& columns) {
   if (traits.empty()) return "No single feature sets it apart.";
   std::vector<std::string> parts;
-  std::string_view overall = " overall";  // The first comparison says what all of them are with.
+  std::string_view compared_with = " in the rest";  // The first comparison says what all of them are with.
   for (const Trait& trait : traits) {
-    const auto& [named, own] = columns.at(trait.column);
+    const auto& [named, own, rest] = columns.at(trait.column);
     const bool of_levels = has_levels(named->cells().type);
-    std::string& part = parts.emplace_back(of_levels ? level_trait_in_words(trait, *named, own, overall)
-                                                     : number_trait_in_words(trait, *named, own, overall));
+    std::string& part = parts.emplace_back(of_levels ? level_trait_in_words(trait, *named, own, rest, compared_with)
+                                                     : number_trait_in_words(trait, *named, own, rest, compared_with));
     // A column's name keeps its own case.
     if (parts.size() == 1 && !of_levels) part[0] = static_cast<char>(part[0] - 'a' + 'A');
-    if (trait.kind != Trait::Kind::middle || named->cells().type == ColumnType::interval) overall = "";
+    if (trait.kind != Trait::Kind::middle || named->cells().type == ColumnType::interval) compared_with = "";
   }
   return listed(parts) + ".";
 }
@@ -167,7 +171,7 @@ Descriptions describe_clusters(std::span<const Column> columns, const Partition&
   std::vector<Index> all_rows = iota(partition.size());
   std::erase_if(all_rows, [&](Index i) { return partition[i] == kNoLabel; });
   const Index max_rows = std::clamp(kMaxCells / (1 + std::ssize(used)), kMaxRows / 4, kMaxRows);
-  all_rows = some_rows(all_rows, max_rows);
+  const std::vector<Index> labelled = std::exchange(all_rows, some_rows(all_rows, max_rows));
   parallel_for(std::ssize(used), [&](Index u) {
     NamedColumn& column = named.at(used[u]);
     column = {&columns[used[u]], as_ordinal(columns[used[u]])};
@@ -183,7 +187,14 @@ Descriptions describe_clusters(std::span<const Column> columns, const Partition&
       if (!own.contains(j)) own[j] = {&named.at(j), statistics_of(named.at(j).cells(), rows, weights)};
     };
     for (const Index j : std::span(used).first(std::min(kMaxSharedColumns, used.size()))) add(j);
-    for (const Trait& trait : traits[c]) add(trait.column);
+    // The sample of all may hardly reach beyond a cluster that has most of the objects.
+    std::vector<Index> others = 2 * clusters[c].size() > labelled.size() ? labelled : all_rows;
+    std::erase_if(others, [&](Index i) { return partition[i] == c; });
+    others = some_rows(others, max_rows);
+    for (const Trait& trait : traits[c]) {
+      add(trait.column);
+      own[trait.column].rest = statistics_of(named.at(trait.column).cells(), others, weights);
+    }
     if (!columns.empty() && partition.k() > 1) descriptions.sentences[c] = sentence_of(traits[c], own);
     descriptions.examples[c] = examples_of(own, rows, confidence);
   });

@@ -11,7 +11,7 @@ namespace coterie {
 
 /// What the clusters are. Both lists have an entry for each.
 struct Descriptions {
-  /// Its most distinctive traits, in the input's units: "High spend (median 312 vs 43 overall) and region is North
+  /// Its most distinctive traits, in the input's units: "High spend (median 312 vs 43 in the rest) and region is North
   /// (82% vs 20%)." Empty if there are no columns, or no other cluster to differ from.
   std::vector<std::string> sentences;
 

@@ -8,14 +8,12 @@
 #include "coterie/base/random.h"
 #include "coterie/base/words.h"
 #include "coterie/data/table_checks.h"
+#include "coterie/explain/hazard_ratios.h"
 #include "coterie/numeric/chi_squared.h"
 #include "coterie/parse/cells/numbers.h"
 
 namespace coterie {
 namespace {
-
-/// The 97.5th percentile of the normal distribution.
-constexpr double kNormalQuantile = 1.959963984540054;
 
 /// The usual bound below which a chi-squared approximation is doubted.
 constexpr double kMinExpectedEvents = 5;
@@ -88,6 +86,8 @@ void estimate_curve(SurvivalCurve& curve) {
     log_variance += events / (at_risk * (at_risk - events));
     lower.push_back(survival * std::exp(-kNormalQuantile * std::sqrt(log_variance)));
     upper.push_back(survival * std::exp(kNormalQuantile * std::sqrt(log_variance)));
+    step.lower = lower.back();
+    step.upper = std::min(1.0, upper.back());
   }
   curve.median = median_time(curve.steps, middle);
   curve.median_lower = median_time(curve.steps, lower);
@@ -214,6 +214,7 @@ Survival survival_by_cluster(const FollowUp& follow_up, std::span<const Label> l
     }
   }
   std::ranges::for_each(survival.clusters, estimate_curve);
+  estimate_hazard_ratios(survival.clusters);
   log_rank_test(survival, std::move(covariance));
   warn_of_weak_test(survival, remarks);
   return survival;

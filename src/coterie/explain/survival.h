@@ -34,6 +34,10 @@ struct SurvivalCurve {
     Index events = 0;     ///< The objects that had the event at this time.
     Index censored = 0;   ///< The objects that were censored at this time.
     double survival = 1;  ///< S(t) just after this time.
+
+    /// Its 95% confidence limits, from Greenwood's variance of log S. They are NaN where S is 0.
+    double lower = kNotReached;
+    double upper = kNotReached;
   };
 
   std::vector<Step> steps;     ///< One for each distinct time, rising.
@@ -47,6 +51,12 @@ struct SurvivalCurve {
   /// The lower 95% confidence limit of the median, from Greenwood's variance of log S, as in R's survfit.
   double median_lower = kNotReached;
   double median_upper = kNotReached;  ///< The upper limit.
+
+  /// The hazard over that of the first cluster with events, and its 95% confidence limits. NaN where there is no finite
+  /// estimate. That first cluster has the ratio 1, and no limits.
+  double hazard_ratio = std::numeric_limits<double>::quiet_NaN();
+  double hazard_lower = std::numeric_limits<double>::quiet_NaN();
+  double hazard_upper = std::numeric_limits<double>::quiet_NaN();
 
   /// The number of objects that are still followed just before a time.
   [[nodiscard]] Index at_risk(double time) const;

@@ -54,9 +54,11 @@ std::string on_views(const Result& result, Bibliography& bibliography) {
 
 std::string on_survival(const Survival* survival, Bibliography& bibliography) {
   if (survival == nullptr) return {};
-  return format_text("{}, and compared between the clusters by {}.",
-                     bibliography.cite({"Survival was estimated by the product-limit method", {&kKaplanMeier1958}}),
-                     bibliography.cite({"the log-rank test", {&kMantel1966}}));
+  return format_text(
+      "{}, and compared between the clusters by {}. Hazard ratios come from a Cox model of the clusters alone, with "
+      "Efron’s approximation for ties.",
+      bibliography.cite({"Survival was estimated by the product-limit method", {&kKaplanMeier1958}}),
+      bibliography.cite({"the log-rank test", {&kMantel1966}}));
 }
 
 }  // namespace coterie

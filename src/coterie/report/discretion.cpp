@@ -102,13 +102,14 @@ void blank_small_groups(std::vector<Profile>& profiles) {
   }
 }
 
-std::vector<std::string> shown_remarks(const Remarks& remarks, Severity severity, bool with_rows) {
+std::vector<std::string> shown_remarks(const Remarks& remarks, Severity severity, bool with_rows,
+                                       const Wording& wording) {
   std::vector<std::string> sentences;
   std::vector<std::string> kinds;
   for (const Diagnostic& diagnostic : remarks.diagnostics) {
     if (diagnostic.severity != severity) continue;
     if (with_rows || contains(kImpersonalCodes, format_text(" {} ", diagnostic.code))) {
-      sentences.push_back(diagnostic.message.text());
+      sentences.push_back(diagnostic.message.text(wording));
       continue;
     }
     std::string kind = format_text("“{}”", diagnostic.code);

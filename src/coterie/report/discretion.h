@@ -26,6 +26,7 @@ void blank_small_groups(std::vector<Profile>& profiles);
 
 /// The remarks' sentences of one severity. Without `with_rows`, only those of a kind that is known to quote no ID,
 /// cell or path are given whole. The others are named by their codes, so that a new kind shows nothing by default.
-[[nodiscard]] std::vector<std::string> shown_remarks(const Remarks& remarks, Severity severity, bool with_rows);
+[[nodiscard]] std::vector<std::string> shown_remarks(const Remarks& remarks, Severity severity, bool with_rows,
+                                                     const Wording& wording);
 
 }  // namespace coterie

@@ -52,12 +52,13 @@ std::string on_prediction(const Prediction& prediction, Bibliography& bibliograp
 
 }  // namespace
 
-Report prediction_report(const Model& model, const Prediction& prediction) {
-  Page page;
+Report prediction_report(const Model& model, const Prediction& prediction, const ReportOptions& options) {
+  const Wording wording{.option = options.spelling};
+  Page page(options.title);
   page.paragraph(format_text("coterie {}", version()), "kicker");
   page.title(format_text("{} labelled by a model of {}", counted(std::ssize(prediction.labels), "object"),
                          counted(clusters_of(model), "cluster")));
-  page.list(shown_remarks(prediction.remarks, Severity::warning, false), "warnings");
+  page.list(shown_remarks(prediction.remarks, Severity::warning, false, wording), "warnings");
   page.table("The clusters", "They are numbered as in the training table. A novel object resembles none of them.",
              predicted_clusters(model, prediction));
   if (prediction.survival) add_survival_curves(page, *prediction.survival, false);
@@ -67,7 +68,7 @@ Report prediction_report(const Model& model, const Prediction& prediction) {
   if (prediction.survival) page.subheading("References");
   page.list(bibliography.references(), "references");
   if (!prediction.remarks.notes.empty()) page.subheading("Notes from the run");
-  page.list(shown_remarks(prediction.remarks, Severity::note, false), "notes");
+  page.list(shown_remarks(prediction.remarks, Severity::note, false, wording), "notes");
   return std::move(page).finish();
 }
 

@@ -6,6 +6,7 @@
 namespace coterie {
 
 /// A page on a cohort that a model has labelled: the clusters' sizes, any survival curves, and a methods paragraph.
-[[nodiscard]] Report prediction_report(const Model& model, const Prediction& prediction);
+[[nodiscard]] Report prediction_report(const Model& model, const Prediction& prediction,
+                                       const ReportOptions& options = {});
 
 }  // namespace coterie

@@ -8,8 +8,10 @@
 #include "coterie/base/text.h"
 #include "coterie/cluster/neighbours.h"
 #include "coterie/ensemble/coassociation.h"
+#include "coterie/ensemble/member.h"
 #include "coterie/explain/profiles.h"
 #include "coterie/kernels/panels.h"
+#include "coterie/methods/feature_summary.h"
 #include "coterie/numeric/leading.h"
 #include "coterie/pipeline/shown_features.h"
 #include "coterie/report/graph_layout.h"
@@ -33,6 +35,37 @@ bool is_plain(const Column& column) { return column.type == ColumnType::numeric 
 
 double half_width(const Column& column, Index row) {
   return is_interval(column) && !column.is_missing(row) ? (column.upper[row] - column.values[row]) / 2 : 0;
+}
+
+bool members_compress_tails(const Ensemble& ensemble) {
+  const auto compressing = std::ranges::count_if(ensemble, [](const Labeling& labeling) {
+    const auto& member = labeling.member();
+    return member && std::ranges::any_of(member->view.log_rates, [](float rate) { return rate > 0; });
+  });
+  return 2 * compressing > ensemble.size();
+}
+
+/// Gives the numbers with a long upper tail the logarithm that members give them. Returns whether there were any.
+bool compress_tails(Table& sample) {
+  const Objects objects(sample, Encoding::fit(sample, Scale::standard));
+  Tiles filled = objects.features.select(iota(sample.rows()));
+  for (Index f = 0; f < filled.features(); ++f) {
+    for (const Index i : objects.incomplete) filled(i, f) = std::isnan(filled(i, f)) ? 0 : filled(i, f);
+  }
+  bool any = false;
+  for (const FeatureSummary& feature : FeatureSummaries(objects, filled).features) {
+    Column& column = sample.columns[feature.column];
+    if (feature.log_rate == 0 || column.type != ColumnType::numeric) continue;
+    const double knee = 1 / (feature.log_rate * feature.unit);
+    const double shift = knee - ((feature.log_origin - feature.zero) / feature.unit);
+    std::vector<double> values(column.size());
+    for (Index i = 0; i < column.size(); ++i) values[i] = std::log10(std::max(column.values[i] + shift, knee));
+    column.values = std::move(values);
+    column.name =
+        format_text("log10({} {} {})", column.name, shift < 0 ? "−" : "+", to_step(std::abs(shift), knee / 10));
+    any = true;
+  }
+  return any;
 }
 
 /// One column is spread out at random along the other axis.
@@ -217,7 +250,8 @@ Projection project(const Result& result, const Table& table) {
   const Index max_objects = std::clamp<Index>(kMaxCells / chain.apply(table.select({})).features(), 200,
                                               has_intervals ? kMaxRectangles : kMaxPoints);
   Projection map{.objects = sample_by_cluster(result.partition, max_objects)};
-  const Table sample = chain.apply(table.select(map.objects));
+  Table sample = chain.apply(table.select(map.objects));
+  const bool is_compressed = members_compress_tails(result.ensemble) && compress_tails(sample);
   map.centres = Matrix<double>(sample.rows(), 2);
   if (has_intervals) map.reaches = Matrix<double>(sample.rows(), 2);
   if (sample.features() <= (is_reduced ? 1 : 2) &&
@@ -225,10 +259,11 @@ Projection project(const Result& result, const Table& table) {
     as_they_are(map, sample, recipe.log == true && !is_reduced);
   } else {
     by_components(map, sample, result.partition,
-                  is_reduced || (recipe.scale == "none" && !recipe.view_steps) ? Scale::none
-                  : recipe.scale == "range"                                    ? Scale::range
-                                                                               : Scale::standard);
+                  is_reduced || (recipe.scale == "none" && !recipe.view_steps && !is_compressed) ? Scale::none
+                  : recipe.scale == "range"                                                      ? Scale::range
+                                                                                                 : Scale::standard);
   }
+  if (is_compressed) map.method += ", after the logarithm that most clusterings gave to long tails";
   return map;
 }
 

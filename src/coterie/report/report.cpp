@@ -6,6 +6,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/data/table_checks.h"
+#include "coterie/diagnostics/associations.h"
 #include "coterie/explain/descriptions.h"
 #include "coterie/explain/personal.h"
 #include "coterie/explain/topics.h"
@@ -76,10 +77,11 @@ void add_methods(Page& page, const Findings& findings, std::string_view command)
     } else {
       page.paragraph(message("The command is too long to show. Save the result with {}, and give that file to {}.",
                              option("json"), option("recipe"))
-                         .text());
+                         .text(findings.wording));
     }
   }
-  const std::vector<std::string> notes = shown_remarks(findings.result.remarks, Severity::note, findings.with_rows);
+  const std::vector<std::string> notes =
+      shown_remarks(findings.result.remarks, Severity::note, findings.with_rows, findings.wording);
   if (!notes.empty()) page.subheading("Notes from the run");
   page.list(notes, "notes");
 }
@@ -123,7 +125,10 @@ Report compose(const Result& result, const Table& table, const SearchResult* sea
                     .search = search,
                     .ordered = order_consensus(result.ensemble, result.partition, result.tree.get()),
                     .profiles = profiles(features, result.partition, log, result.weights),
-                    .captions = std::move(captions)};
+                    .captions = std::move(captions),
+                    .associations = table.annotations.empty() ? result.associations
+                                                              : associations(table.annotations, result.partition),
+                    .wording = {.option = options.spelling}};
   if (!options.with_rows) blank_small_groups(findings.profiles);
   Page page(options.title);
   for (const auto add : kSections) add(page, findings);

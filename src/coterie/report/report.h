@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,7 +29,8 @@ struct ReportOptions {
   /// Show individuals: their IDs, the typical and the doubtful ones, rare categories, and remarks that quote them.
   bool with_rows = false;
 
-  bool operator==(const ReportOptions&) const = default;
+  /// How advice names an option, as in `Wording`. If empty, it names the command line's flags.
+  std::function<std::string(const OptionRef&)> spelling;
 };
 
 /// The answer in plain words, its figures and tables, and a methods paragraph. Figures show a sample of a large

@@ -88,6 +88,9 @@ static void list_fields(FieldList& fields, SurvivalCurve& curve) {
   fields("median", curve.median);
   fields("median_lower", curve.median_lower);
   fields("median_upper", curve.median_upper);
+  fields("hazard_ratio", curve.hazard_ratio);
+  fields("hazard_lower", curve.hazard_lower);
+  fields("hazard_upper", curve.hazard_upper);
 }
 
 static void list_fields(FieldList& fields, Survival& survival) {

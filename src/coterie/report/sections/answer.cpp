@@ -88,7 +88,7 @@ void add_answer(Page& page, const Findings& findings) {
         "This page holds data on individuals, such as their IDs, clusters and values. Share it only with those who may "
         "see the table.",
         "rows");
-  page.list(shown_remarks(result.remarks, Severity::warning, findings.with_rows), "warnings");
+  page.list(shown_remarks(result.remarks, Severity::warning, findings.with_rows, findings.wording), "warnings");
 }
 
 }  // namespace coterie

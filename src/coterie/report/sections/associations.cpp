@@ -1,7 +1,5 @@
 // The annotations that differ between the clusters.
 
-#include "coterie/diagnostics/associations.h"
-
 #include <algorithm>
 
 #include "coterie/base/text.h"
@@ -12,7 +10,6 @@ namespace coterie {
 namespace {
 
 constexpr Index kMaxAssociationsListed = 40;
-constexpr double kFalseDiscoveryRate = 0.05;
 
 std::string p_value_text(double p) { return p < 1e-300 ? "< 1e-300" : format_text("{:.2g}", p); }
 
@@ -36,10 +33,7 @@ std::string on_associations(const std::vector<Association>& tests) {
 }  // namespace
 
 void add_associations(Page& page, const Findings& findings) {
-  // They are tested here, since a report can be given other annotations than the fit had.
-  const std::vector<Association> tests = findings.clustered.annotations.empty()
-                                             ? findings.result.associations
-                                             : associations(findings.clustered.annotations, findings.partition());
+  const std::vector<Association>& tests = findings.associations;
   if (tests.empty()) return;
   page.heading("What else the clusters follow");
   page.paragraph(on_associations(tests));

@@ -1,6 +1,7 @@
 // The tables of what each cluster is like.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <filesystem>
 
@@ -34,14 +35,28 @@ double step_for(const Profile& profile) {
   return std::max(spread * std::sqrt(std::max(1 - profile.separation, 0.01)) / 10, counts ? 1.0 : 0.0);
 }
 
-Entry entry_for(const Profile& profile, const DescriptiveStatistics& part) {
+/// A ratio means nothing on a scale that has negative values, or on logarithms. Those are known by their heading or, as
+/// measurements of many genes are, by being numerous, fractional and small.
+bool has_ratios(const Profile& profile, const Findings& findings) {
+  constexpr Index kManyFeatures = 50;
+  constexpr double kLargestLogarithm = 32;
+  const std::string name = lowercase(profile.column->name);
+  const bool is_named_log = std::ranges::any_of(
+      std::array{"log", "*_log", "log_*", "log2*", "log10*", "log *", "log(*", "ln_*", "ln(*", "*_log2*", "*_log10*"},
+      [&](const char* pattern) { return matches_glob(name, pattern); });
+  const double largest = profile.all.maximum;
+  const bool looks_logged = findings.table.features() >= kManyFeatures && findings.result.recipe.log != true &&
+                            largest < kLargestLogarithm && largest != std::round(largest);
+  return profile.column->type != ColumnType::interval && profile.all.minimum >= 0 && !is_named_log && !looks_logged;
+}
+
+Entry entry_for(const Profile& profile, const DescriptiveStatistics& part, bool with_index) {
   if (part.weight == 0) return "–";
   const Column& column = *profile.column;
   const auto number = [step = step_for(profile)](double value) { return to_step(value, step); };
   if (column.type == ColumnType::interval) return format_text("{} to {}", number(part.lower), number(part.upper));
   Entry entry{number(part.median), format_text("{} to {}", number(part.lower_quartile), number(part.upper_quartile))};
-  // A ratio means nothing on a scale that has negative values.
-  if (&part == &profile.all || profile.all.minimum < 0) return entry;
+  if (&part == &profile.all || !with_index) return entry;
   const double index = 100 * part.median / profile.all.median;
   return std::move(entry).with_index(index, std::abs(index - 100) >= kNotableIndex);
 }
@@ -56,7 +71,7 @@ Entry share_entry(const Profile& profile, const DescriptiveStatistics& part, Ind
       .with_index(index, std::abs(index - 100) >= kNotableIndex && std::abs(share - whole) >= kNotableDifference);
 }
 
-std::string key_to_entries(std::span<const Profile> profiles) {
+std::string key_to_entries(std::span<const Profile> profiles, const Findings& findings) {
   const auto has = [&](ColumnType type) {
     return std::ranges::any_of(profiles, [&](const Profile& profile) { return profile.column->type == type; });
   };
@@ -68,9 +83,8 @@ std::string key_to_entries(std::span<const Profile> profiles) {
     keys.emplace_back("the share of the objects at each of the commonest levels");
   }
   if (has(ColumnType::weighted_set)) keys.emplace_back("the mean weight of a level");
-  const bool has_index = std::ranges::any_of(profiles, [](const Profile& profile) {
-    return has_levels(profile.column->type) ||
-           (profile.column->type != ColumnType::interval && profile.all.minimum >= 0);
+  const bool has_index = std::ranges::any_of(profiles, [&](const Profile& profile) {
+    return has_levels(profile.column->type) || has_ratios(profile, findings);
   });
   return format_text("Cells give {}.{}", join(keys, "; or "),
                      has_index ? " A small grey number beside a value is an index, on which all objects together score "
@@ -96,7 +110,7 @@ Grid grid_of(std::span<const Profile> profiles, const Findings& findings, Label 
     const Index missing = profile.all.missing;
     add_row({{column.name, missing == 0 ? "" : grouped(missing) + " missing"}, Entry::gauge(profile.separation)},
             [&](const DescriptiveStatistics& part) {
-              return is_qualitative(column) ? Entry("") : entry_for(profile, part);
+              return is_qualitative(column) ? Entry("") : entry_for(profile, part, has_ratios(profile, findings));
             });
     for (const Index level : main_levels(profile, column.type == ColumnType::ordinal ? kMaxScalePoints : kMaxLevels)) {
       add_row({Entry::indented(column.levels[level]), ""},
@@ -112,7 +126,7 @@ void add_tables(Page& page, std::span<const Profile> profiles, const Findings& f
   const Label k = std::min(findings.partition().k(), kMaxProfiledClusters);
   const Label parts = (k + kClustersAcross - 1) / kClustersAcross;
   const Index shown = std::min(std::ssize(profiles), parts > 2 ? kMaxVariables / 2 : kMaxVariables);
-  caption = key_to_entries(profiles.first(shown)) + caption;
+  caption = key_to_entries(profiles.first(shown), findings) + caption;
   if (shown < std::ssize(profiles)) {
     caption += format_text(" These are the first {} of {}.", shown, grouped(std::ssize(profiles)));
   }

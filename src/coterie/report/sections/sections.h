@@ -13,6 +13,9 @@ namespace coterie {
 /// More clusters than this get one compact table in place of a card each.
 inline constexpr Label kMaxCards = 12;
 
+/// An annotation differs between the clusters if its adjusted p-value is below this.
+inline constexpr double kFalseDiscoveryRate = 0.05;
+
 /// What the parts of the page are made from.
 struct Findings {
   const Result& result;
@@ -23,6 +26,9 @@ struct Findings {
   OrderedConsensus ordered;
   std::vector<Profile> profiles;      ///< Ratings and bands are ordinal columns here. Anonymous features have none.
   std::vector<std::string> captions;  ///< A sentence on each cluster, which may be empty.
+  std::vector<Association>
+      associations;  ///< Of the table's annotations, since a report can be given others than the fit had.
+  Wording wording;
 
   [[nodiscard]] const Partition& partition() const { return result.partition; }
 

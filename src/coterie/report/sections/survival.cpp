@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "coterie/base/text.h"
+#include "coterie/base/words.h"
 #include "coterie/explain/personal.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
@@ -12,10 +13,29 @@ namespace coterie {
 namespace {
 
 constexpr Index kMaxCurves = 12;
+constexpr Index kMaxBands = 6;  // More would hide the curves.
 constexpr Index kMaxSurvivalRows = 40;
 
 /// Steps and marks that are closer than this, in the figure's units, cannot be told apart.
 constexpr double kVisibleStep = 0.3;
+
+/// The band ends where the curve reaches 0.
+void draw_confidence_band(Svg& svg, const Plot& plot, const SurvivalCurve& curve, Colour colour) {
+  std::vector<Point> upper{plot.at(0, 1)};
+  std::vector<Point> lower = upper;
+  for (const SurvivalCurve::Step& step : curve.steps) {
+    const bool is_last = &step == &curve.steps.back();
+    if (!is_last && plot.y(step.lower) - lower.back().y < kVisibleStep) continue;
+    for (auto [edge, limit] : {std::pair(&upper, step.upper), std::pair(&lower, step.lower)}) {
+      edge->push_back({plot.x(step.time), edge->back().y});
+      if (!is_last) edge->push_back(plot.at(step.time, limit));
+    }
+  }
+  upper.insert(upper.end(), lower.rbegin(), lower.rend());
+  std::string outline;
+  for (const Point at : upper) outline += format_text("{}{:.1f} {:.1f}", outline.empty() ? 'M' : 'L', at.x, at.y);
+  svg.path(outline + "Z", {.fill = colour, .opacity = 0.13});
+}
 
 void draw_survival_curve(Svg& svg, const Plot& plot, const SurvivalCurve& curve, Colour colour) {
   Point last = plot.at(0, 1);
@@ -37,13 +57,28 @@ void draw_survival_curve(Svg& svg, const Plot& plot, const SurvivalCurve& curve,
   svg.path(marks, {.stroke = colour});
 }
 
+/// "OS_MONTHS" is "Months". A heading that names no unit is given as it is.
+std::string time_in_words(const std::string& heading) {
+  for (const char* unit : {"Days", "Weeks", "Months", "Years"}) {
+    if (contains(lowercase(heading), lowercase(unit))) return unit;
+  }
+  return lowercase(heading) == "time" ? "Time" : format_text("Time ({})", heading);
+}
+
+std::string hazard_ratio_in_words(const SurvivalCurve& curve) {
+  if (std::isnan(curve.hazard_lower)) return curve.hazard_ratio == 1 ? "1 (reference)" : "–";
+  const auto number = [](double ratio) { return to_step(ratio, ratio < 0.01 ? ratio / 10 : 0.01); };
+  return format_text("{} ({} to {})", number(curve.hazard_ratio), number(curve.hazard_lower),
+                     number(curve.hazard_upper));
+}
+
 /// The time axis, and under each of its ticks the objects still at risk. Returns the bottom of the last row.
 double draw_at_risk(Svg& svg, const Plot& plot, const Box& frame, const Ticks& ticks, const Survival& survival) {
   for (const double time : ticks.values) {
     svg.line({{plot.x(time), frame.bottom()}, {plot.x(time), frame.bottom() + 4}}, {.stroke = Colour::muted});
     svg.label({plot.x(time), frame.bottom() + 12}, to_step(time, ticks.step), {Anchor::middle, 10, Colour::muted});
   }
-  svg.label({frame.centre().x, frame.bottom() + 29}, format_text("Time ({})", survival.time_name),
+  svg.label({frame.centre().x, frame.bottom() + 29}, time_in_words(survival.time_name),
             {.anchor = Anchor::middle, .room = frame.width});
   double y = frame.bottom() + 48;
   svg.label({2, y}, "Number at risk", {.bold = true});
@@ -68,8 +103,10 @@ void add_survival_figure(Page& page, const Survival& survival, double longest) {
   const Box frame{104, 10, 470, 290};
   const Extent times{0, longest > 0 ? 1.02 * longest : 1};
   Svg svg;
-  const Plot plot(svg, frame, {.extent = times, .ticks = false}, {{0, 1.02}, "Probability of no event"});
+  const Plot plot(svg, frame, {.extent = times, .ticks = false}, {{0, 1.02}, "Survival probability"});
   Legend legend(svg, {frame.right() + 24, frame.y});
+  for (Label c = 0; c < shown && shown <= kMaxBands; ++c)
+    draw_confidence_band(svg, plot, survival.clusters[c], cluster_colour(c));
   legend.heading("Cluster");
   for (Label c = 0; c < shown; ++c) {
     const SurvivalCurve& curve = survival.clusters[c];
@@ -83,8 +120,9 @@ void add_survival_figure(Page& page, const Survival& survival, double longest) {
   }
   const double bottom = draw_at_risk(svg, plot, frame, Ticks(times, 8), survival);
   page.figure("survival", "Survival by cluster",
-              format_text("Kaplan-Meier estimates of the time to ‘{}’. A tick marks a censored object. {}{}",
-                          survival.event_name, log_rank_in_words(survival),
+              format_text("Kaplan-Meier estimates of the time to ‘{}’{}. A tick marks a censored object. {}{}",
+                          survival.event_name, shown <= kMaxBands ? ", with pointwise 95% confidence bands" : "",
+                          log_rank_in_words(survival),
                           shown < std::ssize(survival.clusters)
                               ? format_text(" The first {} clusters are drawn, and all are tested.", shown)
                               : ""),
@@ -95,21 +133,23 @@ void add_survival_table(Page& page, const Survival& survival, double longest, bo
   const auto time = [&](double value) {
     return std::isnan(value) ? std::string("not reached") : to_step(value, std::max(longest, 1e-9) / 500);
   };
-  Grid grid{{"Cluster", "Objects", "Events", "Expected", "Median time", "95% interval"}};
+  Grid grid{{"Cluster", "Objects", "Events", "Expected", "Median time", "95% interval", "Hazard ratio (95% interval)"}};
   for (Label c = 0; c < std::min(std::ssize(survival.clusters), kMaxSurvivalRows); ++c) {
     const SurvivalCurve& curve = survival.clusters[c];
     grid.rows.push_back({Entry::cluster(c, std::to_string(c + 1)), grouped(curve.objects), grouped(curve.events),
                          to_step(curve.expected_events, 0.1), curve.objects == 0 ? "–" : time(curve.median),
                          std::isnan(curve.median_lower)
                              ? "–"
-                             : format_text("{} to {}", time(curve.median_lower), time(curve.median_upper))});
+                             : format_text("{} to {}", time(curve.median_lower), time(curve.median_upper)),
+                         hazard_ratio_in_words(curve)});
     if (!with_rows && curve.objects < kMinObjectsShown)
       std::fill(grid.rows.back().begin() + 2, grid.rows.back().end(), "–");
   }
   page.table(
-      "Events and median times",
+      "Events, median times and hazard ratios",
       "Expected is the number of events if all clusters had the same hazard. The median is where the curve falls "
-      "to one half, so it allows for censoring.",
+      "to one half, so it allows for censoring. Hazard ratios come from a Cox model with the cluster as its only term, "
+      "and assume that the hazards are proportional.",
       grid);
 }
 

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
+#include "coterie/base/named.h"
+#include "coterie/base/words.h"
+#include "coterie/explain/topics.h"
 #include "coterie/report/words.h"
 
 namespace coterie {
@@ -11,25 +15,61 @@ namespace {
 constexpr double kTrack = 11;
 constexpr Index kMaxTracks = 12;
 
-std::vector<const Column*> track_columns(const Table& table) {
+/// A few annotations were picked by the user. Of a whole sample sheet, only those that differ between the clusters are
+/// drawn, the strongest first.
+std::vector<const Column*> track_columns(const Findings& findings) {
+  constexpr std::size_t kMaxPicked = 4;
+  const Table& table = findings.table;
   std::vector<const Column*> columns;
   if (table.truth) columns.push_back(&*table.truth);
-  for (const Column& column : table.annotations) columns.push_back(&column);
+  if (findings.clustered.annotations.size() <= kMaxPicked) {
+    for (const Column& column : table.annotations) {
+      if (!is_free_text(column)) columns.push_back(&column);
+    }
+    return columns;
+  }
+  for (const Association& test : findings.associations) {
+    const Column* column = find_named(table.annotations, test.name);
+    if (column != nullptr && test.p_adjusted < kFalseDiscoveryRate) columns.push_back(column);
+  }
   columns.resize(std::min(kMaxTracks, std::ssize(columns)));
   return columns;
 }
 
-/// `used` counts the colours of earlier tracks, so that neighbours differ.
+/// A value such as "Positive" keeps its colour from track to track. New values take the colours in turn.
+class LevelColours {
+ public:
+  /// `taken` are the colours of the track's other levels, which a new value avoids.
+  Colour of(const std::string& level, const std::vector<Colour>& taken) {
+    const auto is_taken = [&](Colour colour) { return std::ranges::count(taken, colour) > 0; };
+    if (const auto known = given_.find(lowercase(level)); known != given_.end() && !is_taken(known->second))
+      return known->second;
+    while (is_taken(level_colour(next_))) ++next_;
+    given_.try_emplace(lowercase(level), level_colour(next_));
+    return level_colour(next_++);
+  }
+
+  [[nodiscard]] bool knows(const std::string& level) const { return given_.contains(lowercase(level)); }
+
+ private:
+  std::map<std::string, Colour> given_;
+  Index next_ = 0;
+};
+
 void draw_level_track(Svg& svg, Legend& legend, const Box& box, const Profile& profile,
-                      const std::vector<Index>& objects, Index& used) {
+                      const std::vector<Index>& objects, LevelColours& palette) {
   const Column& column = *profile.column;
   const std::vector<Index> levels = main_levels(profile, kLevelColours);
   std::vector<Colour> colours(column.levels.size(), Colour::rule);
-  for (Index i = 0; i < std::ssize(levels); ++i) {
-    const bool is_ranked = column.type == ColumnType::ordinal;
-    colours[levels[i]] = is_ranked ? amount_colour(i / std::max(1.0, std::ssize(levels) - 1.0)) : level_colour(used++);
-    legend.swatch(colours[levels[i]], column.levels[levels[i]]);
+  std::vector<Index> known_first = levels;
+  std::ranges::stable_partition(known_first, [&](Index level) { return palette.knows(column.levels[level]); });
+  if (column.type == ColumnType::ordinal) {
+    for (Index i = 0; i < std::ssize(levels); ++i)
+      colours[levels[i]] = amount_colour(i / std::max(1.0, std::ssize(levels) - 1.0));
+  } else {
+    for (const Index level : known_first) colours[level] = palette.of(column.levels[level], colours);
   }
+  for (const Index level : levels) legend.swatch(colours[level], column.levels[level]);
   const auto colour_of = [&](Index row) {
     if (column.is_missing(row)) return Colour::paper;
     if (column.sets.empty()) return colours[static_cast<Index>(column.values[row])];
@@ -73,7 +113,7 @@ Box heat_map_frame(const Findings& findings, const std::vector<std::string>& nam
   double left = 0;
   double right = 0;
   for (const std::string& name : names) left = std::max(left, width_of(name, name_size));
-  for (const Column* column : track_columns(findings.table)) {
+  for (const Column* column : track_columns(findings)) {
     left = std::max(left, width_of(column->name, 10));
     right = std::max(right, width_of(column->name));
     for (const std::string& level : column->levels) right = std::max(right, width_of(level));
@@ -90,14 +130,14 @@ double draw_tracks(Svg& svg, Legend& legend, const Box& bar, const Findings& fin
   draw_cluster_bar(svg, bar, labels);
   svg.label({bar.x - 6, bar.centre().y}, "Cluster", {Anchor::end, 10});
   double top = bar.bottom();
-  Index colours_used = 0;
-  for (const Column* column : track_columns(findings.table)) {
+  LevelColours palette;
+  for (const Column* column : track_columns(findings)) {
     const Profile profile = profiles({column, 1}, findings.partition()).front();
     const Box box{bar.x, top + 2, bar.width, kTrack};
     svg.label({bar.x - 6, box.centre().y}, column->name, {.anchor = Anchor::end, .size = 10, .room = bar.x - 8});
     legend.heading(column->name);
     if (is_qualitative(*column)) {
-      draw_level_track(svg, legend, box, profile, objects, colours_used);
+      draw_level_track(svg, legend, box, profile, objects, palette);
     } else {
       draw_number_track(svg, legend, box, profile, objects);
     }
