@@ -104,7 +104,13 @@ void write_survival(std::ostream& out, const Survival& survival) {
   csv.text("cluster").text("time").text("at_risk").text("events").text("censored").text("survival").end_row();
   for (Index c = 0; c < std::ssize(survival.clusters); ++c) {
     for (const SurvivalCurve::Step& step : survival.clusters[c].steps)
-      csv.integer(c + 1).number(step.time).integer(step.at_risk).integer(step.events).integer(step.censored).number(step.survival).end_row();
+      csv.integer(c + 1)
+          .number(step.time)
+          .integer(step.at_risk)
+          .integer(step.events)
+          .integer(step.censored)
+          .number(step.survival)
+          .end_row();
   }
 }
 

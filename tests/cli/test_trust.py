@@ -157,3 +157,22 @@ def test_combine_tests_its_annotations(run, tmp_path):
     done = run("combine", "labels.csv", "-k", 3, "--annotate", "batch", "--out-dir", "out", "--json", "-")
     assert "clusters_follow_annotation" in codes_of(done)
     assert [row["name"] for row in rows_of((tmp_path / "out/associations.csv").read_text())] == ["batch"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_texts_that_fit_no_topic_are_outliers_in_the_fit_and_in_its_model(run, tmp_path, seed):
+    """Stray texts come in loosely related fours, and a third of each vector is what all texts have in common."""
+    random = np.random.default_rng(seed)
+    common, topics, themes = (random.normal(size=(count, 96)) for count in (1, 12, 15))
+    on_topic = topics[np.arange(360) % 12] + random.uniform(0.5, 0.8, (360, 1)) * random.normal(size=(360, 96))
+    strays = 0.6 * themes[np.arange(60) % 15] + random.normal(size=(60, 96))
+
+    def set_aside(vectors, *command):
+        np.save(tmp_path / "v.npy", vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
+        return np.array(json.loads(run(*command, "v.npy", "--json", "-").stdout)["outlier_score"]) > 1
+
+    fit = ["cluster", "-k", 12, "--preset", "single-method", "--null-tables", 0, "--outliers", "--model", "m.model"]
+    for command in (fit, ["predict", "m.model"]):
+        found = set_aside(np.vstack([on_topic, strays]) + 0.8 * common, *command)
+        assert found[360:].mean() > 0.9 and found[:360].mean() < 0.02
+    assert not set_aside(random.normal(size=(300, 96)), *fit).any()

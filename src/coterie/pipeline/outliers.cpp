@@ -7,6 +7,7 @@
 #include "coterie/base/words.h"
 #include "coterie/config/resolve.h"
 #include "coterie/methods/method.h"
+#include "coterie/outliers/off_topic.h"
 #include "coterie/outliers/outliers.h"
 #include "coterie/outliers/strays.h"
 #include "coterie/transform/selection.h"
@@ -21,8 +22,9 @@ constexpr double kManyOutliers = 10;
 std::vector<double> score_objects(Problem& problem) {
   const Table& table = problem.objects.table;
   if (table.dissimilarities.empty()) {
-    problem.outliers = std::make_shared<const OutlierDetector>(
-        OutlierDetector::fit(problem.objects, Random(problem.plan.seed).branch("outliers")));
+    OutlierDetector detector = OutlierDetector::fit(problem.objects, Random(problem.plan.seed).branch("outliers"));
+    limit_to_topics(detector, table);
+    problem.outliers = std::make_shared<const OutlierDetector>(std::move(detector));
     return problem.outliers->scores(table);
   }
   std::vector<double> means(table.rows());
