@@ -71,7 +71,7 @@ def test_every_error_warning_and_note_has_a_code(root):
     calls = 0
     for path in paths:
         if path.parent.name == "base" and path.stem in ("error", "remarks"):
-            continue  # They keep the released forms, which take text alone.
+            continue  # They define those functions.
         code = code_of(path)
         assert not re.search(r"\b(warnings|notes)(\.(push|emplace)_back| =)", code), path
         for first in re.findall(r"(?:\bInputError|[.>]warn|remarks(?:\.|->|_\.|\(\)\.)note)\(\s*([^,;]*.)", code):

@@ -25,34 +25,45 @@ std::vector<std::string> sentences(const std::vector<Column>& columns, const std
 const std::vector<Label> kHalves{0, 0, 0, 1, 1, 1};
 
 TEST(Descriptions, GiveMediansInTheInputsUnits) {
-  EXPECT_THAT(
-      sentences({numbers_called("spend", {10, 20, 30, 40'000, 50'000, 60'000})}, kHalves),
-      ElementsAre("Low spend (median 20 vs 50,000 in the rest).", "High spend (median 50,000 vs 20 in the rest)."));
+  EXPECT_THAT(sentences({numbers_called("spend", {10, 20, 30, 40'000, 50'000, 60'000})}, kHalves),
+              ElementsAre("Low spend (median 20 vs 20,015 overall).", "High spend (median 50,000 vs 20,015 overall)."));
+}
+
+TEST(Descriptions, CompareAClusterWithTheRestUnlessThoseAreFew) {
+  std::vector<double> spend(30, 20);
+  std::vector<Label> labels(30, 0);
+  for (int i = 0; i < 5; ++i) {
+    spend[i] = 500 + i;
+    labels[i] = 1;
+  }
+  EXPECT_THAT(sentences({numbers_called("spend", spend)}, labels),
+              ElementsAre("Low spend (median 20 vs 502 in the rest).", "High spend (median 502 vs 20 in the rest)."));
+  spend[0] = NAN;
+  EXPECT_THAT(sentences({numbers_called("spend", spend)}, labels)[0], HasSubstr("overall"));
 }
 
 TEST(Descriptions, ShowADifferenceBesideALargeOffset) {
   EXPECT_THAT(sentences({numbers_called("t", {1000.01, 1000.02, 1000.03, 1000.07, 1000.08, 1000.09})}, kHalves)[0],
-              HasSubstr("median 1000.02 vs 1000.08"));
+              HasSubstr("median 1000.02 vs 1000.05"));
 }
 
 TEST(Descriptions, GiveSharesOfRatingsCategoriesSetsAndBands) {
-  EXPECT_EQ(sentences({numbers_called("q1", {1, 2, 1, 4, 5, 3})}, kHalves)[1],
-            "q1 is 3 to 5 (100% vs 0% in the rest).");
+  EXPECT_EQ(sentences({numbers_called("q1", {1, 2, 1, 4, 5, 3})}, kHalves)[1], "q1 is 3 to 5 (100% vs 50% overall).");
   const std::vector<std::string> regions{"far north", "far north", "far north", "far north", "east", "west"};
   EXPECT_EQ(sentences({Column::categorical("region", regions)}, kHalves)[0],
-            "region is 'far north' (100% vs 33% in the rest).");
+            "region is 'far north' (100% vs 67% overall).");
   const std::vector<Share> both{{0, 1}, {1, 1}};
   const std::vector<Share> one{{0, 1}};
   const Column brands{
       .name = "brands", .type = ColumnType::set, .sets = {both, both, both, one, one, one}, .levels = {"A", "B"}};
   EXPECT_THAT(sentences({brands}, kHalves),
-              ElementsAre("brands includes B (100% vs 0% in the rest).", "brands lacks B (100% vs 0% in the rest)."));
+              ElementsAre("brands includes B (100% vs 50% overall).", "brands lacks B (100% vs 50% overall)."));
   const Column age{.name = "age",
                    .type = ColumnType::interval,
                    .values = std::vector<double>{18, 18, 18, 65, 65, 65},
                    .upper = std::vector<double>{64, 64, 64, 99, 99, 99},
                    .bands = {{18, 64, "18-64"}, {65, 99, "65+"}}};
-  EXPECT_EQ(sentences({age}, kHalves)[1], "age is 65+ (100% vs 0% in the rest).");
+  EXPECT_EQ(sentences({age}, kHalves)[1], "age is 65+ (100% vs 50% overall).");
 }
 
 TEST(Descriptions, NameAMiddleClusterAndAdmitToNone) {

@@ -60,3 +60,12 @@ def test_the_plot_of_k_shows_the_scores(blobs):
         model.plot_k(score="gap")
     with pytest.raises(ValueError, match="2 to 5"):
         model.plot_consensus(k=9)
+
+
+def test_texts_that_accompany_an_embedding_name_its_topics():
+    topics = np.arange(90) % 3
+    vectors = 10 * np.eye(16)[topics] + np.random.default_rng(0).normal(size=(90, 16))
+    texts = [f"Hello, is my {['refund', 'parcel', 'password'][c]} there? Case {i}" for i, c in enumerate(topics)]
+    model = coterie.ClusterEnsemble(3, members=4, null_tables=0).fit(vectors, annotations=pd.DataFrame({"text": texts}))
+    assert set(model.descriptions_) == {f"Distinctive words: {word}." for word in ("refund", "parcel", "password")}
+    assert model.result_.associations == []

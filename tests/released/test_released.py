@@ -12,12 +12,16 @@ WITHDRAWN = {
         "conflicting_options",
         "inapplicable_option",
         "label_lengths_differ",
+        "leading_zeros",
         "member_lengths_differ",
         "no_finite_distance",
         "no_such_column",
         "option_not_applicable",
         "wrong_number_of_weights",
     )
+} | {
+    f"option search --{option} VALUE"
+    for option in ("feature-chances", "groups", "item-chances", "prototype-size", "relevance")
 }
 
 

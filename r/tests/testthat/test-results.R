@@ -77,7 +77,7 @@ test_that("the report has the title, the names, the annotations and the survival
   page_of <- function(...) paste(readLines(write_report(..., file = file), encoding = "UTF-8"), collapse = "")
   follow_up <- data.frame(months = 1:60, died = 1:60 %% 4 > 0)
   page <- page_of(chosen, title = "Zo\u00eb <3", names = c("Young", "Middle", "Old"), survival = follow_up)
-  for (text in c("Zo\u00eb &lt;3", "Middle", "visits", "months")) expect_match(page, text, fixed = TRUE)
+  for (text in c("Zo\u00eb &lt;3", "Middle", "visits", "Months")) expect_match(page, text, fixed = TRUE)
   expect_match(page_of(combine_clusterings(list(chosen, chosen), 3)), "3 clusters")
   expect_error(write_report(chosen, file, names = "One"), class = "coterie_error")
   expect_error(write_report(chosen, file.path(file, "page.html")), class = "coterie_cannot_write")

@@ -12,6 +12,7 @@
 #include "coterie/base/random.h"
 #include "coterie/base/text.h"
 #include "coterie/data/column_types.h"
+#include "coterie/explain/personal.h"
 #include "coterie/explain/profiles.h"
 #include "coterie/explain/traits.h"
 
@@ -99,9 +100,14 @@ std::string level_trait_in_words(const Trait& trait, const NamedColumn& named, c
 std::string sentence_of(const std::vector<Trait>& traits, const std::map<Index, ClusterColumn>& columns) {
   if (traits.empty()) return "No single feature sets it apart.";
   std::vector<std::string> parts;
-  std::string_view compared_with = " in the rest";  // The first comparison says what all of them are with.
+  // The median of a few other objects would be one's own value.
+  const bool has_rest = std::ranges::all_of(
+      traits, [&](const Trait& trait) { return columns.at(trait.column).rest.count >= kMinObjectsShown; });
+  // The first comparison says what all of them are with.
+  std::string_view compared_with = has_rest ? " in the rest" : " overall";
   for (const Trait& trait : traits) {
-    const auto& [named, own, rest] = columns.at(trait.column);
+    const auto& [named, own, others] = columns.at(trait.column);
+    const DescriptiveStatistics& rest = has_rest ? others : named->all;
     const bool of_levels = has_levels(named->cells().type);
     std::string& part = parts.emplace_back(of_levels ? level_trait_in_words(trait, *named, own, rest, compared_with)
                                                      : number_trait_in_words(trait, *named, own, rest, compared_with));

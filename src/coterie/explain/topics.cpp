@@ -9,6 +9,7 @@
 #include "coterie/base/parse.h"
 #include "coterie/base/text.h"
 #include "coterie/base/words.h"
+#include "coterie/data/free_text.h"
 #include "coterie/explain/personal.h"
 #include "coterie/explain/stratified_sample.h"
 #include "coterie/explain/terms.h"
@@ -111,6 +112,7 @@ std::vector<std::string> without_repeats(const std::vector<RankedTerm>& ranked) 
 
 std::vector<std::string> topics_of(const Occurrences& found, const StratifiedSample& sample) {
   constexpr Index kMinTextsInCluster = 3;
+  constexpr double kMinLift = 1.5;  // A term's share of the cluster over its share of the rest.
   constexpr std::size_t kMaxRanked = 60;
   const double total = std::accumulate(sample.weights.begin(), sample.weights.end(), 0.0);
   std::vector<double> totals(found.terms.size());
@@ -132,7 +134,7 @@ std::vector<std::string> topics_of(const Occurrences& found, const StratifiedSam
     for (const auto& [term, count] : counts) {
       const auto [texts, own] = count;
       const bool is_shared = found.texts[term] >= kMinObjectsShown && texts >= kMinTextsInCluster;
-      if (is_shared && own / size > 1.1 * (totals[term] - own) / (total - size))
+      if (is_shared && own / size > kMinLift * (totals[term] - own) / (total - size))
         ranked.push_back({likelihood_ratio(own, size, totals[term], total), found.terms[term], own});
     }
     std::ranges::sort(ranked, [](const RankedTerm& a, const RankedTerm& b) {
@@ -145,17 +147,6 @@ std::vector<std::string> topics_of(const Occurrences& found, const StratifiedSam
 }
 
 }  // namespace
-
-bool is_free_text(const Column& column) {
-  constexpr Index kMinTexts = 10;
-  constexpr Index kMinMeanWords = 3;
-  const Index texts = std::ssize(column.levels);
-  if (column.type != ColumnType::categorical || texts < kMinTexts || kMinObjectsShown * texts <= column.size())
-    return false;
-  Index words = texts;
-  for (const std::string& text : column.levels) words += std::ranges::count(text, ' ');
-  return words >= kMinMeanWords * texts;
-}
 
 bool are_numbered(std::span<const Column> columns) {
   return std::ranges::all_of(columns, [](const Column& column) {

@@ -12,9 +12,6 @@
 
 namespace coterie {
 
-/// Whether a column holds phrases that seldom repeat, such as titles or messages, and not categories.
-[[nodiscard]] bool is_free_text(const Column& column);
-
 /// Whether the columns have only numbers for names, as the coordinates of an embedding do: "x1", "V1", "0" or "emb_0".
 [[nodiscard]] bool are_numbered(std::span<const Column> columns);
 

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "coterie/base/message.h"
+#include "coterie/data/free_text.h"
 #include "coterie/data/table_checks.h"
 #include "coterie/parse/bound_pairs.h"
 #include "coterie/parse/cells/levels.h"
@@ -93,7 +94,10 @@ std::vector<Column> read_annotations(std::vector<FrameColumn> frame, Remarks& re
   for (FrameColumn& given : frame) {
     const auto* text = std::get_if<TextColumn>(&given);
     try {
-      if (text != nullptr) (void)infer_column(*text);
+      if (text == nullptr || infer_column(*text).column) continue;
+      // Free text is no feature, but it names the topics of an embedding.
+      if (Column texts = read_column(*text, {ColumnType::categorical}, {}, remarks); is_free_text(texts))
+        given = std::move(texts);
     } catch (const InputError&) {
       given = read_column(*text, {ColumnType::categorical}, {}, remarks);
     }

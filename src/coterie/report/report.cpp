@@ -82,8 +82,8 @@ void add_methods(Page& page, const Findings& findings, std::string_view command)
   }
   const std::vector<std::string> notes =
       shown_remarks(findings.result.remarks, Severity::note, findings.with_rows, findings.wording);
-  if (!notes.empty()) page.subheading("Notes from the run");
-  page.list(notes, "notes");
+  if (!noted.empty()) page.subheading("Notes from the run");
+  page.list(noted, "notes");
 }
 
 /// `features` are those of the profiles. If some of their levels are hidden, the sentences are made again.

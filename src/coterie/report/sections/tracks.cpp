@@ -6,7 +6,7 @@
 
 #include "coterie/base/named.h"
 #include "coterie/base/words.h"
-#include "coterie/explain/topics.h"
+#include "coterie/data/free_text.h"
 #include "coterie/report/words.h"
 
 namespace coterie {
