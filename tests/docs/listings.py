@@ -21,6 +21,8 @@ def codes_raised_by(functions):
     source = "".join(path.read_text(encoding="utf-8") for pattern in patterns for path in ROOT.glob(pattern))
     for constant, code in re.findall(r'constexpr const char\* (k\w+) = ("[a-z_]+");', source):
         source = source.replace(f"({constant},", f"({code},")
+    # A kind of column that is no measurement comes with the code of its warning.
+    source = re.sub(r'return \{\{"[\w ]+", ("\w+")\}\}', r"warn(\1,", source)
     return sorted(set(re.findall(rf'\b(?:{functions})\(\s*"([a-z0-9_]+)",', source)))
 
 

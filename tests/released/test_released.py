@@ -12,7 +12,6 @@ WITHDRAWN = {
         "conflicting_options",
         "inapplicable_option",
         "label_lengths_differ",
-        "leading_zeros",
         "member_lengths_differ",
         "no_finite_distance",
         "no_such_column",

@@ -16,21 +16,22 @@ namespace {
 constexpr std::string_view kImpersonalCodes =
     " absent_from_view adjusted annotation_as_categories approximate_confidence bases_replaced batches_as_quantity"
     " best_consensus_function blank_column clusters_follow_annotation clusters_follow_categories"
-    " clusters_follow_missing_values clusters_follow_one_column clusters_follow_totals column_of_classes"
-    " column_of_codes column_types components components_on_sample compressed_features consensus_function_left_out"
-    " consensus_functions_disagree consensus_on_sample covariate_missing dates_as_numbers distance_replaced"
-    " doubled_tabs durations empty_feature events_coded_2 few_events few_null_tables few_rows_per_cluster"
-    " few_shared_features fewer_clusters follow_up_missing forced_balance genes_only heuristic_left_out"
-    " heuristic_without_effect hyperedges_cut id_column index_votes indices_on_sample k_at_top_of_range"
-    " k_chosen_on_pool k_chosen_on_sample k_range_cut long_strings_unread looks_like_distances looks_transposed"
-    " low_blanks many_outliers mean_distance_imputed member_weights_rounded members_on_sample missing_code"
-    " no_log_rank_test no_measurement no_reference_member no_structure noise_features normalized novel_rows"
-    " numbered_batches one_continuum other_consensus_functions other_scale outliers_set_aside plain_ensemble"
-    " previews_skipped raw_counts repeated_ids restandardized selected_members separate_subsampling_run"
-    " sets_share_nothing shallow_counts shards_from_different_builds shared_features single_member small_cohort"
-    " stability_on_sample structure_by_dependence taken_as_counts taken_as_logarithms tick_boxes time_of_day"
-    " tiny_clusters top_features transposed unlabelled_objects unlinked_groups unstable_in_subsamples unstable_k"
-    " unstable_partition votes_lost weight_as_feature weights_of_file zero_width ";
+    " clusters_follow_missing_values clusters_follow_one_column clusters_follow_totals column_left_out"
+    " column_of_classes column_of_codes column_types comments_skipped components components_on_sample"
+    " compressed_features consensus_function_left_out consensus_functions_disagree consensus_on_sample"
+    " covariate_missing dates_as_numbers distance_replaced doubled_tabs durations empty_feature empty_rows_skipped"
+    " events_coded_2 few_events few_null_tables few_rows_per_cluster few_shared_features fewer_clusters"
+    " follow_up_missing forced_balance genes_only heuristic_left_out heuristic_without_effect hyperedges_cut"
+    " id_column index_votes indices_on_sample k_at_top_of_range k_chosen_on_pool k_chosen_on_sample k_range_cut"
+    " likely_missing_code long_strings_unread looks_like_distances looks_transposed low_blanks many_outliers"
+    " mean_distance_imputed member_weights_rounded members_on_sample missing_code no_log_rank_test no_measurement"
+    " no_reference_member no_structure noise_features normalized novel_rows numbered_batches one_continuum"
+    " other_consensus_functions other_scale outliers_set_aside plain_ensemble previews_skipped raw_counts"
+    " repeated_header repeated_ids restandardized selected_members separate_subsampling_run sets_share_nothing"
+    " shallow_counts shards_from_different_builds shared_features single_member small_cohort stability_on_sample"
+    " structure_by_dependence taken_as_counts taken_as_logarithms tick_boxes time_of_day tiny_clusters top_features"
+    " transposed unlabelled_objects unlinked_groups unstable_in_subsamples unstable_k unstable_partition votes_lost"
+    " weight_as_feature weights_of_file zero_width ";
 
 std::vector<Index> objects_by_level(const Column& column) {
   std::vector<Index> counts(column.levels.size());

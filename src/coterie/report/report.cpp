@@ -80,7 +80,7 @@ void add_methods(Page& page, const Findings& findings, std::string_view command)
                          .text(findings.wording));
     }
   }
-  const std::vector<std::string> notes =
+  const std::vector<std::string> noted =
       shown_remarks(findings.result.remarks, Severity::note, findings.with_rows, findings.wording);
   if (!noted.empty()) page.subheading("Notes from the run");
   page.list(noted, "notes");
