@@ -22,7 +22,7 @@ def codes_raised_by(functions):
     for constant, code in re.findall(r'constexpr const char\* (k\w+) = ("[a-z_]+");', source):
         source = source.replace(f"({constant},", f"({code},")
     # A kind of column that is no measurement comes with the code of its warning.
-    source = re.sub(r'return \{\{"[\w ]+", ("\w+")\}\}', r"warn(\1,", source)
+    source = re.sub(r'\.code = ("\w+")', r"warn(\1,", source)
     return sorted(set(re.findall(rf'\b(?:{functions})\(\s*"([a-z0-9_]+)",', source)))
 
 
