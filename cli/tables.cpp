@@ -90,11 +90,11 @@ void write_relevance(std::ostream& out, const Relevance& relevance) {
 
 void write_markers(std::ostream& out, const Markers& markers) {
   io::CsvWriter csv(out);
-  csv.text("cluster").text("feature").text("auc").text("mean_difference").text("used").end_row();
+  csv.text("cluster").text("feature").text("auc").text("mean_difference").text("used").text("share").end_row();
   for (Index c = 0; c < std::ssize(markers.clusters); ++c) {
-    for (const auto& [j, auc, difference] : markers.clusters[c]) {
+    for (const auto& [j, auc, difference, share] : markers.clusters[c]) {
       csv.integer(c + 1).text(markers.features[j].name).number(auc).number(difference);
-      csv.integer(markers.used[j] ? 1 : 0).end_row();
+      csv.integer(markers.used[j] ? 1 : 0).number(share).end_row();
     }
   }
 }

@@ -192,8 +192,8 @@ class Result:
     def markers(self, X: Any, *, annotations: pd.DataFrame | None = None) -> pd.DataFrame:
         """How each numeric feature differs between each cluster and the rest. They describe, and do not test.
 
-        The columns are ``cluster``, ``feature``, ``auc``, ``mean_difference`` (a log fold change on logarithms) and
-        ``used``. Within a cluster the AUC falls.
+        The columns are ``cluster``, ``feature``, ``auc``, ``mean_difference`` (a log fold change on logarithms),
+        ``used`` and ``share`` (of the cluster's rows that are above 0). Within a cluster the AUC falls.
 
         Parameters
         ----------

@@ -27,12 +27,14 @@ nb::dict marker_table(const Result& result, const Table& table, const Run& run) 
   std::vector<double> aucs;
   std::vector<double> differences;
   std::vector<std::uint8_t> used;
+  std::vector<double> shares;
   for (Label c = 0; c < std::ssize(markers.clusters); ++c) {
-    for (const auto& [j, auc, difference] : markers.clusters[c]) {
+    for (const auto& [j, auc, difference, share] : markers.clusters[c]) {
       clusters.push_back(c);
       features.push_back(markers.features[j].name);
       aucs.push_back(auc);
       differences.push_back(difference);
+      shares.push_back(share);
       used.push_back(markers.used[j] ? 1 : 0);
     }
   }
@@ -42,6 +44,7 @@ nb::dict marker_table(const Result& result, const Table& table, const Run& run) 
   columns["auc"] = to_numpy(std::move(aucs));
   columns["mean_difference"] = to_numpy(std::move(differences));
   columns["used"] = to_numpy(std::move(used));
+  columns["share"] = to_numpy(std::move(shares));
   return columns;
 }
 

@@ -19,7 +19,8 @@ typing_rule(fit)
 \value{
   \code{cluster_markers} returns a data frame with a row for each cluster and feature. \code{auc} is the chance that an
   object of the cluster has a higher value than one outside it. \code{mean_difference} is on the scale that was
-  clustered, so on logarithms it is the log fold change. \code{used} says whether the preprocessing kept the feature.
+  clustered, so on logarithms it is the log fold change. \code{used} says whether the preprocessing kept the feature,
+  and \code{share} how many of the cluster's objects have a value above 0.
 
   \code{typing_rule} returns a list. \code{leaves} is a data frame of each leaf's \code{cluster}, \code{conditions},
   \code{share} of the objects and \code{precision}. \code{agreement} is the cross-validated share of the objects that

@@ -67,6 +67,7 @@ cpp11::list markers_of_fit(const cpp11::list& fit, const cpp11::list& run) {
         "auc"_nm = each(own, &Marker::auc),
         "mean_difference"_nm = each(own, &Marker::difference),
         "used"_nm = each(own, [&](const Marker& marker) -> bool { return markers.used[marker.column]; }),
+        "share"_nm = each(own, &Marker::share),
     }));
   });
 }

@@ -218,7 +218,7 @@ def test_anndata_gets_its_result_as_scanpy_writes_it(cells, tmp_path):
 @pytest.mark.parametrize("second_is_sparse", [False, True])
 def test_a_view_may_be_sparse(cells, second_is_sparse):
     X, types = cells
-    views = {"first": X[:, :100], "second": X[:, 100:] if second_is_sparse else log_normalized(X)[:, 100:]}
+    views = {"first": X[:, ::2], "second": X[:, 1::2] if second_is_sparse else log_normalized(X)[:, 1::2]}
     model = coterie.ClusterEnsemble(**QUICK | {"n_clusters": len(set(types))}).fit(views)
     assert adjusted_rand_score(types, model.labels_) > 0.9
     assert (model.predict(views) == model.labels_).mean() > 0.95

@@ -18,6 +18,7 @@ namespace coterie {
 namespace {
 
 constexpr int kPrincipalComponents = 50;  // scanpy's default.
+constexpr int kVariableGenes = 2000;      // Seurat's default.
 constexpr int kLatentComponents = 100;    // What scikit-learn recommends for latent semantic analysis.
 
 /// The fields that a view may have its own values for.
@@ -80,6 +81,7 @@ ChainBranch branch_of(const Recipe& recipe, const std::string& view) {
   ChainBranch branch{.view = view};
   std::vector<Transform>& steps = branch.steps;
   const Normalization by_row = row_normalization_of(recipe);
+  const bool are_cells = by_row == Normalization::counts && recipe.log != true && !takes_as_is(recipe);
   // A blank among counts is no low count, since that would be a 0.
   if (!takes_as_is(recipe) && recipe.normalize.value_or("none") == "none") steps.emplace_back(LowBlanks());
   if (const auto kind = kind_named<SizeFactors::Kind>(size_factor_names(), recipe.normalize))
@@ -89,19 +91,22 @@ ChainBranch branch_of(const Recipe& recipe, const std::string& view) {
   if (recipe.adjust) {
     std::vector<std::string> names;
     for (const std::string& name : *recipe.adjust) add_once(names, name);
-    auto& adjustment = std::get<Adjustment>(steps.emplace_back(Adjustment{.finds_batches = !takes_as_is(recipe)}));
+    auto& adjustment = std::get<Adjustment>(steps.emplace_back(
+        Adjustment{.finds_batches = !takes_as_is(recipe),
+                   .is_by_type = are_cells || (is_latent_semantic(by_row) && !takes_as_is(recipe))}));
     for (const std::string& name : names) adjustment.covariates.push_back({.column = {.name = name}});
   }
   if (recipe.top_features || !recipe.components)
-    steps.emplace_back(
-        FeatureSelection{.top = recipe.top_features.value_or(0), .by_variance = by_row != Normalization::none});
+    steps.emplace_back(FeatureSelection{
+        .top = recipe.top_features.value_or(0), .by_variance = by_row != Normalization::none, .by_excess = are_cells});
   if (recipe.components) {
     steps.emplace_back(
         Components{.count = *recipe.components,
                    .scale = requested_scale(recipe),
                    .is_centred = !is_latent_semantic(by_row) || recipe.center == true,
                    .is_latent = is_latent_semantic(by_row),
-                   .skips_empty_rows = !view.empty() || (by_row != Normalization::none && recipe.as_is != true)});
+                   .skips_empty_rows = !view.empty() || (by_row != Normalization::none && recipe.as_is != true),
+                   .removes_depth = are_cells});
   } else if (recipe.center == true) {
     steps.emplace_back(Centring());
   }
@@ -156,6 +161,8 @@ void complete_for_features(Recipe& recipe, Table features, Remarks& remarks) {
   if (is_chosen)
     recipe.normalize = normalization_names()[static_cast<int>(normalization_for(features, recipe.log == true))];
   const Normalization by_row = row_normalization_of(recipe);
+  if (by_row == Normalization::counts && !takes_as_is(recipe) && features.features() > kVariableGenes)
+    set_default(recipe.top_features, kVariableGenes);
   if (features.sparse || is_chosen || by_row != Normalization::none)
     set_default(recipe.components, is_latent_semantic(by_row) ? kLatentComponents : kPrincipalComponents);
 }

@@ -2,48 +2,44 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "coterie/base/random.h"
 
 namespace coterie {
-namespace {
 
-std::vector<double> sparse_separations(const SparseRows& matrix, const Partition& partition) {
-  Matrix<double> sums(matrix.columns, partition.k());
-  std::vector<double> squares(matrix.columns);
+std::vector<Index> marker_features(const SparseRows& matrix, std::span<const Label> labels, int k, Index each) {
+  // The last row is for all the clusters together.
+  Matrix<double> sums(k + 1, matrix.columns);
+  Matrix<double> squares(k + 1, matrix.columns);
+  std::vector<double> sizes(k + 1);
   for (Index i = 0; i < matrix.rows(); ++i) {
-    for (Index entry = matrix.starts[i]; entry < matrix.starts[i + 1] && partition[i] != kNoLabel; ++entry) {
-      const double x = std::log(1 + std::abs(matrix.values[entry]));
-      sums(matrix.indices[entry], partition[i]) += x;
-      squares[matrix.indices[entry]] += x * x;
+    for (const Index c : {Index{labels[i]}, Index{k}}) {
+      ++sizes[c];
+      for (Index entry = matrix.starts[i]; entry < matrix.starts[i + 1]; ++entry) {
+        const double x = matrix.values[entry];
+        sums(c, matrix.indices[entry]) += x;
+        squares(c, matrix.indices[entry]) += x * x;
+      }
     }
   }
-  const std::vector<Index>& sizes = partition.cluster_sizes();
-  const auto labelled = static_cast<double>(std::reduce(sizes.begin(), sizes.end()));
-  std::vector<double> separations(matrix.columns);
-  for (Index j = 0; j < matrix.columns; ++j) {
-    double sum = 0;
-    double between = 0;
-    for (Label c = 0; c < partition.k(); ++c) {
-      sum += sums(j, c);
-      between += sums(j, c) * sums(j, c) / static_cast<double>(sizes[c]);
+  std::vector<Index> markers;
+  std::vector<double> effects(matrix.columns);
+  for (Label c = 0; c < k; ++c) {
+    const double others = std::max(1.0, sizes[k] - sizes[c]);
+    for (Index j = 0; j < matrix.columns; ++j) {
+      const double inside = sums(c, j) / sizes[c];
+      const double outside = (sums(k, j) - sums(c, j)) / others;
+      const double variances = (squares(c, j) / sizes[c]) - (inside * inside) +
+                               ((squares(k, j) - squares(c, j)) / others) - (outside * outside);
+      effects[j] = (inside - outside) / std::sqrt(std::max(variances, 1e-30));
     }
-    const double correction = sum * sum / labelled;
-    if (squares[j] - correction > 1e-9 * squares[j])
-      separations[j] = (between - correction) / (squares[j] - correction);
+    std::vector<Index> order = iota(matrix.columns);
+    const auto last = order.begin() + std::min(each, matrix.columns);
+    std::ranges::partial_sort(order, last, {}, [&](Index j) { return std::pair(-effects[j], j); });
+    markers.insert(markers.end(), order.begin(), last);
   }
-  return separations;
-}
-
-}  // namespace
-
-std::vector<Index> marker_features(const SparseRows& matrix, const Partition& partition, Index count) {
-  const std::vector<double> separations = sparse_separations(matrix, partition);
-  std::vector<Index> markers = iota(matrix.columns);
-  std::ranges::stable_sort(markers, [&](Index a, Index b) { return separations[a] > separations[b]; });
-  markers.resize(std::min(count, matrix.columns));
   std::ranges::sort(markers);
+  markers.erase(std::unique(markers.begin(), markers.end()), markers.end());
   return markers;
 }
 

@@ -19,11 +19,13 @@ std::vector<Marker> markers_of_feature(const Column& column, std::span<const Lab
   std::vector<double> sizes(k);
   std::vector<double> rank_sums(k);
   std::vector<double> sums(k);
+  std::vector<double> above_zero(k);
   for (std::size_t first = 0, last = 0; first < cells.size(); first = last) {
     while (last < cells.size() && cells[last].first == cells[first].first) ++last;
     for (std::size_t i = first; i < last; ++i) {
       const auto [value, label] = cells[i];
       ++sizes[label];
+      above_zero[label] += value > 0 ? 1 : 0;
       rank_sums[label] += static_cast<double>(first + last + 1) / 2;
       sums[label] += value - cells[cells.size() / 2].first;  // About the median, so that a large offset costs nothing.
     }
@@ -35,6 +37,7 @@ std::vector<Marker> markers_of_feature(const Column& column, std::span<const Lab
     if (sizes[c] == 0 || others == 0) continue;
     markers[c].auc = (rank_sums[c] - (sizes[c] * (sizes[c] + 1) / 2)) / (sizes[c] * others);
     markers[c].difference = (sums[c] / sizes[c]) - ((total - sums[c]) / others);
+    markers[c].share = above_zero[c] / sizes[c];
   }
   return markers;
 }
@@ -46,7 +49,7 @@ std::vector<std::vector<Marker>> markers_by_cluster(std::span<const Column> colu
   std::vector<std::vector<Marker>> clusters(k, std::vector<Marker>(columns.size()));
   parallel_for("markers", std::ssize(columns), [&](Index j) {
     const std::vector<Marker> own = markers_of_feature(columns[j], labels, k);
-    for (Label c = 0; c < k; ++c) clusters[c][j] = {j, own[c].auc, own[c].difference};
+    for (Label c = 0; c < k; ++c) clusters[c][j] = {j, own[c].auc, own[c].difference, own[c].share};
   });
   for (std::vector<Marker>& markers : clusters) {
     std::erase_if(markers, [](const Marker& marker) { return std::isnan(marker.auc + marker.difference); });

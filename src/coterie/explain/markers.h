@@ -18,6 +18,7 @@ struct Marker {
   double auc = 0;
 
   double difference = 0;  ///< Of the means. On logarithms it is the log fold change.
+  double share = 0;       ///< Of the cluster's objects, those with a value above 0: the cells that express a gene.
 };
 
 /// For each of the k clusters, the numeric features by falling AUC, and then by falling difference. Missing values and

@@ -16,7 +16,7 @@ namespace {
 /// Of a sparse table its markers, and of a wide one the features that were kept.
 std::vector<Column> columns_to_describe(const Table& table, const Result& result) {
   std::vector<Column> all = profiled_features(table, result);
-  if (!result.chain) return all;
+  if (!result.chain || table.sparse) return all;
   const std::vector<bool> used = were_used(all, *result.chain);
   std::vector<Column> kept;
   for (std::size_t j = 0; j < all.size(); ++j) {

@@ -10,14 +10,15 @@
 #include "coterie/config/transforms.h"
 #include "coterie/data/table_checks.h"
 #include "coterie/explain/marker_features.h"
+#include "coterie/explain/stratified_sample.h"
 #include "coterie/transform/map_numbers.h"
 
 namespace coterie {
 namespace {
 
-/// So many of a view's sparse features are made dense, for profiles and to be ranked as markers.
+/// About so many of a view's sparse features are made dense for profiles, and for markers up to so many a cluster.
 constexpr Index kSparseProfiles = 40;
-constexpr Index kSparseMarkers = 100;
+constexpr Index kSparseMarkersEach = 50;
 
 bool was_fitted_to(const Chain& chain, const Table& table) {
   const Index sparse = table.features() - std::ssize(table.columns);
@@ -33,13 +34,25 @@ bool was_fitted_to(const Chain& chain, const Table& table) {
                              [&](const Column& input) { return std::ranges::count(covariates, input.name) > 0; });
 }
 
-/// What a branch gives before it selects, centres or reduces; of sparse features only `count` that differ most.
-std::vector<Column> corrected_features(ChainBranch branch, const Table& table, const Partition& partition,
-                                       Index count) {
-  branch.stop_before<FeatureSelection, Centring, Components>();
-  if (const Table own = features_of_view(table, branch.view); own.sparse)
-    branch.steps.emplace_back(FeatureSelection{.kept = marker_features(own.sparse->matrix, partition, count)});
-  return Chain{{std::move(branch)}}.apply(table).columns;
+/// The selection of `each` features for every cluster from all those of a sparse view, on the normalized scale.
+FeatureSelection marking_features(ChainBranch branch, const Table& table, const Partition& partition, Index each) {
+  constexpr Index kRowsCompared = 5000;
+  constexpr Index kMinRowsEach = 50;
+  const StratifiedSample sample(partition, {}, std::max(kMinRowsEach, kRowsCompared / partition.k()));
+  Table own = features_of_view(table, branch.view).select(sample.rows);
+  branch.stop_before<FeatureSelection, Components>();
+  for (const Transform& step : branch.steps) std::visit([&](const auto& one) { one.apply(own); }, step);
+  return {.kept = marker_features(own.sparse->matrix, sample.labels, partition.k(), each)};
+}
+
+/// What the `first` steps of a branch give before any selects, centres or reduces; of sparse features, `each` for every
+/// cluster.
+std::vector<Column> corrected_features(const ChainBranch& whole, ChainBranch first, const Table& table,
+                                       const Partition& partition, Index each) {
+  first.stop_before<FeatureSelection, Centring, Components>();
+  if (features_of_view(table, whole.view).sparse)
+    first.steps.emplace_back(marking_features(whole, table, partition, each));
+  return Chain{{std::move(first)}}.apply(table).columns;
 }
 
 template <class Map>
@@ -65,11 +78,13 @@ std::vector<Column> profiled_features(const Table& table, const Result& result) 
   if (table.features() == 0) return {};
   std::vector<Column> features;
   const std::shared_ptr<const Chain> chain = chain_for(result, table);
-  for (ChainBranch branch : chain->branches) {
+  for (const ChainBranch& whole : chain->branches) {
+    ChainBranch branch = whole;
     // Effects are removed from the logarithms, which are then undone. Without effects they need not be taken.
     branch.stop_before<RowNormalization, Components>();
     if (branch.find<Adjustment>() == nullptr) branch.remove<Logarithm>();
-    std::vector<Column> own = corrected_features(branch, table, result.partition, kSparseProfiles);
+    std::vector<Column> own =
+        corrected_features(whole, branch, table, result.partition, 1 + (kSparseProfiles / result.partition.k()));
     if (branch.find<Logarithm>() != nullptr) {
       map_plain_numbers(own, [](double x) { return x < 0 ? 0 : std::exp2(x) - 1; });
       for (Column& column : own) {
@@ -98,10 +113,12 @@ Markers markers_of(const Table& table, const Result& result, std::span<const Ind
   }
   std::vector<Label> labels = rows.empty() ? result.partition.labels() : std::vector<Label>(table.rows(), kNoLabel);
   for (const Index row : rows) labels[row] = result.partition[row];
+  constexpr Index kMaxDenseCells = 50'000'000;
+  const Index each = std::clamp<Index>(kMaxDenseCells / table.rows() / result.partition.k(), 3, kSparseMarkersEach);
   Markers markers;
   const std::shared_ptr<const Chain> chain = chain_for(result, table);
   for (const ChainBranch& branch : chain->branches) {
-    std::vector<Column> own = corrected_features(branch, table, result.partition, kSparseMarkers);
+    std::vector<Column> own = corrected_features(branch, branch, table, result.partition, each);
     // Counts went through the natural logarithm, and a difference of means should be a log2 fold change.
     if (const auto* by_row = branch.find<RowNormalization>();
         by_row != nullptr && by_row->kind == Normalization::counts)

@@ -48,6 +48,14 @@ class Design {
 
   [[nodiscard]] Index terms() const { return terms_; }
 
+  /// For a covariate of categories, the level of each of the rows, or -1.
+  [[nodiscard]] std::vector<Index> levels(std::size_t covariate, std::span<const Index> rows) const {
+    std::vector<Index> found;
+    for (const Index i : rows)
+      found.push_back(std::isnan(cells_[covariate][i]) ? -1 : static_cast<Index>(cells_[covariate][i]));
+    return found;
+  }
+
   /// What these effects add to each of the rows.
   [[nodiscard]] std::vector<double> times(std::span<const double> effects, std::span<const Index> rows) const {
     std::vector<double> sums(rows.size());
@@ -103,7 +111,7 @@ std::vector<double> less_their_mean(std::vector<double> values) {
   return values;
 }
 
-/// Least squares beside an intercept, by conjugate gradients (Hestenes and Stiefel 1952). From a start at 0 they reach
+/// Least squares beside an intercept, by conjugate gradients. From a start at 0 they reach
 /// the solution of least norm, in about as many steps as the batches have different sizes.
 std::vector<double> least_squares_effects(const Design& design, const Numbers& feature, std::vector<Index> rows) {
   constexpr double kTolerance = 1e-12;
@@ -128,6 +136,26 @@ std::vector<double> least_squares_effects(const Design& design, const Numbers& f
     for (std::size_t t = 0; t < effects.size(); ++t) direction[t] = gradient[t] + (slope / before * direction[t]);
   }
   return effects;
+}
+
+/// These rows of numeric features.
+Matrix<float> as_matrix(const Table& features, std::span<const Index> rows) {
+  Matrix<float> matrix(std::ssize(rows), features.features());
+  for (Index i = 0; i < matrix.rows(); ++i) {
+    for (Index j = 0; j < matrix.columns(); ++j) matrix(i, j) = static_cast<float>(features.columns[j].values[rows[i]]);
+  }
+  return matrix;
+}
+
+void correct_by_type(std::span<const BatchMixture> mixtures, const Design& design, Table& features) {
+  const std::vector<Index> rows = Modality{.columns = iota(features.features())}.rows_in(features);
+  Matrix<float> matrix = as_matrix(features, rows);
+  for (std::size_t c = 0; c < mixtures.size(); ++c) mixtures[c].correct(matrix, design.levels(c, rows));
+  for (Index j = 0; j < features.features(); ++j) {
+    std::vector<double> values(features.rows(), NAN);
+    for (Index i = 0; i < matrix.rows(); ++i) values[rows[i]] = matrix(i, j);
+    features.columns[j].values = std::move(values);
+  }
 }
 
 /// Whole numbers that repeat, and that either count up from 0 or 1 or have the name of a batch. A slope through plates
@@ -235,6 +263,7 @@ void Adjustment::forget_rare_levels() {
       if (!own.empty()) own.erase(own.begin() + end, own.begin() + end + before - covariate.terms());
     }
   }
+  for (std::size_t c = 0; c < mixtures.size(); ++c) mixtures[c].keep_batches(std::ssize(covariates[c].column.levels));
 }
 
 void Adjustment::fit(const Table& features, Remarks& remarks) {
@@ -248,9 +277,19 @@ void Adjustment::fit(const Table& features, Remarks& remarks) {
     described.push_back(format_text(
         "'{}' ({})", column.name, is_plain_number(column) ? "a number" : count_of(std::ssize(column.levels), "level")));
   }
-  remarks.note("adjusted", message("Removed the effect of {} from {} by a linear model.", listed(described),
-                                   count_of(numeric, "numeric feature")));
+  is_by_type = is_by_type && std::ranges::none_of(covariates, is_plain_number, &Covariate::column);
+  remarks.note("adjusted",
+               message("Removed the effect of {} from {} {}.", listed(described), count_of(numeric, "numeric feature"),
+                       is_by_type ? "type by type, as Harmony does" : "by a linear model"));
   const Design design(features, covariates);
+  if (is_by_type) {
+    Matrix<float> matrix = as_matrix(features, rows);
+    for (std::size_t c = 0; c < covariates.size(); ++c) {
+      if (c > 0) mixtures.back().correct(matrix, design.levels(c - 1, rows));
+      mixtures.push_back(BatchMixture::fit(matrix, design.levels(c, rows), std::ssize(covariates[c].column.levels)));
+    }
+    return;
+  }
   effects.resize(features.columns.size());
   parallel_for(features.features(), [&](Index j) {
     if (is_plain_number(features.columns[j]))
@@ -260,6 +299,7 @@ void Adjustment::fit(const Table& features, Remarks& remarks) {
 
 void Adjustment::apply(Table& features) const {
   const Design design(features, covariates);
+  if (!mixtures.empty()) return correct_by_type(mixtures, design, features);
   const std::vector<Index> rows = iota(features.rows());
   parallel_for(features.features(), [&](Index j) {
     if (effects[j].empty()) return;
@@ -278,16 +318,31 @@ bool Adjustment::accepts(const Table& features) const {
     if (covariate.rare_levels < 0 || covariate.rare_levels > std::ssize(covariate.column.levels)) return false;
     terms += covariate.terms();
   }
+  const auto is_its_own = [&](const Covariate& covariate, const BatchMixture& mixture) {
+    return !is_plain_number(covariate.column) &&
+           mixture.is_for(features.features(), std::ssize(covariate.column.levels));
+  };
+  if (!mixtures.empty()) {
+    return !features.sparse && std::ranges::all_of(features.columns, is_plain_number) &&
+           std::ranges::equal(covariates, mixtures, is_its_own);
+  }
   const auto fits = [&](const Column& column, const std::vector<double>& own) {
     return std::ssize(own) == (is_plain_number(column) ? terms : 0);
   };
   return !features.sparse && std::ranges::equal(features.columns, effects, fits);
 }
 
-std::string Adjustment::describe(Bibliography&) const {
+std::string Adjustment::describe(Bibliography& bibliography) const {
+  static constexpr Citation kKorsunsky2019{
+      "Korsunsky et al. 2019",
+      "Korsunsky I, Millard N, Fan J, et al. (2019). Fast, sensitive and accurate integration of single-cell data with "
+      "Harmony. Nature Methods 16:1289–1296."};
   std::vector<std::string> names;
   for (const Covariate& covariate : covariates) names.push_back(covariate.column.name);
-  return format_text("adjusted for {} by a linear model", listed(names));
+  return format_text("adjusted for {} {}", listed(names),
+                     is_by_type
+                         ? bibliography.cite({"within soft clusters, in the manner of Harmony", {&kKorsunsky2019}})
+                         : "by a linear model");
 }
 
 std::vector<Index> Adjustment::narrow(const std::vector<Index>& outputs) {

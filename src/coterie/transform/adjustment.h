@@ -7,6 +7,7 @@
 
 #include "coterie/base/citation.h"
 #include "coterie/data/table.h"
+#include "coterie/transform/batch_mixture.h"
 
 namespace coterie {
 
@@ -41,12 +42,17 @@ struct Adjustment {
 
   bool finds_batches = false;
 
+  /// For components of unit length. If all the covariates are categories, a mixture for each takes the place of the
+  /// effects.
+  bool is_by_type = false;
+  std::vector<BatchMixture> mixtures;
+
   void fit(const Table& features, Remarks& remarks);
   void apply(Table& features) const;
   [[nodiscard]] bool accepts(const Table& features) const;
   [[nodiscard]] std::string describe(Bibliography& bibliography) const;
   [[nodiscard]] std::vector<Index> narrow(const std::vector<Index>& outputs);
-  auto fields() { return std::tie(covariates, effects); }
+  auto fields() { return std::tie(covariates, effects, is_by_type, mixtures); }
 
   /// Forgets the levels of one or two rows, whose effects would give those rows away. They become unknown levels.
   void forget_rare_levels();

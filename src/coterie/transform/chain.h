@@ -19,8 +19,8 @@ namespace coterie {
 /// One step of preprocessing: plain data, first its settings and then what it has learnt. Each has these members:
 ///
 ///   fit(features, remarks)  learns from a table, and says what it will do.
-///   apply(features)         changes a table. Each row's outcome depends on that row alone.
-///   accepts(features)       tells whether it can be applied to such features, as a damaged file must be asked.
+///   apply(features)         changes a table. Each row's outcome depends on that row alone, but for a new batch of
+///   cells. accepts(features)       tells whether it can be applied to such features, as a damaged file must be asked.
 ///   describe(bibliography)  gives a phrase that follows "Features were", or nothing. It needs only the settings.
 ///   fields()                lists what is stored. A new field goes last, with a default that keeps the old behaviour.
 ///   narrow(outputs)         forgets what only its other outputs need, and returns the inputs that it then takes.

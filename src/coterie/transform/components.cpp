@@ -94,6 +94,11 @@ void Components::fit(Table features, Remarks& remarks) {
   if (rows.empty()) throw InputError("no_features", "every row of the table is empty");
   const std::vector<double> shifts = features.sparse ? std::vector<double>() : dense_means(features, rows);
   SparseRows sample = block_of(features, rows, shifts);
+  if (removes_depth) {
+    std::vector<double> factors;
+    for (const Index row : rows) factors.push_back(features.annotations.back().values[row]);
+    depth = DepthCurve::fit(sample, factors);
+  }
   features = {};  // The decomposition needs the room.
 
   for (const SparseSummary& feature : summarise_features(sample)) {
@@ -104,9 +109,13 @@ void Components::fit(Table features, Remarks& remarks) {
   loadings = std::make_shared<const Matrix<float>>(right_singular_vectors(std::move(sample), means, count));
   for (Index j = 0; j < std::ssize(shifts); ++j) means[j] += shifts[j] * weights[j];
   count = static_cast<int>(loadings->columns());
+  if (removes_depth) depth.project(weights, *loadings);
   remarks.note("components", message("The {} features were reduced to {}{}. That is {}.", weights.size(),
                                      count_of(count, is_latent ? "component" : "principal component"),
-                                     is_latent ? " of unit length" : "", option("components", count)));
+                                     removes_depth ? " of unit length, without the effect of depth"
+                                     : is_latent   ? " of unit length"
+                                                   : "",
+                                     option("components", count)));
 }
 
 void Components::apply(Table& features) const {
@@ -133,7 +142,8 @@ void Components::apply(Table& features) const {
     kernels::sparse_times(block, 0, block.rows(), directions, offset, projected);
     for (Index i = 0; i < block.rows(); ++i) {
       const std::span<float> row(projected.row(i), count);
-      if (is_latent) scale_to_unit_length(row);
+      if (removes_depth) depth.subtract(features.annotations.back().values[begin + i], row);
+      if (has_unit_length()) scale_to_unit_length(row);
       if (has_no_value(features, begin + i, skips_empty_rows)) std::ranges::fill(row, NAN);
       for (Index c = 0; c < count; ++c) (*scores)(c, begin + i) = row[c];
     }
@@ -149,18 +159,23 @@ void Components::apply(Table& features) const {
 
 bool Components::accepts(const Table& features) const {
   const Index inputs = features.features();
+  const bool has_factors = !features.annotations.empty() && is_plain_number(features.annotations.back());
+  if (removes_depth && (!has_factors || depth.points.rows() < 2 || depth.points.columns() != count)) return false;
   return inputs > 0 && std::ranges::all_of(features.columns, is_plain_number) && std::ssize(weights) == inputs &&
          std::ssize(means) == inputs && loadings && loadings->rows() == inputs && loadings->columns() == count &&
          count > 0;
 }
 
 std::string Components::describe(Bibliography&) const {
-  return format_text("{}reduced to {} by {} truncated singular value decomposition{}",
-                     scale == Scale::none
-                         ? ""
-                         : format_text("scaled to unit {} and then ", scale == Scale::range ? "range" : "variance"),
-                     counted(count, is_latent ? "component" : "principal component"), is_centred ? "a" : "an uncentred",
-                     is_latent ? ", which were scaled to unit length per object" : "");
+  return format_text(
+      "{}reduced to {} by {} truncated singular value decomposition{}",
+      scale == Scale::none ? ""
+                           : format_text("scaled to unit {} and then ", scale == Scale::range ? "range" : "variance"),
+      counted(count, is_latent ? "component" : "principal component"), is_centred ? "a" : "an uncentred",
+      removes_depth
+          ? ", which were freed of what Poisson sampling at each object’s depth adds, and scaled to unit length"
+      : is_latent ? ", which were scaled to unit length per object"
+                  : "");
 }
 
 }  // namespace coterie

@@ -5,6 +5,7 @@
 
 #include "coterie/base/citation.h"
 #include "coterie/data/table.h"
+#include "coterie/transform/depth.h"
 #include "coterie/transform/features.h"
 
 namespace coterie {
@@ -26,12 +27,22 @@ struct Components {
   std::vector<double> means;                      ///< Of the weighted features; all 0 if they are not centred.
   std::shared_ptr<const Matrix<float>> loadings;  ///< Features by components.
 
+  /// For normalized counts. Depth moves a cell along a curve, which is taken off. It also sets the cell's noise, and so
+  /// its distance from the centre, so its components are then scaled to unit length.
+  bool removes_depth = false;
+  DepthCurve depth;
+
+  [[nodiscard]] bool has_unit_length() const { return is_latent || removes_depth; }
+
   /// Sparse features are a sample by `rows_to_fit_components` already.
   void fit(Table features, Remarks& remarks);
   void apply(Table& features) const;
   [[nodiscard]] bool accepts(const Table& features) const;
   [[nodiscard]] std::string describe(Bibliography& bibliography) const;
-  auto fields() { return std::tie(count, scale, is_centred, is_latent, skips_empty_rows, weights, means, loadings); }
+  auto fields() {
+    return std::tie(count, scale, is_centred, is_latent, skips_empty_rows, weights, means, loadings, removes_depth,
+                    depth);
+  }
 };
 
 /// All the rows or, of a very large table, a sample.

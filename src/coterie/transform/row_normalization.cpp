@@ -87,6 +87,11 @@ void RowNormalization::fit(Table features, Remarks& remarks) {
 void RowNormalization::apply(Table& features) const {
   if (kind == Normalization::counts) check_not_negative(features, as_option(kind));
   make_sparse(features);
+  if (kind == Normalization::counts) {
+    std::vector<double> factors(features.rows());
+    for (Index i = 0; i < features.rows(); ++i) factors[i] = total / sum_of(values_of_row(features.sparse->matrix, i));
+    features.annotations.push_back({.values = std::move(factors)});
+  }
   change_rows(features, [&](std::span<const std::int32_t> columns, std::span<float> values) {
     if (kind == Normalization::counts) {
       const double sum = sum_of(values);

@@ -32,7 +32,7 @@ enum class Normalization : std::uint8_t {
 [[nodiscard]] Normalization usual_normalization(const SparseRows& sample);
 
 /// Makes the rows of cells or of documents comparable, before their components are taken. Zeros stay zeros, so the
-/// features come out sparse.
+/// features come out sparse. Under `counts`, each row's factor becomes the last annotation, for the components.
 struct RowNormalization {
   Normalization kind = Normalization::unit;
   double total = 0;         ///< For `counts`: the median of the totals of the rows that are not empty.

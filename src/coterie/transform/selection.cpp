@@ -21,8 +21,27 @@ bool has_a_value(const Column& column) {
   return false;
 }
 
+std::vector<double> excess_variances(const std::vector<SparseSummary>& features) {
+  constexpr Index kPerBin = 200;
+  std::vector<Index> order = iota(std::ssize(features));
+  std::erase_if(order, [&](Index j) { return !(features[j].mean > 0); });
+  std::ranges::stable_sort(order, {}, [&](Index j) { return features[j].mean; });
+  const Index count = std::ssize(order);
+  const Index bins = std::max<Index>(1, count / kPerBin);
+  std::vector<double> excess(features.size(), -HUGE_VAL);
+  for (Index b = 0; b < bins && count > 0; ++b) {
+    const std::span bin(order.begin() + (count * b / bins), order.begin() + (count * (b + 1) / bins));
+    std::vector<double> dispersions;
+    for (const Index j : bin) dispersions.push_back(features[j].variance / features[j].mean);
+    const double usual = median(dispersions);
+    for (const Index j : bin) excess[j] = features[j].variance - (usual * features[j].mean);
+  }
+  return excess;
+}
+
 /// For every feature, but measured only for the `numeric` ones.
-std::vector<double> spreads_of(const Table& features, const std::vector<Index>& numeric) {
+std::vector<double> spreads_of(const Table& features, const std::vector<Index>& numeric, bool by_excess) {
+  if (features.sparse && by_excess) return excess_variances(summarise_features(features.sparse->matrix));
   std::vector<double> spreads(features.features());
   if (features.sparse) {
     std::ranges::transform(summarise_features(features.sparse->matrix), spreads.begin(), &SparseSummary::variance);
@@ -37,7 +56,10 @@ std::vector<double> spreads_of(const Table& features, const std::vector<Index>& 
   return spreads;
 }
 
-std::string_view name_of_spread(bool by_variance) { return by_variance ? "variance" : "median absolute deviation"; }
+std::string_view name_of_spread(const FeatureSelection& selection) {
+  if (selection.by_excess) return "variance for their mean";
+  return selection.by_variance ? "variance" : "median absolute deviation";
+}
 
 SparseFeatures kept_features(const SparseFeatures& all, const std::vector<Index>& kept) {
   SparseFeatures some{.matrix = {.columns = std::ssize(kept)}};
@@ -71,8 +93,8 @@ void FeatureSelection::fit(const Table& features, Remarks& remarks) {
   if (top >= std::ssize(numeric)) top = 0;
   if (top > 0) {
     remarks.note("top_features", message("Kept the {} of {} numeric features with the largest {}.", top, numeric.size(),
-                                         name_of_spread(by_variance)));
-    const std::vector<double> spreads = spreads_of(features, numeric);
+                                         name_of_spread(*this)));
+    const std::vector<double> spreads = spreads_of(features, numeric, by_excess);
     std::ranges::stable_sort(numeric, [&](Index a, Index b) { return spreads[a] > spreads[b]; });
     numeric.resize(top);
   }
@@ -94,8 +116,7 @@ bool FeatureSelection::accepts(const Table& features) const {
 }
 
 std::string FeatureSelection::describe(Bibliography&) const {
-  return top == 0 ? ""
-                  : format_text("reduced to the {} with the largest {}", grouped(top), name_of_spread(by_variance));
+  return top == 0 ? "" : format_text("reduced to the {} with the largest {}", grouped(top), name_of_spread(*this));
 }
 
 std::vector<Index> FeatureSelection::narrow(const std::vector<Index>& outputs) {

@@ -17,12 +17,16 @@ struct FeatureSelection {
 
   std::vector<Index> kept;  ///< Ascending.
 
+  /// For the logarithms of normalized counts, whose variance rises with their mean: the spread is the variance in
+  /// excess of that of the features of about the same mean. It finds the variable genes.
+  bool by_excess = false;
+
   void fit(const Table& features, Remarks& remarks);
   void apply(Table& features) const;
   [[nodiscard]] bool accepts(const Table& features) const;
   [[nodiscard]] std::string describe(Bibliography& bibliography) const;
   [[nodiscard]] std::vector<Index> narrow(const std::vector<Index>& outputs);
-  auto fields() { return std::tie(top, by_variance, kept); }
+  auto fields() { return std::tie(top, by_variance, kept, by_excess); }
 };
 
 /// The elements at these positions.
