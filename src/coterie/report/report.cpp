@@ -62,6 +62,11 @@ void check_match(const Result& result, const Table& table) {
     std::ranges::for_each(*columns, check_column);
 }
 
+/// A sparse feature without a name is still one gene or word, which its number identifies.
+bool holds_coordinates(const Result& result, const Table& table) {
+  return !table.sparse && has_anonymous_features(result, table);
+}
+
 void add_methods(Page& page, const Findings& findings, std::string_view command) {
   const MethodsSection methods = describe_methods(findings.result, findings.clustered, findings.search);
   page.heading("Methods");
@@ -95,7 +100,7 @@ std::vector<std::string> captions_without_individuals(const Result& result, cons
   if (any_hidden && !captions.empty() && !is_topic(captions.front()))
     captions = describe_clusters(features, result.partition, result.confidence, result.weights).sentences;
   captions.resize(result.partition.k());
-  const bool is_anonymous = has_anonymous_features(result, table);
+  const bool is_anonymous = holds_coordinates(result, table);
   for (Label c = 0; c < result.partition.k(); ++c) {
     if (is_anonymous && !is_topic(captions[c])) captions[c].clear();
     if (!captions[c].empty() && result.partition.cluster_sizes()[c] < kMinObjectsShown)
@@ -109,7 +114,7 @@ Report compose(const Result& result, const Table& table, const SearchResult* sea
   check_match(result, table);
   const bool log = result.recipe.log.value_or(false);
   std::vector<Column> features =
-      has_anonymous_features(result, table) ? std::vector<Column>() : profiled_features(table, result);
+      holds_coordinates(result, table) ? std::vector<Column>() : profiled_features(table, result);
   std::vector<std::string> captions;
   if (options.with_rows) {
     for (Label c = 0; c < result.partition.k(); ++c) captions.push_back(cluster_caption(result, table, c));
