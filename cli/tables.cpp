@@ -41,6 +41,18 @@ void write_clusters_by_k(std::ostream& out, const Result& result, const Table& t
   }
 }
 
+void write_alternatives(std::ostream& out, const Result& result, const Table& table) {
+  io::CsvWriter csv(out);
+  csv.text("id").text("cluster");
+  for (std::size_t a = 1; a < result.alternatives.size(); ++a) csv.text(format_text("alternative{}", a + 1));
+  csv.end_row();
+  for (Index i = 0; i < result.partition.size(); ++i) {
+    csv.text(table.id(i));
+    for (const Alternative& alternative : result.alternatives) write_label(csv, alternative.partition[i]);
+    csv.end_row();
+  }
+}
+
 void write_scores_by_k(std::ostream& out, const std::vector<Candidate>& candidates) {
   std::set<std::string> names;
   for (const Candidate& candidate : candidates) {
@@ -200,6 +212,7 @@ void write_tables(const std::string& folder, const Result& result, const Table& 
   if (table.features() > 0 || !table.annotations.empty()) write_profiles(open("profiles"), result, table);
   if (!result.candidates.front().scores.empty()) write_scores_by_k(open("scores-by-k"), result.candidates);
   write_clusters_by_k(open("clusters-by-k"), result, table);
+  if (result.alternatives.size() > 1) write_alternatives(open("alternatives"), result, table);
   if (!result.scores.empty()) write_scores(open("scores"), result.scores);
   if (!table.annotations.empty()) write_associations(open("associations"), result.associations);
   if (result.relevance) write_relevance(open("relevance"), *result.relevance);

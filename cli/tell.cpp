@@ -8,7 +8,7 @@ namespace coterie::cli {
 namespace {
 
 /// These notes come with most runs and ask nothing of the user. The JSON and the report have them.
-bool is_routine(const Diagnostic& note) { return is_one_of(note.code, {"selected_members", "k_chosen_on_sample"}); }
+bool is_routine(const Diagnostic& note) { return note.code == "k_chosen_on_sample"; }
 
 }  // namespace
 

@@ -11,9 +11,6 @@ Points = NDArray[np.float64]
 Groups = list[Points]
 KINDS: dict[str, Callable[[Generator], Groups]] = {}
 
-# Kinds whose right answer any user can see, so that a wrong one costs more trust than elsewhere.
-PLAIN_CASES = {"idle-flags", "idle-rows", "price-points", "segments", "small-groups", "topics"}
-
 
 def kind(make: Callable[[Generator], Groups]) -> Callable[[Generator], Groups]:
     KINDS[make.__name__.replace("_", "-")] = make

@@ -69,6 +69,8 @@ def _attributes_of(result: Result) -> dict[str, Any]:
         "labels_": result.labels,
         "confidence_": result.confidence,
         "levels_": result.levels,
+        "alternatives_": result.alternatives,
+        "repeatability_": result.repeatability,
         "n_clusters_": result.n_clusters,
         "recipe_": result.recipe,
         "diagnostics_": result.diagnostics,

@@ -57,6 +57,11 @@ class ClusterEnsemble(Clusterer):
         Clusters, numbered from 0 by falling size; -1 for an outlier or a row with no value at all.
     levels_ : list of dict
         The answer and up to two clearly different partitions at other scales, each with ``k`` and ``clusters``.
+    alternatives_ : list of dict
+        With one ``n_clusters``: the answer and up to two clearly different partitions into as many clusters, each with
+        ``k``, ``clusters`` and the ``features`` that it follows.
+    repeatability_ : float
+        The expected adjusted Rand index with a rerun on 80% of the rows, with another seed and its own k.
     confidence_ : ndarray of shape (n_samples,)
         From 0 to 1: how well the members agree on each row's cluster.
     outlier_scores_ : ndarray of shape (n_samples,)

@@ -126,8 +126,26 @@ class Result:
 
     @property
     def trust(self) -> str:
-        """How far to trust the answer: "solid", "fragile" or "unsupported". The warnings give the reasons."""
+        """How far to trust the answer: "solid", "fragile" or "unsupported", by ``repeatability`` and ``structure``."""
         return self._record["trust"]
+
+    @property
+    def repeatability(self) -> float:
+        """The expected adjusted Rand index with a rerun on 80% of the rows, with another seed and its own k."""
+        return self._record["repeatability"]
+
+    @property
+    def cluster_repeatability(self) -> NDArray[np.float64]:
+        """Each cluster's expected Jaccard index with the most similar cluster of such a rerun."""
+        return self._record["cluster_repeatability"]
+
+    @property
+    def alternatives(self) -> list[dict[str, Any]]:
+        """If the default was given the number of clusters: the answer and up to two clearly different partitions.
+
+        Each has ``k``, ``clusters`` and the ``features`` that it follows.
+        """
+        return self._record["alternatives"]
 
     @property
     def levels(self) -> list[dict[str, Any]]:

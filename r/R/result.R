@@ -33,6 +33,12 @@ new_result <- function(parts, table) {
   names(fit$cluster) <- names(fit$confidence) <- ids
   fit$clusters <- data.frame(cluster = clusters, size = fit$cluster_sizes, share = fit$cluster_shares, fit$certainty)
   fit$clusters$description <- fit[["cluster_descriptions"]]
+  if (length(fit$cluster_repeatability) > 0L) fit$clusters$repeatability <- fit$cluster_repeatability
+  fit$cluster_repeatability <- NULL
+  fit$alternatives <- lapply(fit$alternatives, function(alternative) {
+    names(alternative$clusters) <- ids
+    alternative
+  })
   fit[c("cluster_sizes", "cluster_shares", "cluster_descriptions", "certainty")] <- NULL
   fit$examples <- as.list(fit[["examples"]])
   fit$structure$p_value <- as.double(fit$structure$p_value)

@@ -79,6 +79,10 @@ coterie(x, k = NULL, ..., annotations = NULL, truth = NULL, weights = NULL,
     ranking of a range of k, best first.}
   \item{candidates}{For each of those k, by name, its \code{cluster} and \code{scores}. If k was chosen on a sample,
     \code{candidate_rows} says which objects they cover.}
+  \item{repeatability}{The expected adjusted Rand index with a rerun on 80\% of the rows, with another seed and its own
+    k. \code{clusters} has each cluster's, as a Jaccard index.}
+  \item{alternatives}{With one \code{k}: the answer and up to two clearly different partitions into as many clusters,
+    each a list of \code{k}, \code{clusters} and the \code{features} that it follows.}
   \item{levels}{A matrix of labels: the answer, and up to two clearly different partitions at other k.}
   \item{associations}{A data frame of the tests of the annotations against the clusters, the strongest first.}
   \item{scores}{With \code{truth}: as from \code{\link{compare_clusterings}}.}

@@ -2,7 +2,7 @@
 \alias{coterie_conditions}
 \title{Errors, warnings and interrupts}
 \description{
-  Each error and warning of coterie has a code, such as \code{unstable_k}, which stays the same in later versions. The
+  Each error and warning of coterie has a code, such as \code{no_structure}, which stays the same in later versions. The
   wording may change. The condition has the code in its component \code{code}, and has the classes
   \code{coterie_<code>} and then \code{coterie_error} or \code{coterie_warning}.
 

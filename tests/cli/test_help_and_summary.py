@@ -40,12 +40,11 @@ def test_a_mistyped_option_gets_a_suggestion(run, arguments, answer):
     assert answer in run("cluster", "t.csv", *arguments, status=2).stderr
 
 
-def test_the_summary_leaves_routine_notes_to_the_json(run, blobs):
+def test_the_summary_gives_the_sizes_and_the_repeatability_in_plain_words(run, blobs):
     done = run("cluster", blobs, "-k", 3, "--members", 8, "--json", "-")
     assert "8 clusterings combined" in done.stderr and "member" not in done.stderr
     assert len(re.findall(r"^ +\d +20 +33\.3% ", done.stderr, re.MULTILINE)) == 3
-    routine = [each for each in json.loads(done.stdout)["diagnostics"] if each["code"] == "selected_members"]
-    assert len(routine) == 1 and routine[0]["message"] not in done.stderr
+    assert f"its repeatability is {json.loads(done.stdout)['repeatability']:.2f}" in done.stderr
 
 
 def test_embeddings_are_described_by_their_typical_texts(run, tmp_path):

@@ -2,12 +2,15 @@
 #include <cmath>
 #include <numeric>
 
+#include "coterie/consensus/functions/refine.h"
 #include "coterie/data/generators.h"
-#include "coterie/methods/auto/geometry.h"
-#include "coterie/methods/auto/likelihoods.h"
 #include "coterie/methods/auto/trial_rows.h"
-#include "coterie/methods/auto/trial_score.h"
+#include "coterie/methods/auto/vote.h"
+#include "coterie/pipeline/cluster.h"
 #include "coterie/pipeline/prepare.h"
+#include "coterie/validate/agreement.h"
+#include "coterie/validate/latent_class_fit.h"
+#include "coterie/validate/pairwise_agreement.h"
 #include "support/samples.h"
 
 namespace coterie {
@@ -29,47 +32,13 @@ Table table_of(Index rows, Index columns, Value value) {
   return Table::numeric(std::move(values));
 }
 
-TEST(Geometry, ScatterAndSilhouetteMatchTheirDefinitions) {
-  const Matrix<float> points = test::small_integers(70, 3, 5);
-  const Partition partition = by_remainder(70, 3);
-  Matrix<double> squares(70, 3);  // Each object's sum of squared distances to each cluster.
-  for (Index i = 0; i < 70; ++i) {
-    for (Index j = 0; j < 70; ++j) {
-      for (Index f = 0; f < 3; ++f) squares(i, partition[j]) += std::pow(points(i, f) - points(j, f), 2);
-    }
-  }
-  double silhouette = 0;
-  double within = 0;
-  for (Index i = 0; i < 70; ++i) {
-    const auto size = [&](Label c) { return static_cast<double>(partition.cluster_sizes()[c]); };
-    const Label own = partition[i];
-    const auto to = [&](Label c) { return std::sqrt(squares(i, c) / (size(c) - (c == own ? 1 : 0))); };
-    const double other = std::min(to((own + 1) % 3), to((own + 2) % 3));
-    silhouette += (other - to(own)) / std::max(other, to(own)) / 70;
-    within += squares(i, own) / size(own);
-  }
-  const Geometry::Fit fit = Geometry(Tiles(points)).fit(partition);
-  EXPECT_NEAR(fit.silhouette, silhouette, 1e-5);
-  EXPECT_NEAR(fit.scatter, within / (std::accumulate(squares.values().begin(), squares.values().end(), 0.0) / 70),
-              1e-5);
-}
-
-TEST(Likelihoods, TheTiedGainIsHalfTheLogRatioOfTheVariancesLessEntropyAndPenalty) {
-  // Two groups at -3 and 3, each with a variance of 1, so the whole has 10.
-  Matrix<float> points(200, 1);
-  for (Index i = 0; i < 200; ++i) points(i, 0) = (i % 2 == 0 ? -3.0F : 3.0F) + (i % 4 < 2 ? -1.0F : 1.0F);
-  const double expected = (std::log(10) / 2) - std::log(2) - (std::log(200) / 200);
-  EXPECT_NEAR(GaussianLikelihood(points).gains(by_remainder(200, 2), 2).tied, expected, 0.01);
-}
-
-TEST(Likelihoods, SplittingByOneFlagEarnsNothingAndBySeveralEarnsTheRest) {
+TEST(LatentClassFit, SplittingByOneFlagEarnsNothingAndBySeveralEarnsTheRest) {
   const auto gain = [](Index flags) {
     Tiles data(200, flags);
     for (Index i = 0; i < 200; ++i) {
       for (Index f = 0; f < flags; ++f) data(i, f) = static_cast<float>(i % 2);
     }
-    return LatentClassLikelihood(data).gain(by_remainder(200, 2), 2) +
-           (static_cast<double>(flags + 1) * std::log(200) / 400);
+    return LatentClassFit(data).gain(by_remainder(200, 2)) + (static_cast<double>(flags + 1) * std::log(200) / 400);
   };
   EXPECT_NEAR(gain(1), 0, 1e-5);
   EXPECT_NEAR(gain(3), 2 * std::log(2), 1e-5);
@@ -100,8 +69,13 @@ TEST(TrialRows, AddARareDistantGroupAndNothingFromOneCloud) {
         table_of(kRows, 3, [&](Index i, Index, Random& random) { return random.normal() + (i < rare ? 9 : 0); });
     const Problem problem = prepare(table, {.k = 2});
     const std::vector<Index> rows = trial_rows(problem.plan, problem.objects);
+    // A row at the edge of the group may link more to the cloud. It still gets the group's label, as the next line
+    // shows.
     EXPECT_GE(std::ranges::count_if(rows, [&](Index row) { return row < rare; }), 4 * rare / 5);
-    EXPECT_LE(rows.size(), uniform_trial_rows(problem.plan, kRows).size() + rare);
+    if (rare > 0) {
+      EXPECT_EQ(cluster(table, {.k = 2, .members = 4, .null_tables = 0}).partition.cluster_sizes().back(), rare);
+    }
+    EXPECT_LE(rows.size(), 4000 + rare);
   }
 }
 
@@ -122,32 +96,98 @@ TEST(TrialRows, GiveEachOfManyUnequalGroupsSomeRows) {
 }
 
 /// Ten trials of which the first `first` give one partition with this cut, and the others another with a cut of 0.1.
-ScoredTrials two_camps(Index first, double cut) {
-  std::vector<Labeling> trials;
+Vote two_camps(Index first, double cut, double few_variables = 1) {
+  std::vector<TrialEvidence> trials;
   for (Index t = 0; t < 10; ++t) {
     std::vector<Label> labels(1000);
     for (Label i = 0; i < 1000; ++i) labels[i] = t < first ? i % 2 : i / 500;
-    const double log_cut = std::log(t < first ? cut : 0.1);
-    const TrialEvidence evidence{{.log_mean_cut = log_cut, .log_total_cut = log_cut}, {.rows = 1000}};
-    trials.emplace_back(labels, std::make_shared<const Member>(Member{.k = 2, .evidence = evidence.as_numbers()}));
+    trials.push_back({.criteria = {.log_mean_cut = std::log(t < first ? cut : 0.1)},
+                      .kind = {.rows = 1000, .few_variables = few_variables},
+                      .clusters = 2,
+                      .compared = Partition(labels)});
   }
-  return {trials, 2, iota(1000), kFittedWeights.trial, 0};
+  return {trials, 2, 0};
 }
 
-TEST(ScoredTrials, LeanToTheBestOnlyAsFarAsTheEvidenceGoes) {
-  const auto from_first_camp = [](const ScoredTrials& scored) {
-    return std::ranges::count_if(scored.select(20), [](Index t) { return t < 5; });
+TEST(Vote, LeansToTheBestOnlyAsFarAsTheEvidenceGoes) {
+  const auto from_first_camp = [](const Vote& vote) {
+    return std::ranges::count_if(vote.select(20), [](Index t) { return t < 5; });
   };
   EXPECT_EQ(from_first_camp(two_camps(5, 0.1)), 10);
   EXPECT_THAT(from_first_camp(two_camps(5, 0.08)), testing::AllOf(testing::Gt(10), testing::Lt(17)));
   EXPECT_EQ(from_first_camp(two_camps(5, 0.001)), 20);
-  EXPECT_NEAR(two_camps(5, 0.1).stability(), 4.0 / 9, 0.01);
+  EXPECT_EQ(from_first_camp(two_camps(5, 0.001, 0)), 10);
+  EXPECT_NEAR(two_camps(5, 0.1).agreement(), 4.0 / 9, 0.01);
+  EXPECT_NEAR(two_camps(5, 0.1).nearest_agreement(), 1, 1e-9);
+  EXPECT_NEAR(two_camps(3, 0.1).agreement_with(by_remainder(1000, 2)), 0.3, 0.01);
 }
 
-TEST(ScoredTrials, AreUnanimousOnlyIfSeveralAgreeAndNoRivalHasWeight) {
+TEST(Vote, StartsWithTheLargerCampAndGivesEqualTrialsTurns) {
+  std::vector<Index> selected = two_camps(3, 0.1).select(10);
+  EXPECT_GE(selected.front(), 3);
+  std::ranges::sort(selected);
+  EXPECT_EQ(selected, iota(10));
+}
+
+TEST(Vote, IsUnanimousOnlyIfSeveralAgreeAndHaveMostOfTheWeight) {
   EXPECT_TRUE(two_camps(7, 0.001).is_unanimous());
   EXPECT_FALSE(two_camps(2, 0.001).is_unanimous());
   EXPECT_FALSE(two_camps(6, 0.12).is_unanimous());
+}
+
+TEST(PairwiseAgreement, IsTheAdjustedRandIndex) {
+  Random random(0);
+  for (const int k : {1, 2, 7, 60}) {
+    for (const Index objects : {1, 5, 503}) {
+      std::vector<Partition> partitions;
+      for (int p = 0; p < 3; ++p) {
+        std::vector<Label> labels(objects);
+        for (Index i = 0; i < objects; ++i)
+          labels[i] = static_cast<Label>(random.chance(0.7) ? i % k : random.below(k));
+        partitions.emplace_back(labels);
+      }
+      const Matrix<double> agreement = pairwise_agreement(partitions);
+      for (Index p = 0; p < 2; ++p)
+        EXPECT_NEAR(agreement(p, 2), adjusted_rand(Contingency(partitions[p], partitions[2])), 1e-12) << k << objects;
+    }
+  }
+}
+
+TEST(Refine, MovesEachObjectToTheClusterOfGreatestMeanCoassociation) {
+  Random random(0);
+  std::vector<Partition> members;
+  for (int m = 0; m < 9; ++m) {
+    std::vector<Label> labels(70);
+    for (Index i = 0; i < 70; ++i) labels[i] = static_cast<Label>(random.chance(0.6) ? i % 3 : random.below(3));
+    members.emplace_back(labels);
+  }
+  const Partition& start = members.front();
+  std::vector<Label> expected;
+  for (Index i = 0; i < 70; ++i) {
+    std::vector<double> means(3);
+    for (Index j = 0; j < 70; ++j) {
+      for (const Partition& member : members)
+        means[start[j]] += member[i] == member[j] ? 1.0 / static_cast<double>(start.cluster_sizes()[start[j]]) : 0;
+    }
+    expected.push_back(static_cast<Label>(std::ranges::max_element(means) - means.begin()));
+  }
+  EXPECT_NE(Partition(expected), start);
+  EXPECT_EQ(refined(Ensemble(members), start, 1), Partition(expected));
+}
+
+TEST(TrialRows, DoNotDependOnTheOrderOfALargeTable) {
+  const Table table =
+      table_of(7000, 3, [](Index i, Index, Random& random) { return random.normal() + (i < 30 ? 9 : 0); });
+  std::vector<Index> order = iota(7000);
+  Random(1).shuffle(order);
+  Table shuffled = table.select(order);
+  std::ranges::reverse(shuffled.columns);
+  const Problem first = prepare(table, {.k = 2});
+  const Problem second = prepare(shuffled, {.k = 2});
+  std::vector<Index> rows = trial_rows(second.plan, second.objects);
+  for (Index& row : rows) row = order[row];
+  std::ranges::sort(rows);
+  EXPECT_EQ(rows, trial_rows(first.plan, first.objects));
 }
 
 }  // namespace

@@ -33,23 +33,17 @@ TEST(Automatic, FindsShapesAndGroupsAmongNoiseOverSeveralDraws) {
   }
 }
 
-TEST(Automatic, ChoosesKForBlobsAndForRingsOrWarnsAndOffersItAsALevel) {
-  int right = 0;
+TEST(Automatic, ChoosesKForBlobsAndForRings) {
   for (std::uint64_t seed = 0; seed < 5; ++seed) {
     const Recipe recipe{.k = {{2, 9}}, .seed = seed, .null_tables = 0};
     const Table blobs = generate("blobs", {.rows = 200, .seed = seed, .features = 6, .clusters = 5});
     EXPECT_EQ(cluster(blobs, recipe).chosen_k, 5);
-    const Result rings = cluster(generate("rings", {.rows = 600, .seed = seed}), recipe);
-    right += rings.chosen_k == 3 ? 1 : 0;
-    EXPECT_TRUE(rings.chosen_k == 3 || (rings.remarks.has("unstable_k") && rings.levels.at(1).k() == 3)) << seed;
+    EXPECT_EQ(cluster(generate("rings", {.rows = 600, .seed = seed}), recipe).chosen_k, 3) << seed;
   }
-  EXPECT_GE(right, 4);
 }
 
-TEST(Automatic, SaysWhatItChoseAndWhatItLeftOut) {
-  const Result result = cluster(generate("four-gauss"), {.k = 4});
-  EXPECT_TRUE(result.remarks.has("selected_members"));
-  EXPECT_THAT(result.remarks.notes, Contains(HasSubstr("'x3'")));
+TEST(Automatic, SaysWhatItLeftOut) {
+  EXPECT_THAT(cluster(generate("four-gauss"), {.k = 4}).remarks.notes, Contains(HasSubstr("'x3'")));
 }
 
 TEST(Automatic, GivesOneAnswerOnAnyThreadsAndFromItsOwnRecipe) {
@@ -117,12 +111,11 @@ TEST(Automatic, CopesWithTinyAndRepetitiveTables) {
   EXPECT_EQ(cluster(Table::numeric(Matrix<double>(50, 3, 7.0)), {.k = 1}).partition.k(), 1);
 }
 
-TEST(Automatic, FewRowsAClusterGetAPlainVoteThatHardlyDependsOnTheSeed) {
+TEST(Automatic, HardlyDependsOnTheSeedWithFewRowsACluster) {
   double agreement = 0;
   for (std::uint64_t draw = 0; draw < 8; ++draw) {
     const Table table = generate("blobs", {.rows = 28, .seed = draw, .features = 6, .clusters = 4, .spread = 5});
     const Result result = cluster(table, {.k = 4, .seed = 1});
-    EXPECT_FALSE(result.remarks.has("selected_members"));
     EXPECT_EQ(cluster(table, result.recipe).partition.labels(), result.partition.labels());
     agreement += compare(result.partition, cluster(table, {.k = 4, .seed = 2}).partition, "adjusted_rand") / 8;
   }
@@ -131,12 +124,11 @@ TEST(Automatic, FewRowsAClusterGetAPlainVoteThatHardlyDependsOnTheSeed) {
 
 TEST(Automatic, OptionsForPlainMembersReplaceTheTrials) {
   const Table table = clear_blobs();
-  EXPECT_TRUE(
-      cluster(table, {.k = 3, .scale = "none", .members = 1, .consensus = "average"}).remarks.has("selected_members"));
+  EXPECT_FALSE(
+      cluster(table, {.k = 3, .scale = "none", .members = 1, .consensus = "average"}).remarks.has("plain_ensemble"));
   for (const Recipe& recipe : {Recipe{.k = 3, .heuristics = {{"random-k"}}}, Recipe{.k = 3, .base = {{"pam"}}},
                                Recipe{.k = 3, .distance = {{"manhattan"}}}}) {
     const Result result = cluster(table, recipe);
-    EXPECT_FALSE(result.remarks.has("selected_members"));
     EXPECT_THAT(result.remarks.notes, Contains(HasSubstr("plain ensemble")));
     EXPECT_EQ(accuracy(table, result), 1);
   }
@@ -183,7 +175,7 @@ TEST(Automatic, LevelsOfManyClustersDifferInScale) {
   EXPECT_GE(more, 1.5 * fewer);
 }
 
-TEST(Automatic, WarnsOfARivalPartitionAndOnlyThen) {
+TEST(Automatic, IsFragileWithARivalPartitionAndOnlyThen) {
   // Any halving of a ring is as good as any other.
   Random random(0);
   Matrix<double> values(300, 2);
@@ -192,7 +184,8 @@ TEST(Automatic, WarnsOfARivalPartitionAndOnlyThen) {
     values(i, 1) = std::sin(static_cast<double>(i) * 0.020944) + (0.002 * random.normal());
   }
   const Result ring = cluster(Table::numeric(values), {.k = 2, .null_tables = 0});
-  EXPECT_TRUE(ring.remarks.has("unstable_partition"));
+  EXPECT_LT(ring.repeatability.overall, 0.7);
+  EXPECT_GT(ring.alternatives.size(), 1);
   EXPECT_EQ(trust_in(ring).rating, "fragile");
   EXPECT_EQ(trust_in(cluster(clear_blobs())).rating, "solid");
 }

@@ -10,12 +10,16 @@ WITHDRAWN = {
     for code in (
         "column_absent",
         "conflicting_options",
+        "few_rows_per_cluster",
         "inapplicable_option",
         "label_lengths_differ",
         "member_lengths_differ",
         "no_finite_distance",
         "no_such_column",
         "option_not_applicable",
+        "selected_members",
+        "unstable_k",
+        "unstable_partition",
         "wrong_number_of_weights",
     )
 } | {

@@ -30,7 +30,7 @@ int tables_with_noise(const std::vector<Index>& expected, Set set) {
 }
 
 TEST(Noise, IndependentFeaturesWithOneModeAreAllNoise) {
-  EXPECT_GE(tables_with_noise({0, 1, 2, 3, 4, 5}, [](auto, Random&) {}), 26);
+  EXPECT_GE(tables_with_noise({0, 1, 2, 3, 4, 5}, [](auto, Random&) {}), 36);
 }
 
 TEST(Noise, UncorrelatedButDependentFeaturesAreKeptAndSoIsOneWithTwoModes) {
@@ -40,12 +40,12 @@ TEST(Noise, UncorrelatedButDependentFeaturesAreKeptAndSoIsOneWithTwoModes) {
     row[1] *= spread;
     row[2] += random.chance(0.5) ? 6 : 0;
   };
-  EXPECT_GE(tables_with_noise({3, 4, 5}, set), 30);
+  EXPECT_GE(tables_with_noise({3, 4, 5}, set), 36);
 }
 
 TEST(Noise, AFeatureThatHoldsASmallDistantGroupIsKept) {
   const auto set = [](std::span<double> row, Random& random) { row[0] += random.chance(0.05) ? 12 : 0; };
-  EXPECT_GE(tables_with_noise({1, 2, 3, 4, 5}, set), 26);
+  EXPECT_GE(tables_with_noise({1, 2, 3, 4, 5}, set), 36);
 }
 
 }  // namespace

@@ -35,10 +35,16 @@ TEST(NeighbourGraph, CopiesHideNoBorder) {
   EXPECT_NEAR(20 * cut_by(two_lines(20), across), cut_by(two_lines(1), across), 1e-3);
 }
 
-TEST(NeighbourGraph, TwoEqualComponentsHaveAModularityOfAHalf) {
-  std::vector<Label> labels(100);
-  std::fill(labels.begin() + 50, labels.end(), 1);
-  EXPECT_NEAR(NeighbourGraph(two_lines(1)).cut(labels, 2).modularity, 0.5, 1e-9);
+TEST(NeighbourGraph, ScatteredObjectsMakeALooseClusterAndCopiesDoNot) {
+  Random random(0);
+  Tiles data(330, 20);
+  std::vector<Label> labels(330);
+  for (Index i = 0; i < 330; ++i) {
+    labels[i] = i < 300 ? 0 : i < 315 ? 1 : 2;
+    for (Index f = 0; f < 20; ++f)
+      data(i, f) = labels[i] == 2 ? 9 : static_cast<float>((1 + (4 * labels[i])) * random.normal());
+  }
+  EXPECT_NEAR(NeighbourGraph(data).cut(labels, 3).loose, 1.0 / 3, 1e-9);
 }
 
 }  // namespace

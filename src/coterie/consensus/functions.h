@@ -24,6 +24,7 @@ ConsensusRun cspa_consensus;
 ConsensusRun hgpa_consensus;
 ConsensusRun mcla_consensus;
 ConsensusRun hbgf_consensus;
+ConsensusRun refine_consensus;
 ConsensusRun spectral_consensus;
 
 ConsensusRun vote_consensus;

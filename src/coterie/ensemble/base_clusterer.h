@@ -60,7 +60,6 @@ struct TrialUse {
   int max_k_to_choose = 40;
   int max_k = 1000;
 
-  bool follows_shapes = false;    ///< Whether it finds connected clusters of any shape.
   bool models_variables = false;  ///< Whether it needs the variables themselves, and not principal components.
 };
 

@@ -33,6 +33,9 @@ class PilotRun {
   [[nodiscard]] virtual const Objects& sample() const = 0;
   [[nodiscard]] virtual std::vector<Index> sample_rows() const = 0;
 
+  /// What the members see of the sample, and so what the test for structure should.
+  [[nodiscard]] virtual const Objects& evidence() const = 0;
+
   /// A candidate for each k of the plan's range, on the sample.
   [[nodiscard]] virtual std::vector<Candidate> candidates(Remarks& remarks) = 0;
 

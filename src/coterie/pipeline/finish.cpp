@@ -3,6 +3,7 @@
 #include "coterie/cluster/microaggregation.h"
 #include "coterie/diagnostics/confounders.h"
 #include "coterie/explain/descriptions.h"
+#include "coterie/explain/followed_features.h"
 #include "coterie/explain/topics.h"
 #include "coterie/model/model.h"
 #include "coterie/model/predict.h"
@@ -55,6 +56,7 @@ void finish(const Table& table, Result& result) {
   if (std::vector<std::string> topics = describe_topics(table, result.partition); !topics.empty())
     result.descriptions = std::move(topics);
   result.examples = std::move(found.examples);
+  name_followed_features(result.alternatives, chosen);
   if (!result.model) return;
   Model model = *result.model;
   model.descriptions = descriptions_for_model(chosen, result);

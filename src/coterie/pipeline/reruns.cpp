@@ -7,7 +7,9 @@
 #include "coterie/base/parallel.h"
 #include "coterie/base/random.h"
 #include "coterie/pipeline/prepare.h"
+#include "coterie/pipeline/repeatability.h"
 #include "coterie/pipeline/solve.h"
+#include "coterie/transform/selection.h"
 
 namespace coterie {
 namespace {
@@ -38,14 +40,17 @@ std::vector<Index> rows_to_draw_from(const Table& table, const Problem& problem)
   return rows;
 }
 
-SubsampleRun rerun(const Table& table, const Problem& problem, const RunOptions& options, Index run) {
+SubsampleRun rerun(const Table& table, const Problem& problem, const RunOptions& options, Index run, Index max_rows) {
   const Random random = Random(problem.plan.seed).branch("stability");
   const std::vector<Index> all = rows_to_draw_from(table, problem);
   std::vector<Index> rows = subsample_of_run(std::ssize(all), run, random);
+  const double share =
+      kStabilityShare * std::min(1.0, static_cast<double>(max_rows) / static_cast<double>(rows.size()));
+  rows = picked(rows, random.branch("fewer rows", run).sample(std::ssize(rows), max_rows));
   Recipe recipe = problem.plan.recipe();
   recipe.seed = random.branch("seed", run).bits();
   if (recipe.min_cluster_size)
-    recipe.min_cluster_size = static_cast<int>(std::lround(kStabilityShare * *recipe.min_cluster_size));
+    recipe.min_cluster_size = static_cast<int>(std::lround(share * *recipe.min_cluster_size));
   if (recipe.item_chances) {
     std::vector<double> chances(rows.size());
     std::ranges::transform(rows, chances.begin(), [&](Index object) { return (*recipe.item_chances)[object]; });
@@ -100,14 +105,18 @@ void warn_of_unstable_clusters(Result& result) {
 }  // namespace
 
 void rerun_on_subsamples(const Table& table, const Problem& problem, const RunOptions& options, Result& result) {
-  const Index count = problem.plan.stability_runs;
-  if (count == 0) return;
+  // One member shows nothing of the repeatability, so a few small reruns must.
+  constexpr Index kRunsOfOneMember = 3;
+  const bool is_asked = problem.plan.stability_runs > 0;
+  if (!is_asked && !std::isnan(result.repeatability.overall)) return;
+  const Index count = is_asked ? problem.plan.stability_runs : kRunsOfOneMember;
+  const Index max_rows = is_asked ? table.rows() : std::max(400, 20 * result.chosen_k);
   std::vector<SubsampleRun> runs(count);
   std::vector<std::optional<InputError>> failures(count);
   const auto attempt = [&](Index run) {
     // A subsample may have too few distinct rows for the request, which must not cost the user the main result.
     try {
-      runs[run] = rerun(table, problem, options, run);
+      runs[run] = rerun(table, problem, options, run, max_rows);
     } catch (const InputError& error) {
       failures[run] = error;
     }
@@ -122,6 +131,8 @@ void rerun_on_subsamples(const Table& table, const Problem& problem, const RunOp
   }
   std::erase(failures, std::nullopt);
   std::erase_if(runs, [](const SubsampleRun& run) { return run.objects.empty(); });
+  if (!runs.empty()) result.repeatability = measure_repeatability(result.partition, runs);
+  if (!is_asked) return;
   if (!failures.empty()) {
     result.remarks.warn("subsamples_failed", message("{} of the {} for {} could not be clustered: {}.", failures.size(),
                                                      count_of(count, "subsample"), option("stability"),

@@ -13,6 +13,7 @@
 #include "coterie/methods/weighted_consensus.h"
 #include "coterie/model/model.h"
 #include "coterie/pipeline/budget.h"
+#include "coterie/pipeline/repeatability.h"
 #include "coterie/result/min_cluster_size.h"
 #include "coterie/result/parts.h"
 #include "coterie/select_k/k_rules.h"
@@ -59,6 +60,7 @@ void rearrange(Result& result, const std::vector<Index>& positions, const std::v
   result.confidence = std::move(confidence);
   result.partition = rearranged(result.partition, sources);
   for (Partition& level : result.levels) level = rearranged(level, sources);
+  for (Alternative& other : result.alternatives) other.partition = rearranged(other.partition, sources);
   result.ensemble = result.ensemble.select(sources);
   if (result.tree) result.tree = std::make_shared<const Dendrogram>(result.tree->of_sample(positions));
   if (result.candidate_rows.empty()) result.candidate_rows = iota(std::ssize(positions));
@@ -225,9 +227,9 @@ void check_room_for_clusters(const Plan& plan, Index count) {
 Result solve_subject(const Subject& subject, const Plan& plan, Remarks remarks) {
   check_room_for_clusters(plan, subject.size());
   Result result{.recipe = plan.recipe(), .remarks = std::move(remarks)};
-  result.structure = test_structure(plan, subject.objects, result.remarks);
   const std::unique_ptr<PilotRun> pilot =
       subject.objects != nullptr ? plan.method->start(plan, *subject.objects, result.remarks) : nullptr;
+  result.structure = test_structure(plan, pilot ? &pilot->evidence() : subject.objects, result.remarks);
   std::optional<Choice> choice = choose_k_first(subject, plan, pilot.get(), result.structure);
 
   const Plan last = choice ? plan.with_k(choice->result.chosen_k) : plan;
@@ -258,12 +260,15 @@ Result solve(const Table& table, const Problem& problem) {
                      : fit_model(table, {problem.plan, problem.chain, rows, problem.objects.select(sources)}, result);
   expand_to_all_rows(result, rows, table.rows());
   result.outlier_scores = problem.outlier_scores;
+  result.repeatability = estimate_repeatability(problem.plan, result);
   return result;
 }
 
 Result solve(const Ensemble& members, const Plan& plan, Remarks remarks, std::span<const double> weights) {
   const MemoryScope held = hold_memory(members);
-  return solve_subject({.labels = &members, .weights = weights}, plan, std::move(remarks));
+  Result result = solve_subject({.labels = &members, .weights = weights}, plan, std::move(remarks));
+  result.repeatability = estimate_repeatability(plan, result);
+  return result;
 }
 
 Partition consensus_of(const Ensemble& members, const Plan& plan) {

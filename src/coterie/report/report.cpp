@@ -35,6 +35,7 @@ constexpr std::array kSections{
     add_consensus,
     add_choice,
     add_levels,
+    add_alternatives,
     add_reruns,
     add_stability,
     add_view_support,

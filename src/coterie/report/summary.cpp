@@ -112,6 +112,18 @@ std::string levels_line(const Result& result, const Wording& wording) {
       .text(wording);
 }
 
+std::string alternatives_lines(const Result& result, const Wording& wording) {
+  if (result.alternatives.size() < 2 || result.structure.found == false) return {};
+  std::string lines =
+      message("The table can also be divided in other ways. {} has their labels.\n", option("out_dir")).text(wording);
+  for (std::size_t a = 0; a < result.alternatives.size(); ++a) {
+    const std::vector<std::string>& features = result.alternatives[a].features;
+    lines += format_text("  {} follows {}.\n", a == 0 ? "This answer" : format_text("Alternative {}", a + 1),
+                         features.empty() ? "no single feature" : listed(features));
+  }
+  return lines;
+}
+
 std::string stability_line(const Result& result) {
   if (!result.stability) return {};
   const std::vector<double> means = result.stability->clusters();
@@ -163,10 +175,10 @@ std::string summary(const Result& result, const Table& table, const Wording& wor
   const Partition& partition = result.partition;
   return headline(result, table) +
          cluster_table({partition.labels(), partition.k(), result.confidence, result.weights, result.names}, wording) +
-         caption_lines(result, table, wording) + "\n" + trust_in(result).reason + "\n" +
+         caption_lines(result, table, wording) + "\n" + trust_in(result, wording.first_number).reason + "\n" +
          structure_line(result.structure) + choice_line(result) + levels_line(result, wording) +
-         stability_line(result) + views_line(result.views) + scores_line(result.scores, table) +
-         survival_lines(result.survival.get());
+         alternatives_lines(result, wording) + stability_line(result) + views_line(result.views) +
+         scores_line(result.scores, table) + survival_lines(result.survival.get());
 }
 
 std::string summary(const SearchResult& search, const Table& table, const Wording& wording) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <map>
 #include <memory>
 #include <optional>
@@ -75,6 +76,19 @@ struct ViewSupport {
   std::vector<double> confidence;
 };
 
+/// How well a rerun on 80% of the rows, with another seed and its own choice of k, would give the answer again.
+struct Repeatability {
+  double overall = std::numeric_limits<double>::quiet_NaN();  ///< The expected adjusted Rand index; NaN if unknown.
+  std::vector<double> clusters;  ///< Each cluster's expected Jaccard index with the rerun's most similar one.
+  bool is_high = false;          ///< Whether it makes the answer solid, given that there is structure.
+};
+
+/// One of several sound partitions into the same number of clusters.
+struct Alternative {
+  Partition partition;                ///< Of all the objects.
+  std::vector<std::string> features;  ///< The few that it follows more than the others do.
+};
+
 /// A clustering with its evidence. Clusters are numbered from 0, by falling size.
 struct Result {
   Recipe recipe;  ///< With every default filled in. With the same table it gives this result again.
@@ -126,6 +140,12 @@ struct Result {
   /// The answer and, if k was chosen, up to two clearly different partitions at other k that the rule ranked well. Each
   /// covers all the objects.
   std::vector<Partition> levels;
+
+  /// If the preset `auto` was given k: the answer, and up to two clearly different partitions that other trials
+  /// support.
+  std::vector<Alternative> alternatives;
+
+  Repeatability repeatability;  ///< Measured if there were reruns, and otherwise estimated from the members.
 
   std::vector<std::string> names;  ///< A name for each cluster if `name_clusters` gave them, and otherwise empty.
 

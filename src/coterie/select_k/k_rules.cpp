@@ -63,9 +63,10 @@ void check_has_features(const Plan&, const Table& table) {
 std::span<const KRule> k_rules() {
   static constexpr auto kRules = std::to_array<KRule>({
       {.name = "auto",
-       .description = {"by a score that weighs how sparse the borders between the clusters are in the graph of nearest "
-                       "neighbours, "
-                       "their modularity and likelihood, and how well any trial clusterings agree"},
+       .description =
+           {"as the one whose partition had the highest expected adjusted Rand index with the clusterings for "
+            "all numbers, each number weighted by how well its clusterings agreed and how sparse their "
+            "borders were"},
        .rank = by_method,
        .check = check_has_features,
        .needs_objects = true},

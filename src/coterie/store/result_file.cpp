@@ -5,6 +5,7 @@
 
 #include "coterie/store/record.h"
 #include "coterie/store/serialize.h"
+#include "coterie/validate/certainty.h"
 
 namespace coterie {
 
@@ -98,6 +99,15 @@ class MemberStore {
   Tree last_tree_;
 };
 
+/// A result of format 1 or 2 has no repeatability. It keeps the rating that its warnings and confidences gave it.
+bool was_solid(const Result& result) {
+  const auto doubtful = std::ranges::count_if(result.confidence, [](double one) { return one < kDoubtful; });
+  const auto labelled = std::ranges::count_if(result.confidence, [](double one) { return one >= 0; });
+  return result.ensemble.size() > 1 && 4 * doubtful <= labelled &&
+         std::ranges::none_of(result.remarks.diagnostics,
+                              [](const Diagnostic& one) { return one.code.starts_with("unstable"); });
+}
+
 void read_by_position(Archive& archive, Result& result) {
   const bool is_format_2 = archive.version() == 2;
   if (is_format_2) archive(result.levels, result.names);
@@ -118,6 +128,7 @@ void read_by_position(Archive& archive, Result& result) {
     for (const auto& [name, value] : scores) candidate.scores[name] = value;
     members(candidate);
   }
+  result.repeatability.is_high = was_solid(result);
 }
 
 }  // namespace

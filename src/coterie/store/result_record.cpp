@@ -22,6 +22,11 @@ static void list_fields(FieldList& fields, Partition& partition) {
   fields("clusters", partition);
 }
 
+static void list_fields(FieldList& fields, Alternative& alternative) {
+  list_fields(fields, alternative.partition);
+  fields("features", alternative.features);
+}
+
 static void list_fields(FieldList& fields, Structure& structure) {
   fields("found", structure.found);
   fields("p_value", structure.p_value);
@@ -121,7 +126,11 @@ static void list_fields(FieldList& fields, Result& result) {
   fields("diagnostics", result.remarks);
   fields("relevance", result.relevance, kIfAny);
   fields.derived("trust", [&] { return std::string(trust_in(result).rating); });
+  fields("repeatability", result.repeatability.overall);
+  fields("cluster_repeatability", result.repeatability.clusters);
+  fields.internal("repeatability_is_high", result.repeatability.is_high);
   fields("levels", result.levels);
+  fields("alternatives", result.alternatives);
   fields("associations", result.associations);
   fields("stability", result.stability, kIfAny);
   fields("chosen_k", result.chosen_k);

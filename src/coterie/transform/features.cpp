@@ -167,12 +167,12 @@ std::vector<Moments> feature_moments(const Table& table, const Encoding& encodin
   return moments;
 }
 
-void measure(Variable& variable, const Column& column, std::span<const Moments> features) {
+void measure(Variable& variable, const Column& column, std::span<const Moments> features, int lost_degrees) {
   Moments all;
   double variance = 0;
   for (Index f = 0; f < variable.features(); ++f) {
     variable.means[f] = features[f].mean;
-    variance += features[f].squares / std::max(1.0, features[f].count - 1);
+    variance += features[f].squares / std::max(1.0, features[f].count - lost_degrees);
     all.add(features[f]);
   }
   if (all.count > 0 && std::max(-all.lowest, all.highest) > 1e100) {
@@ -200,13 +200,13 @@ double common_factor(const std::vector<Variable>& variables) {
 
 }  // namespace
 
-Encoding Encoding::fit(const Table& table, Scale scale) {
+Encoding Encoding::fit(const Table& table, Scale scale, int lost_degrees) {
   Encoding encoding{.scale = scale};
   for (const Column& column : table.columns) encoding.variables.push_back(lay_out(column, encoding.features()));
   const std::vector<Moments> moments = feature_moments(table, encoding);
   for (std::size_t j = 0; j < table.columns.size(); ++j) {
     Variable& variable = encoding.variables[j];
-    measure(variable, table.columns[j], std::span(moments).subspan(variable.first_feature));
+    measure(variable, table.columns[j], std::span(moments).subspan(variable.first_feature), lost_degrees);
   }
   const double unscaled = scale == Scale::none ? common_factor(encoding.variables) : 1;
   for (Variable& variable : encoding.variables) {

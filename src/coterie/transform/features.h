@@ -36,8 +36,9 @@ struct Encoding {
   Scale scale = Scale::none;
   std::vector<Variable> variables;  ///< One for each column.
 
-  /// Means and deviations follow the table's weights, which should have a mean of 1. Refuses infinite values.
-  [[nodiscard]] static Encoding fit(const Table& table, Scale scale);
+  /// Means and deviations follow the table's weights, which should have a mean of 1. Refuses infinite values. A
+  /// variance is divided by the count less `lost_degrees`; with 0 it stays the same when the table is repeated.
+  [[nodiscard]] static Encoding fit(const Table& table, Scale scale, int lost_degrees = 1);
 
   [[nodiscard]] Index features() const;
 

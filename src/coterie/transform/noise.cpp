@@ -71,11 +71,18 @@ bool exceeds_chance(double mean_square, double degrees) {
   return std::cbrt(mean_square) > 1 - variance + (kStandardErrors * std::sqrt(variance));
 }
 
-}  // namespace
+/// A variable with one mode and no strong relation to any other.
+struct Unlinked {
+  Index variable = 0;
 
-std::vector<Index> noise_variables(const Tiles& features, std::span<const FeatureSpan> variables) {
-  const Index d = features.features();
-  const auto n = static_cast<double>(features.objects());
+  // Its correlations with the others' ranks, as a chi-squared statistic and its degrees of freedom.
+  double sum = 0;
+  double count = 0;
+};
+
+std::vector<Unlinked> unlinked_variables(const Tiles& features, std::span<const FeatureSpan> variables) {
+  const Index d = variables.back().last;
+  const auto n = static_cast<double>(features.objects() - 1);
   Matrix<float> scores(2 * d, features.objects());
   std::vector<char> has_modes(d);
   parallel_for(d, [&](Index f) {
@@ -85,25 +92,60 @@ std::vector<Index> noise_variables(const Tiles& features, std::span<const Featur
   // Without dependence N r² is chi-squared with one degree of freedom, and there are some 2 d² of them.
   const double critical_value = 2 * std::log(40 * static_cast<double>(d * d));
 
-  const auto is_informative = [&](FeatureSpan variable) {
-    double sum = 0;  // Over the correlations of the ranks alone: many weak ones count together.
-    double count = 0;
+  std::vector<Unlinked> unlinked;
+  for (Index v = 0; v < std::ssize(variables); ++v) {
+    const FeatureSpan variable = variables[v];
+    // The features of one variable are far from independent, so they count half.
+    const double weight = variable.last - variable.first > 1 ? 0.5 : 1;
+    Unlinked own{v};
+    bool is_linked = false;
     for (Index a = 2 * variable.first; a < 2 * variable.last; ++a) {
-      if (has_modes[a / 2] != 0 && !variable.is_categorical) return true;
+      is_linked |= has_modes[a / 2] != 0 && !variable.is_categorical;
       for (Index b = 0; b < 2 * d; ++b) {
         if (b / 2 >= variable.first && b / 2 < variable.last) continue;
         const double statistic = n * correlations(a, b) * correlations(a, b);
-        if (statistic > critical_value) return true;
+        is_linked |= statistic > critical_value;
         if (a % 2 != 0 || b % 2 != 0) continue;
-        sum += statistic;
-        ++count;
+        own.sum += weight * statistic;
+        own.count += weight;
       }
     }
-    // The features of one variable are far from independent, so they count half.
-    return count > 0 && exceeds_chance(sum / count, variable.last - variable.first > 1 ? count / 2 : count);
-  };
-  std::vector<Index> noise = iota(std::ssize(variables));
-  std::erase_if(noise, [&](Index j) { return is_informative(variables[j]); });
+    if (!is_linked) unlinked.push_back(own);
+  }
+  return unlinked;
+}
+
+}  // namespace
+
+std::vector<Index> noise_variables(const Tiles& features, std::span<const FeatureSpan> variables) {
+  constexpr Index kMinRows = 40;  // With fewer the tests have no power.
+  constexpr Index kMaxFeatures = 1000;
+  constexpr Index kMaxFeaturesToSift = 200;
+  constexpr Index kProbes = 64;
+  if (variables.empty() || features.objects() < kMinRows || variables.back().last > kMaxFeatures) return {};
+  const bool is_wide = variables.back().last > kMaxFeaturesToSift;
+  // In most wide tables nearly every feature depends on some other, which a few features show at little cost.
+  if (is_wide && std::ssize(variables) > kProbes &&
+      2 * unlinked_variables(features, variables.first(kProbes)).size() < kProbes) {
+    return {};
+  }
+  const std::vector<Unlinked> unlinked = unlinked_variables(features, variables);
+  // Many weak correlations may count together. Most of these stand twice in the sums.
+  double sum = 0;
+  double count = 0;
+  for (const Unlinked& one : unlinked) {
+    sum += one.sum;
+    count += one.count;
+  }
+  // Principal components are less correlated than independent features are, and that says nothing against them.
+  constexpr double kMinCountToTell = 100;
+  if (count >= kMinCountToTell && sum < 0.7 * count) return {};
+  const double twice = static_cast<double>(unlinked.size()) / static_cast<double>(variables.size());
+  const bool all_are_noise = count == 0 || !exceeds_chance(sum / count, count / (1 + twice));
+  std::vector<Index> noise;
+  for (const Unlinked& one : unlinked) {
+    if (all_are_noise || (!is_wide && !exceeds_chance(one.sum / one.count, one.count))) noise.push_back(one.variable);
+  }
   return noise;
 }
 

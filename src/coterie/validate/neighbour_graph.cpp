@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
 #include <unordered_set>
 
-#include "coterie/base/random.h"
+#include "coterie/cluster/leiden.h"
 #include "coterie/cluster/neighbours.h"
 
 namespace coterie {
@@ -27,63 +28,61 @@ std::vector<Index> first_copies(const Tiles& data) {
 
 }  // namespace
 
-NeighbourGraph::NeighbourGraph(const Tiles& data) : objects_(first_copies(data)) {
+NeighbourGraph::NeighbourGraph(const Tiles& data) {
   constexpr double kFading = 0.7;
-  const Index n = std::ssize(objects_);
+  const std::vector<Index> objects = first_copies(data);
+  const Index n = std::ssize(objects);
   const Index count = std::min(std::clamp<Index>(n / 5, 3, 16), n - 1);
-  const Tiles distinct = data.select(objects_);
   // Each object is its own nearest.
-  const Matrix<Label> nearest = approximate_neighbours(distinct, count + 1);
-  neighbours_ = {n, count};
-  weights_ = {n, count};
-  degrees_.assign(n, static_cast<int>(count));
+  nearest_ = approximate_neighbours(data.select(objects), count + 1);
   double total = 0;
   for (Index i = 0; i < n; ++i) {
     for (Index rank = 0; rank < count; ++rank) {
-      const Label other = nearest(i, rank + 1);
-      const std::span<const Label> others = nearest.row(other).subspan(1);
+      const Label other = nearest_(i, rank + 1);
+      if (other <= i) continue;
+      const std::span<const Label> others = nearest_.row(other).subspan(1);
       const Index back = std::find(others.begin(), others.end(), i) - others.begin();
-      neighbours_(i, rank) = static_cast<Label>(objects_[other]);
-      ++degrees_[other];
-      total += weights_(i, rank) =
-          static_cast<float>(std::pow(kFading, back < count ? std::max(rank, back) : 2 * count));
+      if (back == count) continue;
+      links_.push_back({static_cast<Label>(objects[i]), static_cast<Label>(objects[other]),
+                        static_cast<float>(std::pow(kFading, std::max(rank, back)))});
+      total += 2 * links_.back().weight;
     }
   }
-  for (float& weight : weights_.values()) weight *= static_cast<float>(static_cast<double>(n) / total);
+  degrees_.assign(data.objects(), 1);
+  for (const Index object : objects) degrees_[object] = 0;
+  for (Link& link : links_) {
+    link.weight *= static_cast<float>(static_cast<double>(n) / total);
+    degrees_[link.a] += link.weight;
+    degrees_[link.b] += link.weight;
+  }
 }
 
 GraphCut NeighbourGraph::cut(std::span<const Label> labels, int k) const {
-  Matrix<float> sent(k, k);
-  std::vector<double> sizes(k, kPrior);
-  std::vector<double> degrees(k);
-  for (const Label label : labels) ++sizes[label];
-  double crossing = 0;
-  for (Index i = 0; i < neighbours_.rows(); ++i) {
-    const Label own = labels[objects_[i]];
-    degrees[own] += degrees_[i];
-    int others = 0;
-    for (const Label neighbour : neighbours_.row(i)) others += labels[neighbour] != own ? 1 : 0;
-    crossing += others;
-    for (Index a = 0; a < neighbours_.columns() && others > 0; ++a)
-      sent(own, labels[neighbours_(i, a)]) += weights_(i, a);
+  constexpr double kLooseDegree = 0.4;
+  Matrix<float> between(k, k);
+  for (const Link& link : links_) {
+    if (labels[link.a] == labels[link.b]) continue;
+    between(labels[link.a], labels[link.b]) += link.weight;
+    between(labels[link.b], labels[link.a]) += link.weight;
   }
-  const double links = std::max(1.0, static_cast<double>(neighbours_.values().size()));
-  GraphCut cut{.total = kPrior, .modularity = 1 - (crossing / links)};
+  std::vector<Index> sizes(k);
+  std::vector<float> degrees(k);
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    ++sizes[labels[i]];
+    degrees[labels[i]] += degrees_[i];
+  }
+  GraphCut cut;
   for (Label c = 0; c < k; ++c) {
-    sent(c, c) = 0;
-    double leaving = 0;
-    float max_weight = 0;
-    for (const float weight : sent.row(c)) {
-      leaving += weight;
-      max_weight = std::max(max_weight, weight);
-    }
-    cut.mean += (leaving + kPrior) / sizes[c] / k;
-    cut.total += leaving;
-    cut.worst = std::max(cut.worst, (max_weight + kPrior) / sizes[c]);
-    cut.modularity -= (degrees[c] / (2 * links)) * (degrees[c] / (2 * links));
+    const double size = static_cast<double>(sizes[c]) + kPrior;
+    cut.mean += std::accumulate(between.row(c).begin(), between.row(c).end(), kPrior) / size / k;
+    cut.loose += degrees[c] < kLooseDegree * size ? 1.0 / k : 0;
+    cut.worst = std::max(cut.worst, (std::ranges::max(between.row(c)) + kPrior) / size);
   }
-  cut.total /= static_cast<double>(labels.size());
   return cut;
+}
+
+int NeighbourGraph::communities(const Random& random) const {
+  return nearest_.rows() < 2 ? 1 : leiden(shared_neighbour_graph(nearest_), 1, random).k();
 }
 
 }  // namespace coterie

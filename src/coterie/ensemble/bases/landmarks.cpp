@@ -120,32 +120,27 @@ BaseClusterer spectral_base() {
           .fit = fit_on_landmarks<spectral_cuts>,
           .label = label_by_landmarks,
           .accepts = accepts_landmarks,
-          .trials = {.prepare = prepare_on_landmarks<draw_spectral_cuts>,
-                     .max_k_to_choose = 26,
-                     .max_k = 100,
-                     .follows_shapes = true}};
+          .trials = {.prepare = prepare_on_landmarks<draw_spectral_cuts>, .max_k_to_choose = 26, .max_k = 100}};
 }
 
 BaseClusterer genie_base() {
-  return {
-      .name = "genie",
-      .description = {"Genie linkage", {&works::kGagolewski2016}},
-      .suits = "shapes with sparse regions between them",
-      .fit = fit_on_landmarks<genie_cuts>,
-      .label = label_by_landmarks,
-      .accepts = accepts_landmarks,
-      .trials = {.prepare = prepare_on_landmarks<draw_genie_cuts>, .max_k_to_choose = 1000, .follows_shapes = true}};
+  return {.name = "genie",
+          .description = {"Genie linkage", {&works::kGagolewski2016}},
+          .suits = "shapes with sparse regions between them",
+          .fit = fit_on_landmarks<genie_cuts>,
+          .label = label_by_landmarks,
+          .accepts = accepts_landmarks,
+          .trials = {.prepare = prepare_on_landmarks<draw_genie_cuts>, .max_k_to_choose = 1000}};
 }
 
 BaseClusterer paris_base() {
-  return {
-      .name = "paris",
-      .description = {"Paris linkage", {&works::kBonald2018}},
-      .suits = "densely linked groups",
-      .fit = fit_on_landmarks<paris_cuts>,
-      .label = label_by_landmarks,
-      .accepts = accepts_landmarks,
-      .trials = {.prepare = prepare_on_landmarks<draw_paris_cuts>, .max_k_to_choose = 1000, .follows_shapes = true}};
+  return {.name = "paris",
+          .description = {"Paris linkage", {&works::kBonald2018}},
+          .suits = "densely linked groups",
+          .fit = fit_on_landmarks<paris_cuts>,
+          .label = label_by_landmarks,
+          .accepts = accepts_landmarks,
+          .trials = {.prepare = prepare_on_landmarks<draw_paris_cuts>, .max_k_to_choose = 1000}};
 }
 
 BaseClusterer landmark_ward_base() {

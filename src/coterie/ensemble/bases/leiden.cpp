@@ -89,7 +89,7 @@ BaseClusterer leiden_base() {
           .fit = fit_as_trial<prepare_leiden>,
           .label = label_by_landmarks,
           .accepts = accepts_landmarks,
-          .trials = {.prepare = prepare_leiden, .turns = 2, .max_k_to_choose = 1000, .follows_shapes = true}};
+          .trials = {.prepare = prepare_leiden, .turns = 2, .max_k_to_choose = 1000}};
 }
 
 }  // namespace coterie

@@ -11,11 +11,6 @@
 namespace coterie {
 namespace {
 
-/// With fewer rows a cluster, covariances and neighbour graphs in the features themselves are mostly noise. The rows
-/// of a wide table are compared on so many features that a few of them still show a group.
-constexpr Index kMinRowsPerCluster = 10;
-constexpr std::size_t kMinWideColumns = 60;
-
 constexpr int kMaxClustersForTrials = 1000;
 
 bool can_be_tried(const std::string& name) {
@@ -46,26 +41,11 @@ KRange default_range(const Recipe& request, const Table& table) {
   return {2, static_cast<int>(std::clamp<Index>(searches ? table.rows() / kRowsPerCluster : 0, 40, 300))};
 }
 
-/// Where trials cannot be judged, the winner is a matter of luck, and a plain vote of many members does better.
-void complete_for_few_rows(Recipe& recipe, const Table& table, Remarks& remarks) {
-  remarks.note("few_rows_per_cluster", message("With under {} rows for each cluster their shapes cannot be told, so "
-                                               "every clustering is by k-means, on random features.",
-                                               kMinRowsPerCluster));
-  const int k = recipe.k->most;
-  complete_heuristic_ensemble(recipe,
-                              {.scale = "range",
-                               .members = 500,
-                               .base = {"kmeans"},
-                               .heuristics = {"features", "random-k"},
-                               .random_k = {std::max(2, k / 2), 2 * k}},
-                              table, remarks);
-  set_default(recipe.consensus, "average");
-}
-
 void complete_for_trials(Recipe& recipe, const Table& table) {
   set_default(recipe.scale, "auto");
   // On a large table most of the time goes into labelling the rows, once for each member.
-  set_default(recipe.members, table.rows() < kManyRows ? 48 : 24);
+  set_default(recipe.members, table.rows() <= 2 * kTuning.max_rows ? 48 : 24);
+  set_default(recipe.consensus, "refine");
   // Mixtures would undo the user's weights, as they undo any scaling.
   if (recipe.feature_weights)
     set_default(recipe.base, {"kmeans", "spectral", "paris", "genie", "landmark-ward", "leiden"});
@@ -77,7 +57,7 @@ void complete_for_trials(Recipe& recipe, const Table& table) {
 void complete_auto(Recipe& recipe, const Table& table, Remarks& remarks) {
   constexpr int kMaxClustersForCriteria = 200;
   if (const Message obstacle = obstacle_to_trials(recipe, table); !obstacle.empty()) {
-    remarks.note("plain_ensemble", message("With {}, the preset auto does not try clusterers out and keep the best: it "
+    remarks.note("plain_ensemble", message("With {}, the preset auto does not vary the clusterers and the scaling: it "
                                            "fits a plain ensemble, which is often less accurate.",
                                            obstacle));
     complete_heuristic_ensemble(
@@ -85,15 +65,12 @@ void complete_auto(Recipe& recipe, const Table& table, Remarks& remarks) {
         table, remarks);
     if (table.columns.empty() || recipe.distance || recipe.k->most > kMaxClustersForCriteria)
       set_default(recipe.k_rule, "silhouette");
-  } else if (!recipe.base && !recipe.feature_weights && recipe.k->is_single() &&
-             table.columns.size() < kMinWideColumns && table.rows() < kMinRowsPerCluster * recipe.k->most) {
-    complete_for_few_rows(recipe, table, remarks);
+    // The time of hbgf grows with the square of k, and that of average linkage not at all.
+    constexpr int kMaxClustersForHbgf = 300;
+    set_default(recipe.consensus, recipe.k->least > kMaxClustersForHbgf ? "average" : "hbgf");
   } else {
     complete_for_trials(recipe, table);
   }
-  // The time of hbgf grows with the square of k, and that of average linkage not at all.
-  constexpr int kMaxClustersForHbgf = 300;
-  set_default(recipe.consensus, recipe.k->least > kMaxClustersForHbgf ? "average" : "hbgf");
   set_default(recipe.restarts, 3);
   set_default(recipe.k_rule, "auto");
 }

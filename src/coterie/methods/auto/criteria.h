@@ -1,64 +1,55 @@
 #pragma once
 
-#include <map>
-#include <memory>
 #include <optional>
 #include <vector>
 
-#include "coterie/methods/auto/geometry.h"
-#include "coterie/methods/auto/likelihoods.h"
 #include "coterie/methods/auto/views.h"
+#include "coterie/validate/latent_class_fit.h"
+#include "coterie/validate/neighbour_graph.h"
 
 namespace coterie {
 
-/// What is measured of one partition, without true labels. GraphCut, Geometry::Fit and likelihoods.h define the
-/// figures. They are means over a few views, so that no one scaling decides.
+/// What is measured of one partition, without true labels.
 struct Criteria {
-  double log_mean_cut = 0;
-  double log_total_cut = 0;
+  double log_mean_cut = 0;  ///< GraphCut defines these three. They are means over a few views.
   double log_worst_cut = 0;
-  double modularity = 0;  ///< In the view by cosine, if there is one.
-  double log_scatter = 0;
-  double silhouette = 0;
-  double tied_gaussian = 0;
-  double full_gaussian = 0;
-  double latent_class = 0;
-  double entropy = 0;
-  double smallest_cluster = 0;  ///< As a fraction of the objects.
+  double loose = 0;
+  double log_shape_cut = 0;  ///< The mean cut in the view `shape`, if the table has that.
+  double latent_class = 0;   ///< The gain of LatentClassFit.
 };
 
-/// What kind of table it is, as far as that changes what the criteria say. The last three run from 0 to 1.
+/// What kind of table it is, as far as that decides which criteria can be trusted.
 struct TableKind {
   double rows = 0;
   double few_variables = 0;  ///< 1 for up to two variables and 0 from eight on. Only with few do shapes show.
-  double discrete = 0;       ///< 1 if half of the variables or more are categories, flags or codes.
-  double many_rows = 0;      ///< 0 for up to 100 rows and 1 from 2,000 on.
+  double discrete = 0;       ///< From 0 to 1, which it is if half of the variables are categories, flags or codes.
 };
 
-/// The views of all the variables, one for each suitable scaling.
-using PrincipalViews = std::map<Scaling, std::shared_ptr<const PrincipalView>>;
-
-[[nodiscard]] PrincipalViews principal_views(const TrialSample& sample, const Random& random);
-
-/// Measures partitions of a sample.
+/// Measures partitions of a sample. Several threads may use it at once.
 class CriteriaMeter {
  public:
+  /// Trials are judged only by the criteria that suit the table's kind, and a choice of k by all.
+  enum class Purpose : bool { trials, choice_of_k };
+
   /// It uses those of the views that fit its purpose, and makes any others that it needs.
-  CriteriaMeter(const TrialSample& sample, const PrincipalViews& views, const Random& random);
+  CriteriaMeter(const TrialSample& sample, const PrincipalViews& views, Purpose purpose, const Random& random);
 
   [[nodiscard]] const TableKind& kind() const { return kind_; }
 
-  /// Of a partition that was meant to have k clusters, and labels every row. Several threads may call it at once.
-  [[nodiscard]] Criteria measure(const Partition& partition, int k) const;
+  /// Of a partition that labels every row. The criteria that the purpose does not need are 0.
+  [[nodiscard]] Criteria measure(const Partition& partition, Purpose purpose) const;
+
+  /// The communities of the first view's neighbour graph. The meter must be one for a choice of k.
+  [[nodiscard]] int communities(const Random& random) const { return graphs_.front()->communities(random); }
 
  private:
-  TableKind kind_;
-  std::vector<std::optional<Geometry>> geometries_;
-  std::vector<GaussianLikelihood> gaussians_;
-  std::optional<LatentClassLikelihood> latent_classes_;
-};
+  [[nodiscard]] bool needs_cuts(Purpose purpose) const;
+  [[nodiscard]] bool needs_latent_classes(Purpose purpose) const;
 
-/// Above so many variables, no model of the variables themselves is fitted or measured.
-inline constexpr std::size_t kMaxModelledVariables = 300;
+  TableKind kind_;
+  std::vector<std::optional<NeighbourGraph>> graphs_;
+  std::optional<NeighbourGraph> shapes_;
+  std::optional<LatentClassFit> latent_classes_;
+};
 
 }  // namespace coterie

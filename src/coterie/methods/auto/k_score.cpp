@@ -2,24 +2,32 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <numeric>
 
 #include "coterie/base/parallel.h"
-#include "coterie/methods/auto/trial_score.h"
+#include "coterie/methods/auto/vote.h"
 #include "coterie/result/parts.h"
+#include "coterie/validate/pairwise_agreement.h"
 
 namespace coterie {
 namespace {
 
 /// At a good k all the clusters lie apart, and any finer partition must cut through a dense region. For each k: by how
-/// much the logarithm of the worst cut rises at the cleanest larger k, or 0 if it does not rise.
+/// much the logarithm of the worst cut rises at the cleanest k that is clearly larger. A clear step cancels those
+/// before it, so that many groups win over the few themes in which they lie.
 std::vector<double> border_steps(std::span<const KEvidence> evidence) {
+  constexpr double kClearlyLarger = 1.1;
+  constexpr double kClearStep = 2;
   std::vector<double> steps(evidence.size());
-  double cleanest_finer = std::numeric_limits<double>::infinity();
-  for (Index i = std::ssize(evidence) - 2; i >= 0; --i) {
-    cleanest_finer = std::min(cleanest_finer, evidence[i + 1].criteria.log_worst_cut);
-    steps[i] = std::max(0.0, cleanest_finer - evidence[i].criteria.log_worst_cut);
+  double left = 1;
+  for (Index i = std::ssize(evidence) - 1; i >= 0; --i) {
+    const auto finer = std::ranges::lower_bound(evidence, kClearlyLarger * evidence[i].k, {}, &KEvidence::k);
+    if (finer == evidence.end()) continue;
+    const auto cleanest = std::ranges::min_element(finer, evidence.end(), {},
+                                                   [](const KEvidence& one) { return one.criteria.log_worst_cut; });
+    const double step = std::max(0.0, cleanest->criteria.log_worst_cut - evidence[i].criteria.log_worst_cut);
+    steps[i] = left * step;
+    left *= std::clamp(kClearStep - step, 0.0, 1.0);
   }
   return steps;
 }
@@ -28,67 +36,73 @@ std::vector<double> border_steps(std::span<const KEvidence> evidence) {
 
 // The constant factors bring the terms to about one scale, on which the fit shrinks their weights alike.
 std::vector<KTerms> k_terms(std::span<const KEvidence> evidence, const TableKind& table) {
-  // How far a criterion falls short of its best over all k, with large shortfalls damped.
-  const auto shortfall = [&](const KEvidence& own, double Criteria::* criterion, double scale) {
-    double best = own.criteria.*criterion;
-    for (const KEvidence& other : evidence) best = std::max(best, other.criteria.*criterion);
-    return -std::log1p(scale * (best - own.criteria.*criterion));
-  };
+  double best_likelihood = evidence.front().criteria.latent_class;
+  for (const KEvidence& one : evidence) best_likelihood = std::max(best_likelihood, one.criteria.latent_class);
   const std::vector<double> steps = border_steps(evidence);
-  // In few variables the borders decide if some k has a clear step, and otherwise the latent classes do.
-  const double largest_step = steps.empty() ? 0 : std::ranges::max(steps);
-  const double unclear = table.few_variables * (1 - std::clamp((largest_step - 0.7) / 1.5, 0.0, 1.0));
+  // Groups that touch have no step. In a small table of few variables, latent classes tell them if they fit at all.
+  const auto ramp = [](double x) { return std::clamp(x, 0.0, 1.0); };
+  const double touching = table.few_variables * ramp(std::log(2000 / table.rows) / 3) * ramp(10 * best_likelihood) *
+                          ramp((2.2 - std::ranges::max(steps)) / 1.5);
   std::vector<KTerms> terms;
   for (std::size_t i = 0; i < evidence.size(); ++i) {
     const KEvidence& own = evidence[i];
-    terms.push_back({
-        std::log(own.k),
-        own.k == 2 ? 1.0 : 0.0,  // Two halves are easy to agree on, whatever the table.
-        steps[i] * table.few_variables,
-        5 * own.stability,
-        5 * own.shape_agreement,
-        shortfall(own, &Criteria::tied_gaussian, 10),
-        shortfall(own, &Criteria::latent_class, 10) * table.discrete,
-        shortfall(own, &Criteria::modularity, 50) * (1 - table.few_variables) * table.many_rows,
-        shortfall(own, &Criteria::latent_class, 2 * std::sqrt(table.rows)) * unclear,
-        shortfall(own, &Criteria::latent_class, table.rows / 3) * unclear * (1 - table.many_rows),
-    });
+    const double log_k = std::log(own.k);
+    terms.push_back(
+        {log_k, log_k * table.few_variables, 5 * own.nearest_agreement, 5 * own.agreement * log_k, steps[i] * log_k,
+         10 * std::max(0.0, own.criteria.loose - (1.0 / own.k)),  // One cluster may take the scattered rows.
+
+         touching * std::log1p(table.rows / 3 * (best_likelihood - own.criteria.latent_class))});
   }
   return terms;
 }
 
-std::vector<double> k_scores(std::span<const KEvidence> evidence, const TableKind& table, const KTerms& weights) {
+std::vector<double> k_weights(std::span<const KEvidence> evidence, const TableKind& table) {
   std::vector<double> scores;
-  for (const KTerms& terms : k_terms(evidence, table)) {
-    scores.push_back(std::inner_product(terms.begin(), terms.end(), weights.begin(), 0.0));
-  }
-  return scores;
+  for (const KTerms& terms : k_terms(evidence, table))
+    scores.push_back(std::inner_product(terms.begin(), terms.end(), kTuning.k_weights.begin(), 0.0));
+  return softmax(std::move(scores));
 }
 
-void record_k_scores(std::vector<Candidate>& candidates, std::span<const KEvidence> evidence,
-                     const std::vector<double>& scores) {
+void record_k_scores(std::vector<Candidate>& candidates, std::span<const KEvidence> evidence, const TableKind& table,
+                     const std::function<double(Index, Index)>& agreement) {
+  constexpr double kNegligibleWeight = 1e-3;
   for (Candidate& candidate : candidates) candidate.scores["auto"] = candidate.scores["support"] = std::nan("");
-  if (scores.empty()) return;
-  const std::vector<double> support = softmax(scores);
-  for (std::size_t i = 0; i < scores.size(); ++i) {
-    Candidate& candidate = candidate_at(candidates, evidence[i].k);
-    candidate.scores["auto"] = scores[i];
-    candidate.scores["support"] = support[i];
-  }
+  if (evidence.empty()) return;
+  const std::vector<double> weights = k_weights(evidence, table);
+  std::vector<double> scores(evidence.size());
+  parallel_for(std::ssize(evidence), [&](Index i) {
+    double score = kTuning.own_weight * std::log(weights[i] + 1e-30);
+    for (Index other = 0; other < std::ssize(evidence); ++other)
+      score += weights[other] > kNegligibleWeight ? weights[other] * agreement(i, other) : 0;
+    candidate_at(candidates, evidence[i].k).scores["auto"] = score;
+    scores[i] = score / kTuning.k_temperature;
+  });
+  const std::vector<double> support = softmax(std::move(scores));
+  for (std::size_t i = 0; i < evidence.size(); ++i)
+    candidate_at(candidates, evidence[i].k).scores["support"] = support[i];
 }
 
 KRanking rank_k_by_criteria(const KChoice& choice) {
-  const TrialSample sample(choice.plan, *choice.objects);
-  const CriteriaMeter meter(sample, {}, Random(choice.plan.seed).branch("criteria"));
+  constexpr double kUsualAgreement = 0.6;  // Of trials, which this method does not have.
+  constexpr auto kPurpose = CriteriaMeter::Purpose::choice_of_k;
+  Remarks unused;
+  const TrialSample sample(choice.plan, *choice.objects, unused);
+  const CriteriaMeter meter(sample, {}, kPurpose, Random(choice.plan.seed).branch("criteria"));
   std::vector<KEvidence> evidence;
   for (const Candidate& candidate : choice.candidates) {
-    if (candidate.k > 1 && candidate.partition.k() == candidate.k) evidence.push_back({candidate.k});
+    if (candidate.k > 1 && candidate.partition.k() == candidate.k)
+      evidence.push_back({candidate.k, {}, kUsualAgreement, kUsualAgreement});
   }
+  std::vector<Partition> compared(evidence.size());
   parallel_for(std::ssize(evidence), [&](Index i) {
-    const Candidate& candidate = candidate_at(choice.candidates, evidence[i].k);
-    evidence[i].criteria = meter.measure(candidate.partition, candidate.k);
+    std::vector<Label> labels;
+    for (const Index row : sample.origins().rows)
+      labels.push_back(candidate_at(choice.candidates, evidence[i].k).partition[row]);
+    compared[i] = compared_labels(labels, kTuning.compared_rows(choice.plan.k.most));
+    evidence[i].criteria = meter.measure(Partition(std::move(labels)), kPurpose);
   });
-  record_k_scores(choice.candidates, evidence, k_scores(evidence, meter.kind(), kFittedWeights.k));
+  record_k_scores(choice.candidates, evidence, meter.kind(),
+                  [&](Index i, Index other) { return agreement_of(compared[i], compared[other]); });
   return choice.by_highest("auto");
 }
 

@@ -3,7 +3,6 @@
 #include <memory>
 
 #include "coterie/methods/auto/trials.h"
-#include "coterie/methods/auto/weights.h"
 #include "coterie/methods/method.h"
 
 namespace coterie {
@@ -11,9 +10,8 @@ namespace coterie {
 /// The settings in a complete recipe of the preset `auto`.
 [[nodiscard]] TrialSettings trial_settings(const Recipe& recipe);
 
-/// The method of the preset `auto`. Other weights than the fitted ones serve to cross-validate the fit.
-[[nodiscard]] std::shared_ptr<const Method> selected_trials(TrialSettings settings,
-                                                            const ScoreWeights& weights = kFittedWeights);
+/// The method of the preset `auto`.
+[[nodiscard]] std::shared_ptr<const Method> selected_trials(TrialSettings settings);
 
 /// The default of `max_rounds`.
 inline constexpr int kTrialRounds = 20;

@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <unordered_set>
+#include <utility>
 
 #include "coterie/base/parallel.h"
 #include "coterie/cluster/kmeans.h"
@@ -15,17 +17,12 @@
 #include "coterie/cluster/neighbours.h"
 #include "coterie/ensemble/view.h"
 #include "coterie/kernels/linear.h"
-#include "coterie/methods/auto/geometry.h"
-#include "coterie/methods/auto/trials.h"
+#include "coterie/methods/auto/arrangement.h"
+#include "coterie/methods/auto/tuning.h"
 #include "coterie/numeric/principal.h"
 
 namespace coterie {
 namespace {
-
-constexpr Index kRowsPerCluster = 25;
-
-/// A group needs more rows than a row has neighbours in the trials' graphs.
-constexpr Index kRowsPerGroup = 24;
 
 /// Each row's nearest centre so far, and its squared distance to that.
 struct Cover {
@@ -35,12 +32,11 @@ struct Cover {
 
   explicit Cover(Index rows) : cells(rows), distances(rows, std::numeric_limits<float>::infinity()) {}
 
-  /// Only these rows may move to the new centres.
+  /// Only these rows may move to the new centres. No rows stand for all.
   void add(const Objects& objects, const View& view, std::span<const Index> rows, const Matrix<float>& added) {
-    const bool is_whole = std::ssize(rows) == objects.size();
     const Index block = Tiles::kWidth * (1 + ((1 << 10) / objects.features.features()));
-    parallel_blocks(std::ssize(rows), block, [&](Index begin, Index end) {
-      const Tiles data = is_whole
+    parallel_blocks(rows.empty() ? objects.size() : std::ssize(rows), block, [&](Index begin, Index end) {
+      const Tiles data = rows.empty()
                              ? view.of_tiles(objects, begin / Tiles::kWidth, (end + Tiles::kWidth - 1) / Tiles::kWidth)
                              : view.of_rows(objects, rows.subspan(begin, end - begin));
       const std::vector<Label> nearest = nearest_centres(data, added);
@@ -51,7 +47,7 @@ struct Cover {
           distance += (*lane - coordinate) * (*lane - coordinate);
           lane += Tiles::kWidth;
         }
-        const Index row = rows[begin + i];
+        const Index row = rows.empty() ? begin + i : rows[begin + i];
         if (distance < distances[row]) cells[row] = centres + nearest[i];
         distances[row] = std::min(distances[row], distance);
       }
@@ -63,46 +59,47 @@ struct Cover {
   void keep_farthest(std::vector<Index>& rows, Index count) const {
     constexpr Index kRowsForLimit = 20'000;
     std::vector<float> some;
-    for (const Index i : evenly_spaced(std::ssize(rows), kRowsForLimit)) some.push_back(distances[rows[i]]);
+    for (Index i = 0; i < std::ssize(rows); i += 1 + (std::ssize(rows) / kRowsForLimit))
+      some.push_back(distances[rows[i]]);
     const auto limit = some.begin() + std::min(std::ssize(some) - 1, std::ssize(some) * count / std::ssize(rows));
     std::ranges::nth_element(some, limit, std::greater());
     std::erase_if(rows, [&](Index row) { return distances[row] <= *limit; });
   }
 };
 
-std::vector<Index> some_of(const std::vector<Index>& rows, Index count, Random& random) {
+std::vector<Index> sample_of(std::span<const Index> rows, Index count, Random& random) {
   std::vector<Index> drawn = random.sample(std::ssize(rows), count);
   for (Index& i : drawn) i = rows[i];
   return drawn;
 }
 
 /// Rows outside the uniform sample: the farthest from all centres, and some of each centre that has few in the sample.
-std::vector<Index> rows_of_rare_regions(const Objects& objects, const View& view, const std::vector<Index>& uniform,
-                                        Random& random) {
+std::vector<Index> rows_of_rare_regions(const Objects& objects, const View& view, const std::vector<Index>& all,
+                                        const std::vector<Index>& uniform, Random& random) {
   constexpr int kRounds = 7;
   constexpr int kCentresPerRound = 40;
   constexpr Index kRowsToFit = 1000;
   constexpr double kLastRows = 400;
   Cover cover(objects.size());
-  std::vector<Index> far = iota(objects.size());
-  const double kept_fraction = std::pow(kLastRows / static_cast<double>(objects.size()), 1.0 / kRounds);
+  std::vector<Index> far = all;
+  const double kept_fraction = std::pow(kLastRows / static_cast<double>(all.size()), 1.0 / kRounds);
   for (int round = 0; round < kRounds && !far.empty(); ++round) {
-    const Tiles known = view.of_rows(objects, some_of(far, kRowsToFit, random));
-    cover.add(objects, view, far, lloyd(known, kmeans_plus_plus(known, kCentresPerRound, random, 1), 3).centres);
+    const Tiles known = view.of_rows(objects, sample_of(far, kRowsToFit, random));
+    cover.add(objects, view, round == 0 ? std::span<const Index>() : far,
+              lloyd(known, kmeans_plus_plus(known, kCentresPerRound, random, 1), 3).centres);
     cover.keep_farthest(far, static_cast<Index>(kept_fraction * static_cast<double>(far.size())));
   }
-  std::vector<Index> wanted(cover.centres, kRowsPerGroup);
+  std::vector<Index> wanted(cover.centres, kTuning.rows_per_rare_group);
   for (const Index row : uniform) --wanted[cover.cells[row]];
   std::vector<std::vector<Index>> cells(cover.centres);
-  for (Index row = 0; row < objects.size(); ++row) {
+  for (const Index row : all) {
     if (wanted[cover.cells[row]] > 0) cells[cover.cells[row]].push_back(row);
   }
   for (Label c = 0; c < cover.centres; ++c) {
-    if (wanted[c] > 0) std::ranges::copy(some_of(cells[c], wanted[c], random), std::back_inserter(far));
+    if (wanted[c] > 0) std::ranges::copy(sample_of(cells[c], wanted[c], random), std::back_inserter(far));
   }
-  std::ranges::sort(far);
-  far.erase(std::unique(far.begin(), far.end()), far.end());
-  std::erase_if(far, [&](Index row) { return std::ranges::binary_search(uniform, row); });
+  std::unordered_set<Index> seen(uniform.begin(), uniform.end());
+  std::erase_if(far, [&](Index row) { return !seen.insert(row).second; });
   return far;
 }
 
@@ -135,39 +132,57 @@ std::vector<std::vector<Index>> separate_groups(const Objects& objects, const Vi
   return groups;
 }
 
-}  // namespace
-
-Index max_trial_rows(const Plan& plan) { return std::max(5 * kManyRows / 4, kRowsPerCluster * plan.k.least); }
-
-Index uniform_trial_count(const Plan& plan, Index count) {
-  return count <= max_trial_rows(plan) ? count : 4 * max_trial_rows(plan) / 5;
+/// Whether the rows are equal in most features, and so one object that was recorded again and again.
+bool is_one_object(const Tiles& group) {
+  Index constant = 0;
+  for (Index f = 0; f < group.features(); ++f) {
+    Index equal = 0;
+    for (Index i = 1; i < group.objects(); ++i) equal += group(i, f) == group(i - 1, f) ? 1 : 0;
+    constant += 2 * equal > group.objects() ? 1 : 0;
+  }
+  return 2 * constant > group.features();
 }
 
-std::vector<Index> uniform_trial_rows(const Plan& plan, Index count) {
-  return Random(plan.seed).branch("trial rows").sample(count, uniform_trial_count(plan, count));
-}
-
-std::vector<Index> trial_rows(const Plan& plan, const Objects& objects) {
-  std::vector<Index> rows = uniform_trial_rows(plan, objects.size());
-  const Index uniform = std::ssize(rows);
-  if (uniform == objects.size()) return rows;
-
-  Random random = Random(plan.seed).branch("rare groups");
+void add_rare_groups(std::vector<Index>& rows, const Objects& objects, const Arrangement& arrangement, Index max_rows,
+                     Random& random) {
   View view;
-  view.draw_donors(objects, random);
+  for (const Index j : arrangement.columns) {
+    for (const Index part : arrangement.parts[j])
+      view.features.push_back(objects.encoding.variables[j].first_feature + part);
+  }
+  const Index uniform = std::ssize(rows);
   std::vector<Index> seen = rows;
-  std::ranges::copy(rows_of_rare_regions(objects, view, rows, random), std::back_inserter(seen));
+  std::ranges::copy(rows_of_rare_regions(objects, view, arrangement.rows, rows, random), std::back_inserter(seen));
   std::vector<std::vector<Index>> groups = separate_groups(objects, view, seen, random);
   const auto sampled = [&](const std::vector<Index>& group) {
     return std::ranges::lower_bound(group, uniform) - group.begin();
   };
   std::ranges::stable_sort(groups, {}, sampled);
   for (const std::vector<Index>& group : groups) {
-    const Index wanted = std::min(kRowsPerGroup - sampled(group), max_trial_rows(plan) - std::ssize(rows));
-    if (wanted <= 0) continue;
-    for (const Index i : random.sample(std::ssize(group) - sampled(group), wanted))
-      rows.push_back(seen[group[sampled(group) + i]]);
+    const Index wanted = std::min(kTuning.rows_per_rare_group - sampled(group), max_rows - std::ssize(rows));
+    if (wanted <= 0 || group.empty()) continue;
+    std::vector<Index> added = sample_of(std::span(group).subspan(sampled(group)), wanted, random);
+    for (Index& row : added) row = seen[row];
+    if (!is_one_object(view.of_rows(objects, added))) rows.insert(rows.end(), added.begin(), added.end());
   }
+}
+
+}  // namespace
+
+Index max_trial_rows(const Plan& plan) { return std::max(kTuning.max_rows, kTuning.rows_per_cluster * plan.k.least); }
+
+std::vector<Index> trial_rows(const Plan& plan, const Objects& objects) {
+  const Index max_rows = max_trial_rows(plan);
+  if (objects.size() <= max_rows) return iota(objects.size());
+  const Arrangement arrangement =
+      arrange(objects, iota(std::ssize(objects.table.columns)), plan.distance.feature_weights);
+  Random random = Random(plan.seed).branch("trial rows");
+  std::vector<Index> rows = arrangement.rows;
+  if (std::ssize(rows) > max_rows) {
+    rows = sample_of(arrangement.rows, 4 * max_rows / 5, random);
+    add_rare_groups(rows, objects, arrangement, max_rows, random);
+  }
+  std::ranges::sort(rows);
   return rows;
 }
 

@@ -7,15 +7,11 @@
 
 namespace coterie {
 
-/// The trials see no more rows than this. Of a larger table, four fifths of them are drawn uniformly.
+/// The trials see no more rows than this.
 [[nodiscard]] Index max_trial_rows(const Plan& plan);
 
-/// The rows of a table of `count` that the trials would see if it had no rare groups: all, or a uniform sample.
-[[nodiscard]] std::vector<Index> uniform_trial_rows(const Plan& plan, Index count);
-[[nodiscard]] Index uniform_trial_count(const Plan& plan, Index count);
-
-/// The rows that the trials see. After those of `uniform_trial_rows` come some rows of each well-separated group that
-/// is too rare to show among them. Linear in the objects.
+/// The rows that the trials see, ascending. Of a large table four fifths of them are a uniform sample, and the others
+/// come from well-separated groups that are too rare to show in it. They do not depend on the table's order.
 [[nodiscard]] std::vector<Index> trial_rows(const Plan& plan, const Objects& objects);
 
 }  // namespace coterie

@@ -3,8 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "coterie/base/message.h"
+#include "coterie/base/words.h"
 #include "coterie/ensemble/view.h"
+#include "coterie/methods/auto/replicates.h"
 #include "coterie/transform/noise.h"
+#include "coterie/transform/selection.h"
 
 namespace coterie {
 namespace {
@@ -45,42 +49,90 @@ void spread_ties(std::vector<float>& values, double deviation, double strength, 
 
 }  // namespace
 
-TrialSample::TrialSample(const Plan& plan, const Objects& rows)
-    : TrialSample(plan, rows, imputed_features(rows, Random(plan.seed).branch("imputation"))) {}
-
-TrialSample::TrialSample(const Plan& plan, const Objects& rows, const Tiles& imputed)
-    : rows_(rows),
-      may_rescale_(plan.members_choose_scale && !plan.reduction),
+TrialSample::TrialSample(const Plan& plan, const Objects& objects, Remarks& remarks)
+    : may_rescale_(plan.members_choose_scale && !plan.reduction),
       holds_components_(plan.reduction.has_value()),
       weights_(plan.distance.feature_weights),
-      summaries_(rows, imputed),
-      variables_(summaries_.variables) {
-  const auto is_idle = [&](FeatureSpan variable) {
-    const auto features = summaries_.features.begin();
-    return weight(variable) == 0 || std::all_of(features + variable.first, features + variable.last,
-                                                [](const FeatureSummary& one) { return one.plain.deviation == 0; });
+      arranged_(arranged(objects, arrange(objects, iota(std::ssize(objects.table.columns)), weights_))) {
+  merge_replicates(plan.k.least, remarks);
+  examine(Random(plan.seed));
+  std::vector<Index> noise = noise_columns();
+  if (noise.empty()) return;
+  std::vector<Index> kept = iota(std::ssize(arranged_.columns));
+  std::erase_if(kept, [&](Index j) { return std::ranges::binary_search(noise, j); });
+  noise = picked(arranged_.columns, noise);
+  std::ranges::sort(noise);
+  std::vector<std::string> names;
+  for (const Index j : noise) names.push_back(format_text("'{}'", objects.table.columns[j].name));
+  remarks.note("noise_features", message("Left out {} with no sign of groups and no relation to any other: {}.",
+                                         count_of(std::ssize(names), "feature"), first_few(names)));
+  // From here on the run is that of a table that never had them.
+  adopt(arranged(rows(), arrange(rows(), std::move(kept), {})));
+  examine(Random(plan.seed));
+}
+
+void TrialSample::adopt(ArrangedObjects narrower) {
+  arranged_ = {std::move(narrower.objects), picked(narrower.places, arranged_.places),
+               picked(arranged_.rows, narrower.rows), picked(arranged_.columns, narrower.columns),
+               picked(arranged_.features, narrower.features)};
+}
+
+void TrialSample::merge_replicates(int k, Remarks& remarks) {
+  std::vector<Index> places = replicate_sets(View().of_all(rows()));
+  std::vector<Index> firsts;
+  for (Index i = 0; i < std::ssize(places); ++i) {
+    if (places[i] == i) firsts.push_back(i);
+    places[i] = places[i] == i ? std::ssize(firsts) - 1 : places[places[i]];
+  }
+  // A user who asks for so many clusters means the sets themselves.
+  if (std::ssize(firsts) < 2 * k) return;
+  remarks.note("replicates", message("The rows come in {} tight sets, as repeated measurements of one object do, so "
+                                     "each set counts once. To get the sets themselves, give {}.",
+                                     firsts.size(), option("k", firsts.size())));
+  adopt({rows().select(firsts), std::move(places), firsts, iota(std::ssize(arranged_.columns)),
+         iota(std::ssize(arranged_.features))});
+}
+
+void TrialSample::examine(const Random& random) {
+  const Tiles imputed = imputed_features(rows(), random.branch("imputation"));
+  variables_ = summaries_.emplace(rows(), imputed).variables;
+  const auto is_constant = [&](FeatureSpan variable) {
+    const auto features = summaries_->features.begin();
+    return std::all_of(features + variable.first, features + variable.last,
+                       [](const FeatureSummary& one) { return one.plain.deviation == 0; });
   };
-  if (!std::ranges::all_of(variables_, is_idle)) std::erase_if(variables_, is_idle);
-  jitter(imputed, Random(plan.seed).branch("jitter"));
-  // A user who weighs the features has said which of them matter.
-  if (weights_.empty()) drop_noise();
-  std::ranges::copy_if(variables_, std::back_inserter(judged_),
-                       [&](FeatureSpan v) { return feature(v.first).has_units; });
-  if (judged_.size() < 2 || 3 * judged_.size() < variables_.size() || !weights_.empty()) judged_ = variables_;
+  if (!std::ranges::all_of(variables_, is_constant)) std::erase_if(variables_, is_constant);
+  jitter(imputed, random.branch("jitter"));
+  double levels = 0;
+  double total = 1e-30;
+  for (Index i = 0; i < imputed.objects(); ++i) {
+    double sum = 0;
+    for (Index f = 0; f < imputed.features(); ++f) {
+      sum += imputed(i, f);
+      total += imputed(i, f) * imputed(i, f);
+    }
+    levels += sum * sum / static_cast<double>(imputed.features());
+  }
+  level_share_ = levels / total;
+  judged_ = variables_;
+  std::erase_if(judged_, [&](FeatureSpan v) { return !feature(v.first).has_units; });
+  if (judged_.size() < 2 || 3 * judged_.size() < variables_.size() || has_weights()) judged_ = variables_;
 }
 
 double TrialSample::weight(FeatureSpan variable) const {
   if (weights_.empty()) return 1;
   double max_weight = 0;
-  for (Index f = variable.first; f < variable.last; ++f) max_weight = std::max(max_weight, weights_[feature(f).column]);
+  for (Index f = variable.first; f < variable.last; ++f)
+    max_weight = std::max(max_weight, weights_[arranged_.columns[feature(f).column]]);
   return max_weight / std::ranges::max(weights_);
 }
 
 void TrialSample::jitter(const Tiles& imputed, Random random) {
   // Among many variables the ties of each hardly show in a distance: the noise fades from 8 variables to 24.
   const double strength = std::min(1.0, (24 - static_cast<double>(variables_.size())) / 16);
+  jittered_.reset();
   if (strength <= 0) return;
-  Tiles& features = jittered_.emplace(rows_.select(iota(rows_.size()))).features;
+  Tiles& features = jittered_.emplace(rows().select(iota(rows().size()))).features;
   for (const FeatureSpan variable : variables_) {
     for (Index f = variable.first; f < variable.last && !variable.is_categorical; ++f) {
       std::vector<float> values = feature(f).to_logged(observed_values(imputed, f));
@@ -92,25 +144,19 @@ void TrialSample::jitter(const Tiles& imputed, Random random) {
   }
 }
 
-void TrialSample::drop_noise() {
-  // With fewer rows the tests have no power, and among more features nearly every one depends on some other.
-  constexpr Index kMinRows = 40;
-  constexpr Index kMaxFeatures = 200;
-  if (variables_.size() <= 2 || rows_.size() < kMinRows || rows_.features.features() > kMaxFeatures) return;
+std::vector<Index> TrialSample::noise_columns() const {
+  // A user who weighs the features has said which of them matter.
+  if (has_weights()) return {};
   // The few values of a code are no modes.
   std::vector<FeatureSpan> tested = variables_;
   for (FeatureSpan& variable : tested) variable.is_categorical = !feature(variable.first).has_units;
   const std::vector<Index> noise = noise_variables(View().of_all(jittered()), tested);
-  if (noise.size() + 2 > variables_.size()) return;
-  variables_.clear();
-  for (Index v = 0; v < std::ssize(tested); ++v) {
-    if (!std::ranges::binary_search(noise, v)) {
-      variables_.push_back(*std::ranges::find(summaries_.variables, tested[v].first, &FeatureSpan::first));
-      continue;
-    }
-    for (Index j = feature(tested[v].first).column; j <= feature(tested[v].last - 1).column; ++j)
-      noise_columns_.push_back(j);
+  if (noise.size() + 2 > variables_.size()) return {};
+  std::vector<Index> columns;
+  for (const Index v : noise) {
+    for (Index j = feature(tested[v].first).column; j <= feature(tested[v].last - 1).column; ++j) columns.push_back(j);
   }
+  return columns;
 }
 
 double TrialSample::discrete_fraction() const {

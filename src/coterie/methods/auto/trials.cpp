@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 
 #include "coterie/data/weights.h"
@@ -12,22 +11,11 @@
 namespace coterie {
 namespace {
 
-using EvidenceNumbers = std::array<double, sizeof(TrialEvidence) / sizeof(double)>;
-
-/// Each trial sees its own subsample, as a rerun on other data would.
-constexpr double kMinRowFraction = 0.75;
-constexpr double kMaxRowFraction = 0.95;
-
-/// Some trials on a table of a few dozen variables see only some of them.
-constexpr double kSubsetChance = 0.3;
 constexpr Index kMinVariablesToSubset = 4;
-constexpr Index kMaxVariablesToSubset = 59;
-constexpr double kMinVariableFraction = 0.5;
-constexpr double kMaxVariableFraction = 0.85;
-
-/// Some trials keep only the leading principal components, but no fewer than one for every two clusters.
-constexpr double kTruncationChance = 0.5;
 constexpr Index kClustersPerComponent = 2;
+
+/// Stored evidence starts with its format. In format 2 it started with a logarithm, which was below this.
+constexpr double kEvidenceFormat = 3;
 
 Index fraction_of(Index count, double fraction) {
   return static_cast<Index>(std::ceil(fraction * static_cast<double>(count)));
@@ -41,14 +29,15 @@ TrialSettings with_turns(TrialSettings settings) {
 }
 
 std::vector<FeatureSpan> draw_subset(const std::vector<FeatureSpan>& variables, Random& random) {
-  const Index count = fraction_of(std::ssize(variables), random.uniform(kMinVariableFraction, kMaxVariableFraction));
+  const Index count =
+      fraction_of(std::ssize(variables), random.uniform(kTuning.min_variable_fraction, kTuning.max_variable_fraction));
   std::vector<FeatureSpan> subset;
   for (const Index v : random.sample(std::ssize(variables), count)) subset.push_back(variables[v]);
   return subset;
 }
 
 Index draw_components(Index available, Scaling scaling, int min_k, Random& random) {
-  if (!random.chance(kTruncationChance)) return available;
+  if (!random.chance(kTuning.truncation_chance)) return available;
   const Index fewest = std::max<Index>(has_unit_rows(scaling) ? 3 : 2, 1 + (min_k / kClustersPerComponent));
   if (fewest >= available) return available;
   return static_cast<Index>(log_uniform(static_cast<double>(fewest), static_cast<double>(available + 1), random));
@@ -61,22 +50,54 @@ bool is_finite(const Matrix<float>& parameters) {
 }  // namespace
 
 std::optional<TrialEvidence> TrialEvidence::of(const Labeling& labeling) {
-  EvidenceNumbers numbers{};
-  if (!labeling.member() || labeling.member()->evidence.size() != numbers.size()) return std::nullopt;
-  std::ranges::copy(labeling.member()->evidence, numbers.begin());
-  return std::bit_cast<TrialEvidence>(numbers);
+  if (!labeling.member()) return std::nullopt;
+  const std::vector<double>& x = labeling.member()->evidence;
+  TrialEvidence evidence{.clusters = labeling.k()};
+  const auto read = [&](std::array<std::size_t, 7> at) {
+    evidence.criteria = {.log_mean_cut = x[at[0]], .latent_class = x[at[1]]};
+    evidence.kind.rows = x[at[2]];
+    evidence.kind.few_variables = x[at[3]];
+    evidence.kind.discrete = x[at[4]];
+    evidence.number = static_cast<Index>(std::clamp<double>(x[at[5]], 0, Ensemble::kMostMembers));
+    evidence.smallest_cluster = x[at[6]];
+  };
+  if (!std::ranges::all_of(x, [](double number) { return std::abs(number) < 1e9; })) return std::nullopt;
+  if (x.size() > 9 && x.front() == kEvidenceFormat) {
+    read({1, 2, 3, 4, 5, 6, 7});
+    std::vector<Label> labels(x.begin() + 9, x.end());
+    evidence.criteria.log_shape_cut = x[8];
+    if (std::ranges::min(labels) < 0 || std::ranges::max(labels) >= Ensemble::kMostMembers) return std::nullopt;
+    evidence.compared = Partition(std::move(labels));
+  } else if (x.size() == 17 && labeling.labelled() == labeling.size()) {  // A shard of format 2.
+    read({0, 8, 11, 12, 13, 15, 10});
+    evidence.compared = compared_labels(labeling.labels(), kTuning.compared_rows(labeling.member()->k));
+  } else {
+    return std::nullopt;
+  }
+  return evidence;
 }
 
 std::vector<double> TrialEvidence::as_numbers() const {
-  const auto numbers = std::bit_cast<EvidenceNumbers>(*this);
-  return {numbers.begin(), numbers.end()};
+  std::vector numbers{kEvidenceFormat,       criteria.log_mean_cut, criteria.latent_class,       kind.rows,
+                      kind.few_variables,    kind.discrete,         static_cast<double>(number), smallest_cluster,
+                      criteria.log_shape_cut};
+  numbers.insert(numbers.end(), compared.labels().begin(), compared.labels().end());
+  return numbers;
 }
 
-Index trial_count(const TrialSettings& settings, Index rows, int members) {
-  // Trials on few rows cost little, and vary more.
-  const double per_member = rows >= kManyRows ? 3 : std::clamp(2750 / static_cast<double>(rows), 1.8, 3.6);
+Partition compared_labels(std::span<const Label> labels, Index count) {
+  std::vector<Label> some(std::min(count, std::ssize(labels)));
+  for (Index i = 0; i < std::ssize(some); ++i) some[i] = labels[i * std::ssize(labels) / std::ssize(some)];
+  return Partition(std::move(some));
+}
+
+Index trial_count(const TrialSettings& settings, Index rows, int members, double fraction) {
+  constexpr Index kEnoughForFewMembers = 72;
+  constexpr Index kMaxTrials = 500;  // Every pair of them is compared.
+  const Index count = std::clamp(fraction_of(members, kTuning.trials_per_member(rows)),
+                                 std::min(Index{3} * members, kEnoughForFewMembers), kMaxTrials);
   const Index round = std::ssize(with_turns(settings).bases);
-  return std::min(Ensemble::kMostMembers, (fraction_of(members, per_member) + round - 1) / round * round);
+  return (fraction_of(count, fraction) + round - 1) / round * round;
 }
 
 Index early_trial_count(const TrialSettings& settings) {
@@ -84,12 +105,13 @@ Index early_trial_count(const TrialSettings& settings) {
   return std::max(kMinTrials, 2 * std::ssize(with_turns(settings).bases));
 }
 
-TrialRunner::TrialRunner(const Plan& plan, TrialSettings settings, const Objects& rows)
+TrialRunner::TrialRunner(const Plan& plan, TrialSettings settings, const Objects& objects, Remarks& remarks)
     : settings_(with_turns(std::move(settings))),
       random_(Random(plan.seed).branch("trials")),
-      sample_(plan, rows),
+      sample_(plan, objects, remarks),
       views_(principal_views(sample_, random_)),
-      meter_(sample_, views_, random_) {}
+      meter_(sample_, views_, plan.k.is_single() ? CriteriaMeter::Purpose::trials : CriteriaMeter::Purpose::choice_of_k,
+             random_) {}
 
 /// A clusterer that is too slow for so many clusters leaves its turn to the next.
 const BaseClusterer& TrialRunner::base_of(Index number, KRange k) const {
@@ -100,6 +122,11 @@ const BaseClusterer& TrialRunner::base_of(Index number, KRange k) const {
   return *bases[number % bases.size()];
 }
 
+Index TrialRunner::quickest_trial() const {
+  const auto reach = [](const BaseClusterer* base) { return base->trials.max_k_to_choose; };
+  return std::ranges::max_element(settings_.bases, {}, reach) - settings_.bases.begin();
+}
+
 Trial TrialRunner::prepare(Index number, KRange k) const {
   // Every seed has the same plan of views, so that the balance among them adds nothing to the answer's variance. The
   // subsamples, the starts and the clusterers' settings follow the seed.
@@ -107,18 +134,19 @@ Trial TrialRunner::prepare(Index number, KRange k) const {
   Random random = random_.branch("trial", number);
   Trial trial{.number = number, .base = &base_of(number, k), .max_k = k.most};
   const Index round = std::ssize(settings_.bases);
-  const auto& [scaling, shared] =
-      *std::next(views_.begin(), ((number / round) + (3 * (number % round) / 2)) % std::ssize(views_));
+  const auto& shared = views_[((number / round) + (3 * (number % round) / 2)) % std::ssize(views_)];
+  const Scaling scaling = shared->scaling();
 
   std::vector<FeatureSpan> variables =
       scaling == Scaling::measurements ? sample_.judged_variables() : sample_.variables();
-  const bool is_subset = std::ssize(variables) >= kMinVariablesToSubset &&
-                         std::ssize(variables) <= kMaxVariablesToSubset && design.chance(kSubsetChance);
+  const bool is_subset = std::ssize(variables) >= kMinVariablesToSubset && std::ssize(variables) < kTuning.wide &&
+                         design.chance(kTuning.subset_chance);
   if (is_subset) variables = draw_subset(variables, design);
   const Index rows = sample_.rows().size();
-  const std::vector<Index> subsample =
-      draw_rows(sample_.rows().table,
-                std::max<Index>(k.most, fraction_of(rows, design.uniform(kMinRowFraction, kMaxRowFraction))), random);
+  const std::vector<Index> subsample = draw_rows(
+      sample_.rows().table,
+      std::max<Index>(k.most, fraction_of(rows, design.uniform(kTuning.min_row_fraction, kTuning.max_row_fraction))),
+      random);
 
   TrialData data{.max_rounds = settings_.max_rounds};
   // Each k needs some trials. So the first round keeps all the components, and its quickest clusterers serve every k.
@@ -126,8 +154,8 @@ Trial TrialRunner::prepare(Index number, KRange k) const {
   int reach = trial.base->trials.max_k_to_choose;
   const auto is_quicker = [&](const BaseClusterer* base) { return base->trials.max_k_to_choose > reach; };
   if (is_first_round && std::ranges::none_of(settings_.bases, is_quicker)) reach = k.most;
-  if (trial.base->trials.models_variables && variables.size() <= kMaxModelledVariables) {
-    trial.view = scaled_view(sample_, views_.begin()->first, variables, random);
+  if (trial.base->trials.models_variables && std::ssize(variables) <= kTuning.very_wide) {
+    trial.view = view_of_variables(sample_, variables, random);
     data.training = std::make_shared<Tiles>(trial.view.of_rows(sample_.jittered(), subsample));
     data.all = std::make_shared<Tiles>(trial.view.of_all(sample_.rows()));
   } else {
@@ -149,24 +177,33 @@ Trial TrialRunner::prepare(Index number, KRange k) const {
 
 std::optional<Labeling> TrialRunner::fit(const Trial& trial, int k) const {
   FeatureFit fit = trial.fitter(k);
-  if (trial.base->label == label_by_landmarks && sample_.rows().size() >= kManyRows) {
+  if (trial.base->label == label_by_landmarks && sample_.rows().size() >= kTuning.many_rows)
     thin_landmarks(fit, *trial.rows, random_.branch("landmarks", trial.number));
-  }
-  return measured(trial, {.k = k, .view = trial.view, .parameters = fit.parameters}, fit);
-}
-
-std::optional<Labeling> TrialRunner::fit_labels(const Trial& trial, int k) const {
-  return measured(trial, {.k = k}, trial.fitter(k));
-}
-
-std::optional<Labeling> TrialRunner::measured(const Trial& trial, Member member, const FeatureFit& fit) const {
   if (!std::ranges::all_of(fit.parameters, is_finite)) return std::nullopt;
-  member.base = trial.base->name;
-  member.evidence = TrialEvidence{meter_.measure(Partition(fit.labels), member.k), meter_.kind(),
-                                  static_cast<double>(trial.number), trial.base->trials.follows_shapes ? 1.0 : 0.0}
-                        .as_numbers();
-  if (!std::ranges::all_of(member.evidence, [](double x) { return std::isfinite(x); })) return std::nullopt;
-  return Labeling(fit.labels, std::make_shared<const Member>(std::move(member)));
+  Member member{.base = std::string(trial.base->name),
+                .k = k,
+                .evidence = evidence(trial, fit.labels, kTuning.compared_rows(k)).as_numbers(),
+                .view = trial.view,
+                .parameters = std::move(fit.parameters)};
+  for (Index& feature : member.view.features) feature = sample_.origins().features[feature];
+  return Labeling(for_objects(fit.labels), std::make_shared<const Member>(std::move(member)));
+}
+
+TrialEvidence TrialRunner::evidence(const Trial& trial, const std::vector<Label>& labels, Index compared) const {
+  const Partition partition(labels);
+  return {meter_.measure(partition, CriteriaMeter::Purpose::trials),
+          meter_.kind(),
+          trial.number,
+          partition.k(),
+          static_cast<double>(partition.cluster_sizes().back()) / meter_.kind().rows,
+          compared_labels(labels, compared)};
+}
+
+std::vector<Label> TrialRunner::for_objects(std::span<const Label> labels) const {
+  const std::vector<Index>& places = sample_.origins().places;
+  std::vector<Label> own(places.size());
+  std::ranges::transform(places, own.begin(), [&](Index place) { return labels[place]; });
+  return own;
 }
 
 }  // namespace coterie

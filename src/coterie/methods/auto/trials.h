@@ -9,18 +9,23 @@
 
 namespace coterie {
 
-/// What the choice among trials needs to know of one trial's partition. It travels as the member's `evidence`, so that
-/// trials can run on other machines, and be chosen among where there is no table.
+/// What a vote needs to know of one trial's partition. It travels as the member's `evidence`, so that trials can run on
+/// other machines, and vote where there is no table.
 struct TrialEvidence {
   Criteria criteria;
   TableKind kind;
-  double number = 0;          ///< The trial's.
-  double follows_shapes = 0;  ///< 1 if its base clusterer does.
+  Index number = 0;             ///< The trial's.
+  int clusters = 0;             ///< It may have found fewer than k.
+  double smallest_cluster = 0;  ///< As a fraction of the rows.
+  Partition compared;           ///< Of the few rows on which the trials are compared.
 
-  /// Empty if the member is no trial, or has been chosen already.
+  /// Empty if the member is no trial, or has been selected already.
   [[nodiscard]] static std::optional<TrialEvidence> of(const Labeling& labeling);
   [[nodiscard]] std::vector<double> as_numbers() const;
 };
+
+/// The labels of `count` evenly spaced objects, or of all if there are no more.
+[[nodiscard]] Partition compared_labels(std::span<const Label> labels, Index count);
 
 /// One base clusterer with its settings, a view and a subsample of the rows, ready to be fitted for any k up to
 /// `max_k`.
@@ -42,23 +47,29 @@ struct TrialSettings {
 /// Runs numbered trials on a sample. Several threads may use it at once.
 class TrialRunner {
  public:
-  /// The rows must outlive it.
-  TrialRunner(const Plan& plan, TrialSettings settings, const Objects& rows);
+  TrialRunner(const Plan& plan, TrialSettings settings, const Objects& objects, Remarks& remarks);
 
   [[nodiscard]] const TrialSample& sample() const { return sample_; }
+  [[nodiscard]] const CriteriaMeter& meter() const { return meter_; }
 
   /// A trial for one k, or for a range to choose from. In a range its `max_k` may fall short of the range.
   [[nodiscard]] Trial prepare(Index number, KRange k) const;
 
-  /// The trial's labels of the sample, with a member that can label any rows. Empty if the fit failed.
+  /// The number of a trial that serves every k of any range.
+  [[nodiscard]] Index quickest_trial() const;
+
+  /// The trial's labels of the objects, with a member that has its evidence and can label any others. Empty if the fit
+  /// failed.
   [[nodiscard]] std::optional<Labeling> fit(const Trial& trial, int k) const;
 
-  /// The same, with a member that holds only its base clusterer, its k and the evidence.
-  [[nodiscard]] std::optional<Labeling> fit_labels(const Trial& trial, int k) const;
+  /// For labels of the sample, of which so many are compared.
+  [[nodiscard]] TrialEvidence evidence(const Trial& trial, const std::vector<Label>& labels, Index compared) const;
+
+  /// Labels of the sample as labels of the objects.
+  [[nodiscard]] std::vector<Label> for_objects(std::span<const Label> labels) const;
 
  private:
   [[nodiscard]] const BaseClusterer& base_of(Index number, KRange k) const;
-  [[nodiscard]] std::optional<Labeling> measured(const Trial& trial, Member member, const FeatureFit& fit) const;
 
   TrialSettings settings_;
   Random random_;
@@ -67,11 +78,8 @@ class TrialRunner {
   CriteriaMeter meter_;
 };
 
-/// From so many rows on, a table counts as large: it gets fewer members, and they keep fewer landmarks.
-inline constexpr Index kManyRows = 4000;
-
-/// How many trials are run on a sample of so many rows, for an ensemble of so many members.
-[[nodiscard]] Index trial_count(const TrialSettings& settings, Index rows, int members);
+/// How many trials are run on a sample of so many rows, for an ensemble of so many members; or a fraction of that.
+[[nodiscard]] Index trial_count(const TrialSettings& settings, Index rows, int members, double fraction = 1);
 
 /// The trials of the first two rounds, in which each clusterer has had its turns on different views.
 [[nodiscard]] Index early_trial_count(const TrialSettings& settings);

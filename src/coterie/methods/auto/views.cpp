@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
+#include "coterie/base/parallel.h"
 #include "coterie/kernels/linear.h"
 #include "coterie/numeric/principal.h"
 #include "coterie/numeric/vectors.h"
@@ -11,15 +11,9 @@
 namespace coterie {
 namespace {
 
-constexpr Index kMinWideVariables = 60;
-constexpr Index kMinVeryWideVariables = 300;
-
-/// In `own_units`, no variable spreads more than this many times as far as the median one, or less.
-constexpr double kMaxSpreadRatio = 2.5;
-
 bool is_standardised(Scaling scaling) {
   return scaling == Scaling::standard || scaling == Scaling::whitened || scaling == Scaling::standard_cosine ||
-         scaling == Scaling::measurements;
+         scaling == Scaling::measurements || scaling == Scaling::shape;
 }
 
 Matrix<float> first_rows(const Matrix<float>& matrix, Index count) {
@@ -45,14 +39,26 @@ double own_deviation(const TrialSample& sample, FeatureSpan variable) {
          std::sqrt(static_cast<double>(variable.last - variable.first));
 }
 
-double median_own_deviation(const TrialSample& sample, const std::vector<FeatureSpan>& variables) {
+/// Those of the measurements, ascending.
+std::vector<double> own_deviations(const TrialSample& sample) {
   std::vector<double> deviations;
-  for (const FeatureSpan variable : variables) {
+  for (const FeatureSpan variable : sample.variables()) {
     if (sample.feature(variable.first).has_units) deviations.push_back(own_deviation(sample, variable));
   }
-  if (deviations.empty()) return 1;
   std::ranges::sort(deviations);
+  return deviations;
+}
+
+double median_own_deviation(const TrialSample& sample) {
+  const std::vector<double> deviations = own_deviations(sample);
+  if (deviations.empty()) return 1;
   return std::sqrt(deviations[deviations.size() / 2]) * std::sqrt(deviations[(deviations.size() - 1) / 2]);
+}
+
+bool has_unlike_units(const TrialSample& sample) {
+  const std::vector<double> deviations = own_deviations(sample);
+  return !deviations.empty() &&
+         deviations[9 * deviations.size() / 10] > kTuning.unlike_spread_ratio * deviations[deviations.size() / 10];
 }
 
 /// The standard deviation that a variable gets in a view.
@@ -70,8 +76,8 @@ double wanted_deviation(const TrialSample& sample, Scaling scaling, FeatureSpan 
   }
   if (!feature.has_units) return sample.judged_variables().size() < sample.variables().size() ? 0.5 : 1;
   const double ratio = own_deviation(sample, variable) / median;
-  return std::clamp(ratio, std::ssize(sample.variables()) >= kMinWideVariables ? 0 : 1 / kMaxSpreadRatio,
-                    kMaxSpreadRatio);
+  return std::clamp(ratio, std::ssize(sample.variables()) >= kTuning.wide ? 0 : 1 / kTuning.max_spread_ratio,
+                    kTuning.max_spread_ratio);
 }
 
 void keep_most_variable(const TrialSample& sample, std::vector<FeatureSpan>& variables, std::size_t one_in) {
@@ -80,6 +86,32 @@ void keep_most_variable(const TrialSample& sample, std::vector<FeatureSpan>& var
                            [&](FeatureSpan variable) { return own_deviation(sample, variable); });
   variables.resize(std::max<std::size_t>(variables.size() / one_in, std::min(variables.size(), kMinKept)));
   std::ranges::sort(variables, {}, &FeatureSpan::first);
+}
+
+View scaled_view(const TrialSample& sample, Scaling scaling, std::vector<FeatureSpan> variables, Random& random) {
+  if (scaling == Scaling::most_variable) keep_most_variable(sample, variables, 5);
+  if (scaling == Scaling::very_variable) keep_most_variable(sample, variables, 20);
+  const bool logged = is_standardised(scaling) ||
+                      (sample.holds_intensities() && scaling != Scaling::range && scaling != Scaling::given);
+  const double median = median_own_deviation(sample);
+  View view;
+  for (const FeatureSpan variable : variables) {
+    const double scale = std::sqrt(sample.weight(variable)) * wanted_deviation(sample, scaling, variable, median) /
+                         deviation_of(sample, variable, logged);
+    for (Index f = variable.first; f < variable.last; ++f) {
+      const FeatureSummary& feature = sample.feature(f);
+      const bool is_logged = logged && feature.log_rate > 0;
+      const double mean = is_logged ? feature.logged.mean : feature.plain.mean;
+      const double zero = is_logged ? 0 : feature.zero;
+      view.features.push_back(f);
+      view.log_origins.push_back(feature.log_origin);
+      view.log_rates.push_back(is_logged ? feature.log_rate : 0);
+      view.scales.push_back(static_cast<float>(scale));
+      view.offsets.push_back(static_cast<float>(-scale * (scaling == Scaling::correlation ? zero : mean)));
+    }
+  }
+  view.draw_donors(sample.rows(), random);
+  return view;
 }
 
 /// The principal directions of the rows as the view shows them so far.
@@ -91,7 +123,8 @@ Matrix<float> directions_of(const Tiles& data, Scaling scaling, bool centres_row
     if (centres_rows) centre(rows.row(i));
     if (has_unit_rows(scaling)) normalise(rows.row(i));
   }
-  return principal_directions(rows, std::min({PrincipalView::kMaxComponents, rows.rows(), rows.columns()}));
+  return principal_directions(rows,
+                              std::min({kTuning.max_components, rows.rows(), rows.columns() - (centres_rows ? 1 : 0)}));
 }
 
 Matrix<float> whitening(Matrix<float> directions, const Tiles& data) {
@@ -121,52 +154,47 @@ bool has_unit_rows(Scaling scaling) {
 
 std::vector<Scaling> suitable_scalings(const TrialSample& sample) {
   using enum Scaling;
-  if (sample.holds_components() && std::ssize(sample.variables()) >= kMinVariablesForAngles) return {given, cosine};
+  if (sample.holds_components() && std::ssize(sample.variables()) >= kTuning.min_for_angles) return {given, cosine};
   if (!sample.may_rescale()) return {given};
-  std::vector<Scaling> scalings{standard, own_units, range};
   const Index variables = std::ssize(sample.variables());
-  if (variables >= 2 && variables < kMinWideVariables && !sample.has_weights()) scalings.push_back(whitened);
-  if (variables >= kMinVariablesForAngles) scalings.insert(scalings.end(), {cosine, standard_cosine});
-  if (variables >= kMinWideVariables) scalings.insert(scalings.end(), {correlation, most_variable});
-  if (variables >= kMinVeryWideVariables) scalings.push_back(very_variable);
+  std::vector scalings{standard, own_units, range};
+  if (variables >= kTuning.wide) {
+    // Among many features in one unit, standardising only raises the noise in those that hardly vary.
+    scalings = {own_units, cosine, most_variable, correlation};
+    if (variables >= kTuning.very_wide) scalings.push_back(very_variable);
+    if (has_unlike_units(sample)) scalings.insert(scalings.end(), {standard, range, standard_cosine});
+  } else {
+    if (variables >= 2 && !sample.has_weights()) scalings.push_back(whitened);
+    if (variables >= kTuning.min_for_angles) scalings.insert(scalings.end(), {cosine, standard_cosine});
+    if (variables >= kTuning.min_for_angles && sample.level_share() >= kTuning.level_share) scalings.push_back(shape);
+  }
   if (10 * std::ssize(sample.judged_variables()) < 8 * variables) scalings.push_back(measurements);
   return scalings;
 }
 
-View scaled_view(const TrialSample& sample, Scaling scaling, std::vector<FeatureSpan> variables, Random& random) {
-  if (scaling == Scaling::most_variable) keep_most_variable(sample, variables, 5);
-  if (scaling == Scaling::very_variable) keep_most_variable(sample, variables, 20);
-  const bool logged = is_standardised(scaling) ||
-                      (sample.holds_intensities() && scaling != Scaling::range && scaling != Scaling::given);
-  const double median = median_own_deviation(sample, sample.variables());
-  View view;
-  for (const FeatureSpan variable : variables) {
-    const double scale = std::sqrt(sample.weight(variable)) * wanted_deviation(sample, scaling, variable, median) /
-                         deviation_of(sample, variable, logged);
-    for (Index f = variable.first; f < variable.last; ++f) {
-      const FeatureSummary& feature = sample.feature(f);
-      const bool is_logged = logged && feature.log_rate > 0;
-      const double mean = is_logged ? feature.logged.mean : feature.plain.mean;
-      const double zero = is_logged ? 0 : feature.zero;
-      view.features.push_back(f);
-      view.log_origins.push_back(feature.log_origin);
-      view.log_rates.push_back(is_logged ? feature.log_rate : 0);
-      view.scales.push_back(static_cast<float>(scale));
-      view.offsets.push_back(static_cast<float>(-scale * (scaling == Scaling::correlation ? zero : mean)));
-    }
-  }
-  view.draw_donors(sample.rows(), random);
-  return view;
+View view_of_variables(const TrialSample& sample, std::vector<FeatureSpan> variables, Random& random) {
+  return scaled_view(sample, sample.may_rescale() ? Scaling::standard : Scaling::given, std::move(variables), random);
+}
+
+PrincipalViews principal_views(const TrialSample& sample, const Random& random) {
+  const std::vector<Scaling> scalings = suitable_scalings(sample);
+  PrincipalViews views(scalings.size());
+  parallel_for(std::ssize(scalings), [&](Index s) {
+    views[s] = std::make_shared<const PrincipalView>(
+        sample, scalings[s], scalings[s] == Scaling::measurements ? sample.judged_variables() : sample.variables(),
+        random.branch("view", s));
+  });
+  return views;
 }
 
 PrincipalView::PrincipalView(const TrialSample& sample, Scaling scaling, std::vector<FeatureSpan> variables,
                              Random random)
-    : view_(scaled_view(sample, scaling, std::move(variables), random)) {
+    : scaling_(scaling), view_(scaled_view(sample, scaling, std::move(variables), random)) {
   rows_ = view_.of_all(sample.rows());
   if (rows_.features() > 2 || scaling == Scaling::whitened) {
     // Directions that are found among centred rows ignore a row's mean, which is often only its overall intensity.
-    const bool centres_rows =
-        has_unit_rows(scaling) && sample.may_rescale() && std::ssize(sample.variables()) >= kMinWideVariables;
+    const bool centres_rows = scaling == Scaling::shape || (has_unit_rows(scaling) && sample.may_rescale() &&
+                                                            std::ssize(sample.variables()) >= kTuning.wide);
     view_.projection = directions_of(rows_, scaling, centres_rows, random);
     if (scaling == Scaling::whitened) view_.projection = whitening(std::move(view_.projection), rows_);
     Tiles projected = Tiles::uninitialised(rows_.objects(), view_.projection.rows());

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <vector>
 
 #include "coterie/ensemble/view.h"
 #include "coterie/methods/auto/trial_sample.h"
+#include "coterie/methods/auto/tuning.h"
 
 namespace coterie {
 
@@ -19,18 +22,15 @@ enum class Scaling : std::uint8_t {
   correlation,      ///< As `cosine`, but the features are not centred, so that distances follow rows' correlations.
   most_variable,    ///< `cosine` on the fifth of the variables that vary most.
   very_variable,    ///< The same on a twentieth.
+  shape,            ///< `standard` without each row's mean.
   measurements,     ///< `standard` without the categories.
 };
 
-/// With fewer variables, the direction of a row says too little.
-inline constexpr Index kMinVariablesForAngles = 5;
-
-/// Those that make sense for this table.
+/// Those that make sense for this table. The first three differ most in what they stress.
 [[nodiscard]] std::vector<Scaling> suitable_scalings(const TrialSample& sample);
 
-/// A view of these variables, with its features as they are.
-[[nodiscard]] View scaled_view(const TrialSample& sample, Scaling scaling, std::vector<FeatureSpan> variables,
-                               Random& random);
+/// A view for a model of the variables themselves.
+[[nodiscard]] View view_of_variables(const TrialSample& sample, std::vector<FeatureSpan> variables, Random& random);
 
 /// Whether the scaling leaves only the directions of the rows.
 [[nodiscard]] bool has_unit_rows(Scaling scaling);
@@ -38,10 +38,9 @@ inline constexpr Index kMinVariablesForAngles = 5;
 /// A view that ends in its leading principal components, and the sample as it shows it.
 class PrincipalView {
  public:
-  static constexpr Index kMaxComponents = 50;
-
   PrincipalView(const TrialSample& sample, Scaling scaling, std::vector<FeatureSpan> variables, Random random);
 
+  [[nodiscard]] Scaling scaling() const { return scaling_; }
   [[nodiscard]] Index components() const { return rows_.features(); }
 
   /// The view, the sample and the jittered sample, cut to the first `count` components.
@@ -54,9 +53,15 @@ class PrincipalView {
  private:
   [[nodiscard]] Tiles leading(const Tiles& data, Index count) const;
 
+  Scaling scaling_;
   View view_;
   Tiles rows_;  ///< Before they are scaled to length 1.
   Tiles jittered_;
 };
+
+/// A view for each suitable scaling.
+using PrincipalViews = std::vector<std::shared_ptr<const PrincipalView>>;
+
+[[nodiscard]] PrincipalViews principal_views(const TrialSample& sample, const Random& random);
 
 }  // namespace coterie

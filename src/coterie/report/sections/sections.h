@@ -51,6 +51,7 @@ void add_certainty(Page& page, const Findings& findings);
 void add_consensus(Page& page, const Findings& findings);
 void add_choice(Page& page, const Findings& findings);
 void add_levels(Page& page, const Findings& findings);
+void add_alternatives(Page& page, const Findings& findings);
 void add_reruns(Page& page, const Findings& findings);
 void add_stability(Page& page, const Findings& findings);
 void add_map(Page& page, const Findings& findings);

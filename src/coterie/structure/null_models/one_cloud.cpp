@@ -2,6 +2,7 @@
 #include <cmath>
 #include <optional>
 
+#include "coterie/methods/auto/tuning.h"
 #include "coterie/numeric/vectors.h"
 #include "coterie/simulate/copula.h"
 #include "coterie/simulate/sheared_cloud.h"
@@ -14,6 +15,7 @@ namespace {
 constexpr double kValleyAllowance = 0.15;
 constexpr double kClosenessAllowance = 0.4;
 constexpr double kStraightnessAllowance = 0.5;
+constexpr double kShapeAllowance = 0.25;
 constexpr double kAllowancePerCluster = 0.005;
 constexpr double kAllowanceInComponents = 0.012;
 
@@ -37,6 +39,22 @@ Tiles scaled(const Matrix<float>& features, const std::vector<float>& deviations
     for (Index i = 0; i < data.objects(); ++i) data(i, j) = features(j, i) * factor;
   }
   return data;
+}
+
+/// Takes out each object's level, which is its mean or, among components, the first. Scales the rest to a total
+/// variance of 1, and returns the share that it had.
+double remove_levels(Tiles& data, bool are_components) {
+  double left = 1e-30;
+  for (Index i = 0; i < data.objects(); ++i) {
+    float mean = 0;
+    for (Index f = 0; f < data.features() && !are_components; ++f)
+      mean += data(i, f) / static_cast<float>(data.features());
+    if (are_components) data(i, 0) = 0;
+    for (Index f = 0; f < data.features(); ++f)
+      left += std::pow(data(i, f) -= mean, 2) / static_cast<double>(data.objects());
+  }
+  for (float* x = data.tile(0); x != data.tile(data.tiles()); ++x) *x /= static_cast<float>(std::sqrt(left));
+  return left;
 }
 
 /// The sheared cloud that fits the features, unless a valley in one of its components rules it out.
@@ -71,6 +89,11 @@ class OneCloud final : public NullModel {
         alike_allowance_(allowance_when_alike(features_)) {
     normalise(features_.alike);
     normalise(features_.own_units);
+    Matrix<float> observed = copula_.observed();
+    for (Index j = 0; j < observed.rows(); ++j) centre(observed.row(j));
+    Tiles data = scaled(observed, features_.alike);
+    hides_shapes_ = data.features() >= kTuning.min_for_angles &&
+                    1 - remove_levels(data, features_.condensed) >= kTuning.level_share;
   }
 
   [[nodiscard]] std::vector<double> observed(Random random) const override {
@@ -122,6 +145,12 @@ class OneCloud final : public NullModel {
       add(near.closeness, kClosenessAllowance);
       if (data.features() > 1) add(near.straightness, kStraightnessAllowance);
     }
+    if (hides_shapes_) {
+      Tiles shapes = scaled(table, features_.alike);
+      remove_levels(shapes, features_.condensed);
+      for (int k = 2; k <= std::min<Index>(6, data.objects() / 4); k += k / 2)
+        add(compactness(shapes, k, random.branch("shapes", k)), kShapeAllowance);
+    }
     if (has_own_units()) {
       add_compactness(scaled(table, features_.own_units), 4,
                       features_.condensed ? kAllowanceInComponents : kAllowancePerCluster,
@@ -140,6 +169,7 @@ class OneCloud final : public NullModel {
   OrderedFeatures features_;
   Copula copula_;
   double alike_allowance_;
+  bool hides_shapes_ = false;  ///< Whether the objects differ mostly in their levels.
 };
 
 }  // namespace

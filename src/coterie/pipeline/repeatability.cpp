@@ -1,0 +1,159 @@
+// Real reruns would multiply the time of every run. But each member has seen its own subsample, so the consensus of a
+// few members differs from the answer about as much as a rerun with the same k does. The chance of another k then comes
+// from the candidates' scores.
+
+#include "coterie/pipeline/repeatability.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "coterie/base/parallel.h"
+#include "coterie/methods/preset.h"
+#include "coterie/pipeline/solve.h"
+#include "coterie/result/parts.h"
+#include "coterie/result/trust.h"
+#include "coterie/validate/agreement.h"
+#include "coterie/validate/excerpt.h"
+#include "coterie/validate/pairwise_agreement.h"
+
+namespace coterie {
+namespace {
+
+/// The weighted mean of how well some partitions give the answer again.
+class Likeness {
+ public:
+  explicit Likeness(int k) : sums_(k), weights_(k) {}
+
+  /// `answer` has its labels of the other partition's objects.
+  void add(std::span<const Label> answer, const Partition& other, double weight = 1) {
+    const Contingency table(answer, static_cast<int>(sums_.size()), other.labels(), other.k());
+    if (table.total < 2) return;
+    sum_ += weight * adjusted_rand(table);
+    weight_ += weight;
+    std::vector<double> best(sums_.size());
+    for (const auto& [own, theirs, count] : table.cells) {
+      const Index either = table.a_sizes[own] + table.b_sizes[theirs] - count;
+      best[own] = std::max(best[own], static_cast<double>(count) / static_cast<double>(either));
+    }
+    for (std::size_t c = 0; c < best.size(); ++c) {
+      sums_[c] += weight * best[c];
+      weights_[c] += best[c] > 0 ? weight : 0;
+    }
+  }
+
+  [[nodiscard]] double overall() const { return weight_ > 0 ? std::max(0.0, sum_ / weight_) : std::nan(""); }
+
+  /// The Jaccard index with the most similar cluster, or `otherwise` if no partition covered the cluster.
+  [[nodiscard]] double of(Label cluster, double otherwise) const {
+    return weights_[cluster] > 0 ? sums_[cluster] / weights_[cluster] : otherwise;
+  }
+
+ private:
+  double sum_ = 0;
+  double weight_ = 0;
+  std::vector<double> sums_;
+  std::vector<double> weights_;
+};
+
+/// Some consensus functions start from the first member, which should be the most typical.
+void put_typical_first(std::vector<Labeling>& committee) {
+  std::vector<Partition> partitions;
+  for (const Labeling& member : committee) {
+    if (member.labelled() < member.size()) return;
+    partitions.emplace_back(member.labels());
+  }
+  const Matrix<double> agreement = pairwise_agreement(partitions);
+  const Index typical = std::ranges::max(iota(agreement.rows()), {}, [&](Index m) {
+    return std::accumulate(agreement.row(m).begin(), agreement.row(m).end(), 0.0);
+  });
+  std::swap(committee.front(), committee[typical]);
+}
+
+Likeness with_same_k(const Plan& whole, const Result& result) {
+  constexpr Index kCommittees = 16;
+  const std::vector<Index> excerpt = excerpt_of(result.ensemble, result.partition);
+  const Ensemble members = result.ensemble.select(excerpt);
+  const std::vector<Label> answer = labels_at(result.partition, excerpt);
+  Likeness likeness(result.partition.k());
+  if (!whole.consensus) {
+    // Each member but the answer itself is a run of its own.
+    for (Index m = 1; m < members.size(); ++m) likeness.add(answer, Partition(members[m].labels()));
+    return likeness;
+  }
+  Plan plan = whole.with_k(result.partition.k());
+  plan.method = given_members_method();
+  plan.min_cluster_size = 0;
+  plan.min_cluster_share = 0;
+  const auto size = std::lround(std::sqrt(members.size()));
+  std::vector<Partition> reruns(kCommittees);
+  parallel_for(kCommittees, [&](Index number) {
+    std::vector<Labeling> committee;
+    for (const Index m : Random(plan.seed).branch("committee", number).sample(members.size(), size))
+      committee.push_back(members[m]);
+    put_typical_first(committee);
+    const auto covers_k = [&](const Labeling& member) { return member.labelled() > plan.k.most; };
+    if (std::ranges::any_of(committee, covers_k)) reruns[number] = consensus_of(Ensemble(std::move(committee)), plan);
+  });
+  for (const Partition& rerun : reruns) {
+    if (rerun.size() > 0) likeness.add(answer, rerun);
+  }
+  return likeness;
+}
+
+/// How likely a rerun is to choose each k of the ranking, up to a factor. For a rule that gives no support, that falls
+/// by e for each tenth of the scores' range by which a k's score differs from the winner's.
+std::vector<double> chances_of_k(const Result& result) {
+  const auto& winner = candidate_at(result.candidates, result.chosen_k).scores;
+  const std::string name = winner.contains("support") ? "support" : result.recipe.k_rule.value_or("");
+  if (!winner.contains(name)) return {};
+  std::vector<double> scores;
+  for (const int k : result.k_ranking) {
+    const auto& own = candidate_at(result.candidates, k).scores;
+    scores.push_back(own.contains(name) && std::isfinite(own.at(name)) ? own.at(name) : 0);
+  }
+  if (name == "support" || scores.empty()) return scores;
+  const auto [least, greatest] = std::ranges::minmax(scores);
+  for (double& score : scores) score = std::exp(-10 * std::abs(score - winner.at(name)) / (greatest - least + 1e-30));
+  return scores;
+}
+
+Likeness with_other_k(const Result& result) {
+  constexpr double kNegligible = 0.005;
+  Likeness likeness(result.partition.k());
+  const std::vector<double> chances = chances_of_k(result);
+  if (chances.empty()) return likeness;
+  const std::vector<Label> answer =
+      result.candidate_rows.empty() ? result.partition.labels() : labels_at(result.partition, result.candidate_rows);
+  for (std::size_t i = 0; i < chances.size(); ++i) {
+    if (!(chances[i] > kNegligible)) continue;
+    const int k = result.k_ranking[i];
+    likeness.add(answer, k == result.chosen_k ? Partition(answer) : candidate_at(result.candidates, k).partition,
+                 chances[i]);
+  }
+  return likeness;
+}
+
+}  // namespace
+
+Repeatability estimate_repeatability(const Plan& plan, const Result& result) {
+  const int k = result.partition.k();
+  if (k < 2) return rated(1, std::vector<double>(k, 1));
+  if (result.ensemble.size() < 2) return {};
+  const Likeness same_k = with_same_k(plan, result);
+  const Likeness other_k = with_other_k(result);
+  const double across_k = std::isnan(other_k.overall()) ? 1 : other_k.overall();
+  std::vector<double> clusters(k);
+  for (Label c = 0; c < k; ++c) clusters[c] = same_k.of(c, std::nan("")) * other_k.of(c, 1);
+  return rated(same_k.overall() * across_k, std::move(clusters));
+}
+
+Repeatability measure_repeatability(const Partition& answer, std::span<const SubsampleRun> runs) {
+  Likeness likeness(answer.k());
+  for (const SubsampleRun& run : runs) likeness.add(labels_at(answer, run.objects), run.partition);
+  std::vector<double> clusters(answer.k());
+  for (Label c = 0; c < answer.k(); ++c) clusters[c] = likeness.of(c, std::nan(""));
+  return rated(likeness.overall(), std::move(clusters));
+}
+
+}  // namespace coterie

@@ -1,0 +1,44 @@
+#include "coterie/validate/excerpt.h"
+
+#include <algorithm>
+
+#include "coterie/base/random.h"
+
+namespace coterie {
+
+std::vector<Index> excerpt_of(const Ensemble& members, const Partition& partition) {
+  constexpr Index kMaxSorted = 20'000;
+  constexpr Index kMinPerCluster = 3;
+  const Index count = std::max(400, 10 * partition.k());
+  const auto share_of = [&](Label cluster, Index all) {
+    return std::max(kMinPerCluster, all * partition.cluster_sizes()[cluster] / partition.size());
+  };
+  std::vector<std::vector<std::pair<std::uint64_t, Index>>> clusters(partition.k());
+  std::vector<Index> left = partition.cluster_sizes();
+  Random random(0);
+  for (Index i = 0; i < partition.size(); ++i) {
+    const Label c = partition[i];
+    // Of many objects, each is taken with the chance that fills its cluster's share.
+    if (c == kNoLabel || random.below(left[c]--) >= share_of(c, kMaxSorted) - std::ssize(clusters[c])) continue;
+    std::uint64_t hash = 0;
+    for (const Labeling& member : members) hash = Random::mix(hash + 2 + member[i]);
+    clusters[c].emplace_back(hash, i);
+  }
+  for (auto& cluster : clusters) std::ranges::sort(cluster);
+  // Clusters of one size are numbered by their first objects, so their numbers depend on the order.
+  std::ranges::stable_sort(clusters, {}, [](const auto& cluster) { return cluster.front().first; });
+  std::vector<Index> excerpt;
+  for (const auto& cluster : clusters) {
+    const Index share = share_of(partition[cluster.front().second], count);
+    for (Index i = 0; i < share; ++i) excerpt.push_back(cluster[i * std::ssize(cluster) / share].second);
+  }
+  return excerpt;
+}
+
+std::vector<Label> labels_at(const Partition& partition, std::span<const Index> objects) {
+  std::vector<Label> labels(objects.size());
+  std::ranges::transform(objects, labels.begin(), [&](Index object) { return partition[object]; });
+  return labels;
+}
+
+}  // namespace coterie
