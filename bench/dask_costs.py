@@ -76,7 +76,7 @@ def main() -> None:
         workers = set(client.nthreads())
         ClusterEnsemble(2).fit(np.eye(20), client=client)  # The workers' imports are no part of the costs.
         with measured(client) as sampling:
-            sample, _ = _blocks.sample_of(table.drop(columns="kind"), None, 0, client)
+            _, sample = _blocks.Sample.draw(table.drop(columns="kind"), None, 0, client)
         with measured(client) as fitting:
             model = ClusterEnsemble(CLUSTERS, n_jobs=1).fit(sample)
         with measured(client) as labelling:

@@ -5,6 +5,7 @@
 #include "coterie/base/message.h"
 #include "coterie/base/parse.h"
 #include "coterie/base/words.h"
+#include "coterie/explain/sql_dialect.h"
 #include "coterie/explain/typing_rule.h"
 #include "coterie/report/report.h"
 #include "coterie/report/summary.h"
@@ -64,13 +65,15 @@ std::vector<Option> Destinations::options(bool from_table) {
        [this](const std::string& list) { names = split(list); }, "Output", Takes::list},
       {"-q,--quiet", "", "Print no summary or progress, only warnings", into(quiet), "Output"}};
   if (!from_table) return all;
-  all.insert(all.end(),
-             {{"--append", "", "Write the input's columns beside the clusters", into(append), "Output"},
-              {"--model", "FILE", "Save the fitted model, for 'coterie predict'", into(model), "Output"},
-              {"--rules", "FILE", "Write a small decision tree that gives the clusters, as an SQL CASE expression",
-               into(rules), "Output"},
-              {"--save-members", "FILE", "Write the labels of every clustering in the ensemble, for 'coterie combine'",
-               into(members), "Output"}});
+  all.insert(
+      all.end(),
+      {{"--append", "", "Write the input's columns beside the clusters", into(append), "Output"},
+       {"--model", "FILE", "Save the fitted model, for 'coterie predict'", into(model), "Output"},
+       {"--rules", "FILE", "Write a small decision tree that gives the clusters, as an SQL CASE expression",
+        into(rules), "Output"},
+       {"--sql", "DIALECT", "The database that --rules quotes for: " + join(sql_dialects()), into(sql), "Output"},
+       {"--save-members", "FILE", "Write the labels of every clustering in the ensemble, for 'coterie combine'",
+        into(members), "Output"}});
   return all;
 }
 
@@ -78,6 +81,8 @@ io::Outputs Destinations::reserve(const std::vector<std::string>& inputs) const 
   if ((with_rows || !title.empty()) && page.empty() && figures.empty())
     throw InputError("option_without_effect",
                      message("{} needs --report or --figures", option(with_rows ? "with_rows" : "title")));
+  if (!sql.empty() && rules.empty()) throw InputError("option_without_effect", "--sql needs --rules");
+  if (!sql.empty()) (void)sql_dialect(sql);
   const bool labels_take_stdout = labels.empty() && json != "-" && members != "-" && page != "-" && rules != "-";
   return {inputs, {labels_take_stdout ? "-" : labels, json, members, model, page, rules}, {folder, figures}};
 }
@@ -102,7 +107,7 @@ void Destinations::write(const Answer& answer, io::Outputs& outputs) const {
 
   std::string lines = answer.search != nullptr ? summary(*answer.search, table) : summary(result, table);
   if (!rules.empty()) {
-    const TypingRule rule = typing_rule(result, table);
+    const TypingRule rule = typing_rule(result, table, {.sql = sql.empty() ? "standard" : sql});
     outputs.open(rules) << rule.sql;
     lines += format_text(
         "The typing rule has {} and agrees with the clusters on {:.1f}% of the objects it was not fitted to.\n",

@@ -35,6 +35,7 @@ struct Destinations {
   std::string page;
   std::string figures;
   std::string rules;
+  std::string sql;
   std::string title;
   std::vector<std::string> names;  ///< For `name_clusters`.
   bool with_rows = false;

@@ -10,7 +10,9 @@
 #include "coterie/config/recipe_fields.h"
 #include "coterie/config/transforms.h"
 #include "coterie/model/cluster_names.h"
+#include "coterie/pipeline/refit.h"
 #include "coterie/store/members_file.h"
+#include "coterie/store/model_file.h"
 #include "input.h"
 #include "job.h"
 #include "progress_bar.h"
@@ -19,7 +21,17 @@
 namespace coterie::cli {
 namespace {
 
-void run_cluster(const Job& job) {
+/// A refit reads its table as the earlier fit did, unless options say otherwise.
+void load_earlier_model(Job& job) {
+  const Model& earlier = *(job.method.earlier = read_as(job.method.like, load_model));
+  io::ReadOptions as_trained;
+  read_like(earlier, as_trained);
+  if (job.reading.missing.empty()) job.reading.missing = as_trained.missing;
+  if (job.reading.id.empty()) job.reading.id = as_trained.like_id;
+}
+
+void run_cluster(Job& job) {
+  if (!job.method.like.empty()) load_earlier_model(job);
   Recipe recipe = job.method.recipe();
   add_views(recipe, job.cohort.view_names());
   check_values(recipe);
@@ -30,6 +42,7 @@ void run_cluster(const Job& job) {
   const Cohort cohort = job.read_cohort(cells);
   const Table& table = cohort.table;
   Result result = cluster(table, recipe, bar.options());
+  if (job.method.earlier) number_like(*job.method.earlier, table, result, bar.options());
   result.model = job.cohort.remembered_in(result.model);
   result.survival = cohort.survival(result.partition.labels(), result.partition.k(), result.remarks);
   name_clusters(result, job.destinations.names);
@@ -45,8 +58,8 @@ void run_shard(const Job& job, const std::string& part) {
                      message("--shard needs a part and the number of parts, such as 2/8, not '{}'", part));
   const int number = parse_count("shard", numbers[0], 1);
   const int count = parse_count("shard", numbers[1], 1);
-  if (!job.cohort.views.empty() || !job.cohort.survival.empty())
-    throw InputError("usage", "--shard cannot go with --view or --survival");
+  if (!job.cohort.views.empty() || !job.cohort.survival.empty() || !job.method.like.empty())
+    throw InputError("usage", "--shard cannot go with --view, --survival or --like");
   const Destinations& asked = job.destinations;
   if (asked.members.empty() || !(asked == Destinations{.members = asked.members, .quiet = asked.quiet})) {
     throw InputError(
@@ -81,6 +94,10 @@ Command cluster_command() {
       {{"[FILE]", "", "The table, with a row for each object. - is standard input", into(job->paths)}},
       [job, part] { part->empty() ? run_cluster(*job) : run_shard(*job, *part); }};
   command.add(job->method.options(false));
+  command.add(job->noting({{"--like", "MODEL",
+                            "Fit afresh with this earlier model's recipe and k, and keep its numbers and names for the "
+                            "clusters that continue",
+                            into(job->method.like), "Running"}}));
   command.add(job->noting(input_options(job->reading)));
   command.add(job->noting(job->cohort.options()));
   command.add(job->destinations.options(true));

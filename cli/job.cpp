@@ -29,7 +29,7 @@ io::Outputs Job::reserve_outputs() const {
   }
   std::vector<std::string> inputs = cohort.files();
   inputs.insert(inputs.end(), paths.begin(), paths.end());
-  inputs.push_back(method.file);
+  inputs.insert(inputs.end(), {method.file, method.like});
   return destinations.reserve(reading.files(inputs));
 }
 

@@ -12,6 +12,7 @@
 #include "coterie/base/parse.h"
 #include "coterie/config/help.h"
 #include "coterie/config/recipe_fields.h"
+#include "coterie/pipeline/refit.h"
 #include "coterie/store/json.h"
 
 namespace coterie::cli {
@@ -57,6 +58,9 @@ std::vector<Option> RecipeArguments::options(bool for_combine, const std::vector
 }
 
 Recipe RecipeArguments::recipe(bool for_combine) const {
+  if (earlier && !file.empty())
+    throw InputError("usage", "--recipe and --like each give a whole method; use one of them");
+  if (earlier) return recipe_like(*earlier, changes);
   if (file.empty()) return changes;
   if (changes.preset) throw InputError("usage", "--recipe and --preset each give a whole method; use one of them");
   const Recipe stored = read_as(file, recipe_from_json);

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "command.h"
 #include "coterie/base/error.h"
 #include "coterie/base/run_options.h"
+#include "coterie/model/predict.h"
 #include "coterie/plan/recipe.h"
 
 namespace coterie::cli {
@@ -13,6 +15,8 @@ namespace coterie::cli {
 /// A recipe as the command line gives it: options on top of an optional file.
 struct RecipeArguments {
   Recipe changes;
+  std::string like;  ///< An earlier model's file.
+  std::shared_ptr<const Model> earlier;
   std::string file;
 
   /// An option for each field but those left out; with `for_combine`, only those that apply to ready members.

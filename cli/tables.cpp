@@ -142,7 +142,7 @@ void RowStart::header(io::CsvWriter& csv, const std::vector<std::string>& added)
 }
 
 io::CsvWriter& RowStart::row(io::CsvWriter& csv, Index row) const {
-  if (cells_ == nullptr) return table_.ids.empty() ? csv.integer(row + 1) : csv.text(table_.ids[row]);
+  if (cells_ == nullptr) return table_.ids.empty() ? csv.integer(table_.row(row).row + 1) : csv.text(table_.ids[row]);
   for (const TextColumn& column : *cells_) csv.text(column[row]);
   return csv;
 }

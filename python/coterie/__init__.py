@@ -17,6 +17,7 @@ from ._functions import aggregate, combine, compare, distances, generate
 from ._report import Report
 from ._result import Result
 from ._search import HeuristicSearch
+from ._service import TableCheck
 from ._survival import Survival, SurvivalCurve, survival
 from ._views import ViewSupport, join_views
 
@@ -33,6 +34,7 @@ __all__ = [
     "Result",
     "Survival",
     "SurvivalCurve",
+    "TableCheck",
     "TypingRule",
     "ViewSupport",
     "aggregate",

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import numbers
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import dask.array as da
 import numpy as np
-from dask.base import compute
+from dask.base import compute, is_dask_collection
 from dask.delayed import delayed
 from numpy.typing import NDArray
 from scipy.sparse import issparse
@@ -26,32 +27,48 @@ _MAX_CELLS = 20_000_000
 _RECORD = np.dtype([("cluster", np.int32), ("confidence", np.float64), ("novel", np.bool_)])
 
 
-def sample_of(X: Any, size: int | None, seed: int, client: Client | None) -> tuple[Any, bool]:
-    """Rows drawn uniformly and kept in order, and whether that is all. How X is split has no effect on the draw."""
-    if size is not None and (not isinstance(size, numbers.Integral) or size < 2):
-        raise ValueError(f"sample_size must be a whole number of at least 2, not {size!r}")
-    width = max(1, no_rows_of(X).shape[1])
-    size = size or int(np.clip(_MAX_CELLS // width, _SMALLEST_SAMPLE, _USUAL_SAMPLE))
-    X = _in_whole_rows(X)
-    is_array = isinstance(X, da.Array)
-    blocks = X.to_delayed().ravel() if is_array else X.to_delayed()
-    if is_array and not np.isnan(X.shape[0]):
-        lengths = X.chunks[0]
-    else:
-        lengths = compute(*map(delayed(len), blocks), scheduler=client)
-    starts = np.cumsum([0, *lengths])
-    rows = _core.sample_rows(starts[-1], size, seed)
-    rows_by_block = np.split(rows, np.searchsorted(rows, starts[1:-1]))
-    wanted = [
-        delayed(_take)(block, own - start)
-        for block, own, start in zip(blocks, rows_by_block, starts, strict=False)
-        if len(own)
-    ]
-    if not wanted:
-        raise ValueError("the table has no rows")
-    parts = compute(*wanted, scheduler=client)
-    join = _join_frames if not is_array else np.ma.concatenate if np.ma.isMaskedArray(parts[0]) else np.concatenate
-    return join(parts), bool(len(rows) == starts[-1])
+@dataclass(frozen=True)
+class Sample:
+    """Rows that were drawn uniformly and kept in order. How the table is split has no effect on the draw."""
+
+    rows: NDArray[np.intp]
+    total: int
+
+    @classmethod
+    def draw(cls, X: Any, size: int | None, seed: int, client: Client | None) -> tuple[Sample, Any]:
+        """The sample, and those rows of X in memory."""
+        if size is not None and (not isinstance(size, numbers.Integral) or size < 2):
+            raise ValueError(f"sample_size must be a whole number of at least 2, not {size!r}")
+        width = max(1, no_rows_of(X).shape[1])
+        size = size or int(np.clip(_MAX_CELLS // width, _SMALLEST_SAMPLE, _USUAL_SAMPLE))
+        blocks, starts = _blocks_of(X, client)
+        if starts[-1] == 0:
+            raise ValueError("the table has no rows")
+        sample = cls(_core.sample_rows(starts[-1], size, seed), int(starts[-1]))
+        return sample, sample._gather(blocks, starts, client)
+
+    def of(self, values: Any, index: Any, client: Client | None = None) -> Any:
+        """These rows of the table, or of anything with an entry for each of its rows. They get the sample's index."""
+        blocks, starts = _blocks_of(values, client) if is_dask_collection(values) else (None, [len(values)])
+        if blocks is None and starts[-1] == len(self.rows) < self.total:
+            return values  # They are those of the sample already.
+        if starts[-1] != self.total:
+            raise ValueError(f"the table has {self.total} rows, and what was given for them has {starts[-1]}")
+        if blocks is None:
+            taken = _take(values if hasattr(values, "iloc") else np.asarray(values), self.rows)
+        else:
+            taken = self._gather(blocks, starts, client)
+        return taken.set_axis(index) if index is not None and hasattr(taken, "iloc") else taken
+
+    def _gather(self, blocks: Any, starts: Any, client: Client | None) -> Any:
+        rows_by_block = np.split(self.rows, np.searchsorted(self.rows, starts[1:-1]))
+        wanted = [
+            delayed(_take)(block, own - start)
+            for block, own, start in zip(blocks, rows_by_block, starts, strict=False)
+            if len(own)
+        ]
+        parts = compute(*wanted, scheduler=client)
+        return np.concatenate(parts) if isinstance(parts[0], np.ndarray) else _join_frames(parts)
 
 
 def split_like(X: Any, sample: Any, values: NDArray[Any], name: str) -> Any:
@@ -102,15 +119,25 @@ def no_rows_of(X: Any) -> Any:
     return np.empty((0, X.shape[1]))
 
 
+def _blocks_of(X: Any, client: Client | None) -> tuple[Any, NDArray[np.intp]]:
+    """The delayed blocks of rows, and where each starts, followed by the number of rows."""
+    X = _in_whole_rows(X)
+    is_array = isinstance(X, da.Array)
+    blocks = X.to_delayed().ravel() if is_array else X.to_delayed()
+    if is_array and not np.isnan(X.shape[0]):
+        return blocks, np.cumsum([0, *X.chunks[0]])
+    return blocks, np.cumsum([0, *compute(*map(delayed(len), blocks), scheduler=client)])
+
+
 def _in_whole_rows(X: Any) -> Any:
-    if not isinstance(X, da.Array) or X.numblocks[1] == 1:
+    if not isinstance(X, da.Array) or X.ndim == 1 or X.numblocks[1] == 1:
         return X
     return X.rechunk({1: -1} if np.isnan(X.shape[0]) else {0: "auto", 1: -1})
 
 
 def _shipped(labeller: Labeller) -> Any:
     """As one task of the graph, so that a worker receives the model once, not with every block."""
-    return delayed(labeller, traverse=False)
+    return delayed(replace(labeller, in_blocks=True), traverse=False)
 
 
 def _take(block: Any, rows: NDArray[np.intp]) -> Any:
@@ -124,6 +151,8 @@ def _look_up(block: pd.DataFrame, series: pd.Series[Any]) -> pd.Series[Any]:
 def _join_frames(parts: tuple[pd.DataFrame, ...]) -> pd.DataFrame:
     import pandas as pd
 
+    if isinstance(parts[0], pd.Series):
+        return pd.concat(parts)
     # Where the blocks' categories differ, pandas forgets that they were categories.
     categorical = [name for name, dtype in parts[0].dtypes.items() if isinstance(dtype, pd.CategoricalDtype)]
     return pd.concat(parts).astype(dict.fromkeys(categorical, "category"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -16,6 +17,7 @@ from ._explain import MeanProfiles, TypingRule
 from ._report import Report
 from ._result import Result
 from ._running import FilePath, Progress, run_of, write_file
+from ._service import TableCheck
 from ._views import joined
 
 if TYPE_CHECKING:
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from numpy.typing import ArrayLike, NDArray
     from sklearn.utils import Tags
+
+    from ._blocks import Sample
 
 
 class Prediction(NamedTuple):
@@ -44,6 +48,7 @@ class Labeller:
     names: Sequence[str] | None
     partial: bool = False
     restandardize: bool = False
+    in_blocks: bool = False
 
     def assess(self, X: Any, n_jobs: int | None) -> Prediction:
         found = self._predict(X, n_jobs, with_shares=False)
@@ -59,7 +64,8 @@ class Labeller:
         found = self.model.predict(
             _tables.table_of(X, self.names, self.model), with_shares, self.partial, self.restandardize, run_of(n_jobs)
         )
-        warn(found["diagnostics"])
+        # One block of a table is no sample of it, so it tells nothing of drift.
+        warn(each for each in found["diagnostics"] if not (self.in_blocks and each[0] == "drift"))
         return found
 
 
@@ -89,6 +95,7 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
     n_clusters_: int
     recipe_: dict[str, Any]
     cluster_centers_: NDArray[np.float64]
+    _sample: Sample | None = None  # The rows of a Dask collection that were fitted.
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -162,6 +169,21 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
             return assess_blocks(X, labeller)
         return labeller.assess(X, self.n_jobs)
 
+    def check(self, X: Any, *, partial: bool = False, restandardize: bool = False) -> TableCheck:
+        """Whether X has drifted from the training table, and whether the clusters are really there.
+
+        The parameters are those of ``predict``. Of a Dask collection it takes a sample of up to 100,000 rows.
+        """
+        if _tables.is_dask(X):
+            from ._blocks import Sample
+
+            _, X = Sample.draw(X, None, 0, None)
+        X, labeller = self._labeller_for(X)
+        table = _tables.table_of(X, labeller.names, labeller.model)
+        found, summary, page, figures = labeller.model.check(table, partial, restandardize, run_of(self.n_jobs))
+        warn(found["diagnostics"])
+        return TableCheck(found["drift"], found["validation"], Report(page, figures), summary)
+
     def outlier_score(self, X: Any) -> Any:
         """After a fit with ``outliers=True``: how far each row lies from every dense group; shape (n_samples,).
 
@@ -208,13 +230,16 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
         with_rows: bool = False,
     ) -> Report:
         """The HTML report. Give the training table for its map and profiles. See :meth:`Result.report`."""
+        X, y, annotations = map(self._fitted_rows_of, (X, y, annotations))
+        if survival is not None:
+            survival = self._fitted_rows_of(survival[0]), self._fitted_rows_of(survival[1])
         return self._fitted_result().report(
             X, y, annotations=annotations, survival=survival, title=title, names=names, with_rows=with_rows
         )
 
-    def typing_rule(self, X: Any) -> TypingRule:
+    def typing_rule(self, X: Any, *, sql: str = "standard") -> TypingRule:
         """A small decision tree that reproduces the clusters of the training table. See :meth:`Result.typing_rule`."""
-        return self._fitted_result().typing_rule(X)
+        return self._fitted_result().typing_rule(self._fitted_rows_of(X), sql=sql)
 
     @property
     def profiles_(self) -> pd.DataFrame:
@@ -225,7 +250,7 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
 
     def markers(self, X: Any, *, annotations: pd.DataFrame | None = None) -> pd.DataFrame:
         """Each cluster's markers in the training table. See :meth:`Result.markers`."""
-        return self._fitted_result().markers(X, annotations=annotations)
+        return self._fitted_result().markers(self._fitted_rows_of(X), annotations=self._fitted_rows_of(annotations))
 
     def plot_consensus(self, ax: Axes | None = None, *, k: int | None = None) -> Axes:
         """Draws the ordered heat map. See :meth:`Result.plot_consensus`."""
@@ -238,6 +263,29 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
     @property
     def _n_features_out(self) -> int:
         return self.n_clusters_
+
+    def _fitted_rows_of(self, values: Any) -> Any:
+        """After a fit to a Dask collection, the values for the rows of its sample."""
+        if self._sample is None or values is None:
+            return values
+        return self._sample.of(values, self._fitted_result()._index)
+
+    def _notebook_text(self) -> str | None:
+        if hasattr(self, "result_"):
+            return self.summary()
+        if getattr(self, "_model", None) is None:
+            return None
+        sentences = [f"Cluster {c}: {words}\n" for c, words in enumerate(self._fitted_model().descriptions) if words]
+        return f"A model of {self.n_clusters_} clusters\n{''.join(sentences)}"
+
+    def _repr_html_(self) -> str | None:
+        """A fitted model shows its summary in a notebook."""
+        text = self._notebook_text()
+        return super()._repr_mimebundle_().get("text/html") if text is None else f"<pre>{html.escape(text)}</pre>"
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        page = self._repr_html_()
+        return {"text/plain": self._notebook_text() or repr(self)} | ({"text/html": page} if page else {})
 
     def _votes(self, X: Any) -> Any:
         X, labeller = self._labeller_for(X)
@@ -273,6 +321,8 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
         self._model = result._result.model()
         for optional in {"outlier_scores_", "stability_", "cluster_centers_", "cluster_names_"} & vars(self).keys():
             delattr(self, optional)
+        if self._model is not None and self._model.names:
+            self.cluster_names_ = self._model.names
         if result.outlier_scores is not None:
             self.outlier_scores_: Any = result.outlier_scores
         if result.stability is not None:

@@ -27,8 +27,9 @@ def sections() -> dict[str, str]:
 
 
 def with_recipe_fields(docstring: str) -> str:
-    """Fills in ``{main fields}``, and ``{other fields}`` with a section for each further group."""
+    """Fills in ``{main fields}``, and ``{other fields}`` with the further groups, one after another."""
     groups = sections()
     main = groups.pop(_MAIN_GROUP)
-    others = "\n\n".join(f"{heading}\n{'-' * len(heading)}\n{entries}" for heading, entries in groups.items())
+    # scikit-learn warns in a notebook of any heading that numpydoc does not know.
+    others = "Other Parameters\n----------------\n" + "\n".join(groups.values())
     return inspect.cleandoc(docstring).replace("{main fields}", main).replace("{other fields}", others)

@@ -225,6 +225,7 @@ class ClusterEnsemble(Clusterer):
         sample_weight: ArrayLike | None = None,
         *,
         annotations: Any = None,
+        like: Clusterer | FilePath | None = None,
         client: Client | None = None,
         sample_size: int | None = None,
     ) -> ClusterEnsemble:
@@ -243,22 +244,26 @@ class ClusterEnsemble(Clusterer):
             Facts about the rows, such as sex or batch. No clustering sees them. Each is tested against the clusters,
             in ``result_.associations``, and one that the clusters nearly equal earns a warning. Like ``sample_weight``,
             they are matched to the rows by their pandas index if X has one, and otherwise by their order.
+        like : fitted estimator or path of a model, optional
+            An earlier model. The fit takes its recipe and number of clusters wherever a parameter is at its default,
+            and the clusters that continue keep their numbers and names. ``result_.like`` tells what changed. The
+            number of a cluster that is gone is not used again, so ``labels_`` may skip some below ``n_clusters_``.
         client : dask.distributed.Client, optional
             Spread the members and the reference tables over its workers. The labels stay the same.
         sample_size : int, optional
             For a Dask collection: the rows to fit on, by default 100,000 or, of a wide table, fewer. ``labels_`` and
-            ``confidence_`` are then lazy collections over all rows, and ``result_`` describes the sample.
+            ``confidence_`` are then lazy collections over all rows, and ``result_`` describes the sample. Weights and
+            annotations, in memory or in Dask, then have a row for each row of X, in its order.
         """
         seed = seed_of(self.random_state)
+        if like is not None and not isinstance(like, Clusterer):
+            like = ClusterEnsemble.load(like)
+        earlier = None if like is None else like._fitted_model()
         if _tables.is_dask(X):
-            if sample_weight is not None:
-                raise ValueError("sample_weight needs the table in memory; call .compute() on it, or on a sample of it")
-            if annotations is not None:
-                raise ValueError("annotations need the table in memory; call .compute() on it, or on a sample of it")
-            return self._fit_blocks(X, seed, client, sample_size)
+            return self._fit_blocks(X, seed, client, sample_size, annotations, sample_weight, earlier)
         if sample_size is not None:
             raise ValueError("sample_size applies only to a Dask array or frame")
-        return self._fit_in_memory(X, seed, client, annotations, sample_weight)
+        return self._fit_in_memory(X, seed, client, annotations, sample_weight, earlier)
 
     @classmethod
     def from_recipe(cls, recipe: Mapping[str, Any] | FilePath, **changes: Any) -> ClusterEnsemble:
@@ -309,9 +314,12 @@ class ClusterEnsemble(Clusterer):
         return recipe_of(fields | {"seed": seed}), run
 
     def _fit_in_memory(
-        self, X: Any, seed: int, client: Client | None, annotations: Any = None, weights: ArrayLike | None = None
+        self, X: Any, seed: int, client: Client | None, annotations: Any, weights: Any, earlier: _core.Model | None
     ) -> ClusterEnsemble:
         recipe, run = self._request(seed, client)
+        if earlier is not None:
+            recipe = earlier.recipe_like(recipe_of(recipe.fields() | {"seed": seed or None}))
+        vars(self).pop("_sample", None)
         precomputed = self.distance == "precomputed"
         if _tables.has_views(X) and not precomputed:
             recipe = _core.with_views(recipe, [str(name) for name in X])
@@ -326,18 +334,35 @@ class ClusterEnsemble(Clusterer):
             table.annotate(_tables.sources_of(_tables.checked(_tables.aligned("annotations", annotations, index))))
         if weights is not None:
             set_weights(table, _tables.aligned("sample_weight", weights, index))
-        self._adopt(Result(_core.cluster(table, recipe, run), _tables.ids_of(X), precomputed, index), table)
+        found = _core.cluster(table, recipe, run)
+        if earlier is not None:
+            found = earlier.numbered_like(table, found, run)
+        self._adopt(Result(found, _tables.ids_of(X), precomputed, index), table)
         return self
 
-    def _fit_blocks(self, X: Any, seed: int, client: Client | None, sample_size: int | None) -> ClusterEnsemble:
-        from ._blocks import sample_of, split_like
+    def _fit_blocks(
+        self,
+        X: Any,
+        seed: int,
+        client: Client | None,
+        sample_size: int | None,
+        annotations: Any,
+        weights: Any,
+        earlier: _core.Model | None,
+    ) -> ClusterEnsemble:
+        from ._blocks import Sample, split_like
 
         if self.distance == "precomputed":
             raise ValueError("ready-made dissimilarities must be in memory; call .compute() on them")
         _core.check(*self._request(seed, None))  # A mistake should not cost a pass over the table.
-        sample, is_whole = sample_of(X, sample_size, seed, client)
-        self._fit_in_memory(sample, seed, client)
-        if is_whole and (not _tables.is_pandas(sample) or sample.index.is_unique):
+        drawn, sample = Sample.draw(X, sample_size, seed, client)
+        index = _tables.index_of(sample)
+        annotations, weights = (
+            None if part is None else drawn.of(part, index, client) for part in (annotations, weights)
+        )
+        self._fit_in_memory(sample, seed, client, annotations, weights, earlier)
+        self._sample = drawn
+        if len(drawn.rows) == drawn.total and (not _tables.is_pandas(sample) or sample.index.is_unique):
             # The fit's own labels, since `predict` may differ from them on a doubtful row.
             self.labels_ = split_like(X, sample, self.labels_, "cluster")
             self.confidence_ = split_like(X, sample, self.confidence_, "confidence")

@@ -34,7 +34,7 @@ class TypingRule:
     Attributes
     ----------
     sql : str
-        One SQL ``CASE`` expression, as ``--rules`` writes it. It numbers the clusters from 1: ``labels_ + 1``.
+        One SQL ``CASE`` expression, as ``--rules`` writes it. It numbers the clusters from 0, as ``labels_`` does.
     agreement : float
         The share of the rows that get their own cluster from a tree that was fitted without them.
     leaves : list of Leaf

@@ -203,6 +203,14 @@ class Result:
         return [message for _, severity, message in self.diagnostics if severity == "warning"]
 
     @property
+    def like(self) -> dict[str, Any] | None:
+        """After a fit with ``like``: the clusters that are ``new``, ``gone``, ``split`` or ``merged``, and ``moves``.
+
+        ``moves`` counts the rows by the earlier model's cluster and by their cluster now.
+        """
+        return self._record["like"]
+
+    @property
     def views(self) -> dict[str, ViewSupport]:
         """After a fit on several views: how far each supports the clusters."""
         return {each["name"]: ViewSupport._make(map(each.get, ViewSupport._fields)) for each in self._record["views"]}
@@ -263,7 +271,7 @@ class Result:
         names: Sequence[str] = (),
         with_rows: bool = False,
     ) -> Report:
-        """The answer in plain words, with its figures and a methods paragraph. It numbers clusters from 1.
+        """The answer in plain words, with its figures and a methods paragraph. It numbers clusters from 0.
 
         Parameters
         ----------
@@ -296,10 +304,13 @@ class Result:
         curves = compare_survival(self.labels, *follow_up) if follow_up else None
         return Report(*self._found.report(table, curves, title, list(names), with_rows, run_of()))
 
-    def typing_rule(self, X: Any) -> TypingRule:
-        """A small decision tree that reproduces the clusters of the table X, in words and as SQL."""
-        sql, agreement, leaves = self._result.typing_rule(self._training_table(X), run_of())
-        return TypingRule(sql, agreement, [Leaf(*leaf) for leaf in leaves])
+    def typing_rule(self, X: Any, *, sql: str = "standard") -> TypingRule:
+        """A small decision tree that reproduces the clusters of the table X, in words and as SQL.
+
+        ``sql`` names the database to quote for, such as "sqlite", "mysql" or "bigquery".
+        """
+        expression, agreement, leaves = self._result.typing_rule(self._training_table(X), sql, run_of())
+        return TypingRule(expression, agreement, [Leaf(*leaf) for leaf in leaves])
 
     def plot_consensus(self, ax: Axes | None = None, *, k: int | None = None) -> Axes:
         """Draws the consensus matrix in the report's order, on a sample of a large table. Needs matplotlib.

@@ -17,6 +17,9 @@ struct PythonWalker {
   nb::object operator()(std::vector<double>& numbers) const { return nb::cast(to_numpy(std::move(numbers))); }
   nb::object operator()(Matrix<double>& matrix) const { return nb::cast(to_numpy(std::move(matrix))); }
   nb::object operator()(Record::Labels& labels) const { return nb::cast(to_numpy(std::move(labels.values))); }
+  nb::object operator()(Record::Cluster& cluster) const {
+    return cluster.value < 0 ? nb::none() : nb::cast(cluster.value);
+  }
   nb::object operator()(Record::Rows& rows) const { return (*this)(rows.values); }
   nb::object operator()(Recipe& recipe) const { return fields_of(recipe); }
   nb::object operator()(Remarks& remarks) const { return diagnostics_of(remarks); }

@@ -6,8 +6,10 @@
 #include "coterie/model/cluster_names.h"
 #include "coterie/model/model.h"
 #include "coterie/parse/frame.h"
+#include "coterie/pipeline/refit.h"
 #include "coterie/report/ordered_consensus.h"
 #include "coterie/report/palette.h"
+#include "coterie/report/prediction_report.h"
 #include "coterie/report/report.h"
 #include "coterie/report/summary.h"
 #include "coterie/result/parts.h"
@@ -30,8 +32,9 @@ nb::tuple profiles_of(const Result& result, const Table& table, const Run& run) 
   return nb::make_tuple(found.features, found.statistics, to_numpy(std::move(found.values)), found.is_numeric);
 }
 
-nb::tuple rule_of(const Result& result, const Table& table, const Run& run) {
-  const TypingRule rule = run([&](const RunOptions&) { return typing_rule(result, table); });
+nb::tuple rule_of(const Result& result, const Table& table, const std::string& sql, const Run& run) {
+  const TypingRule rule =
+      run([&](const RunOptions&) { return typing_rule(result, table, {sql, python_wording().first_number}); });
   nb::list leaves;
   for (const auto& [conditions, cluster, share, precision] : rule.leaves)
     leaves.append(nb::make_tuple(conditions, cluster, share, precision));
@@ -65,8 +68,9 @@ std::pair<std::string, std::map<std::string, std::string>> report_on(Found found
   if (survival) result.survival = std::make_shared<const Survival>(*survival);
   name_clusters(result, names);
   result.scores = truth_scores(table, result.partition);
-  Report page =
-      run([&](const RunOptions&) { return report(found, table, {}, {title, with_rows, python_wording().option}); });
+  Report page = run([&](const RunOptions&) {
+    return report(found, table, {}, {title, with_rows, python_wording().option, python_wording().first_number});
+  });
   std::map<std::string, std::string> figures;
   for (Figure& figure : page.figures) figures[figure.name] = std::move(figure.svg);
   return {std::move(page.html), std::move(figures)};
@@ -102,8 +106,31 @@ nb::list history_of(const SearchResult& search) {
 nb::dict predict_with(const Fitted& fitted, const Table& table, bool with_shares, bool partial, bool restandardize,
                       const Run& run) {
   return to_dict(run([&](const RunOptions& options) {
-    return record_of(predict(*fitted.model, table, {with_shares, partial, restandardize}, options));
+    return record_of(
+        predict(*fitted.model, table, {with_shares, partial, restandardize, /*validate=*/restandardize}, options));
   }));
+}
+
+/// The record, the summary, the page and its figures.
+nb::tuple check_with(const Fitted& fitted, const Table& table, bool partial, bool restandardize, const Run& run) {
+  Prediction found = run([&](const RunOptions& options) {
+    return predict(*fitted.model, table, {.partial = partial, .restandardize = restandardize, .validate = true},
+                   options);
+  });
+  const Wording wording = python_wording();
+  const std::string lines = summary(*fitted.model, found, table, wording);
+  Report page =
+      prediction_report(*fitted.model, found, {.spelling = wording.option, .first_number = wording.first_number});
+  std::map<std::string, std::string> figures;
+  for (Figure& figure : page.figures) figures[figure.name] = std::move(figure.svg);
+  return nb::make_tuple(to_dict(record_of(std::move(found))), to_str(lines), to_str(page.html), figures);
+}
+
+Result numbered_like(const Fitted& earlier, const Table& table, Result result, const Run& run) {
+  return run([&](const RunOptions& options) {
+    number_like(*earlier.model, table, result, options);
+    return std::move(result);
+  });
 }
 
 }  // namespace
@@ -126,7 +153,11 @@ void bind_results(nb::module_& module) {
            [](const Fitted& fitted, std::vector<FrameColumn> frame) {
              return read_frame_like(std::move(frame), columns_of(*fitted.model), missing_codes_of(*fitted.model));
            })
-      .def("predict", predict_with);
+      .def("predict", predict_with)
+      .def("check", check_with)
+      .def("recipe_like",
+           [](const Fitted& fitted, const Recipe& changes) { return recipe_like(*fitted.model, changes); })
+      .def("numbered_like", numbered_like);
 
   bind_found<Result>(module, "Result")
       .def_ro("recipe", &Result::recipe)

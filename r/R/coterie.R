@@ -1,12 +1,14 @@
 coterie <- function(x, k = NULL, ..., annotations = NULL, truth = NULL, weights = NULL, assay = NULL, recipe = NULL,
-                    threads = NULL, max_memory = NULL) {
+                    like = NULL, threads = NULL, max_memory = NULL) {
   table <- with_annotations(as_table(x, assay), annotations)
   if (!is.null(truth)) table$truth <- categorical_column("truth", aligned("truth", truth, table))
   if (!is.null(weights)) table$weights <- as_numbers("weights", aligned("weights", weights, table))
   options <- list(k = k, ...)
   # Components are already on one scale, and the later ones should count less.
   if (table$is_reduction && is.null(options[["scale"]]) && is.null(recipe)) options$scale <- "none"
-  request <- as_request(options, recipe, names(table$views))
+  if (!is.null(like) && !is.null(recipe)) stop_input("options_conflict", "`like` and `recipe` each give a whole method")
+  request <- as_request(options, recipe, names(table$views), needs_seed = is.null(like))
+  if (!is.null(like)) request$like <- model_of(like)$bytes
   parts <- .Call(C_cluster_table, table, request, run_options(threads, max_memory))
   new_result(c(parts, list(assay = assay)), table)
 }

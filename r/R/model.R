@@ -43,9 +43,10 @@ predict.coterie <- function(object, newdata, ..., assay = object[["assay"]]) {
   stats::predict(model, newdata, ..., assay = assay)
 }
 
-predict.coterie_model <- function(object, newdata, type = c("cluster", "details", "votes"), ..., annotations = NULL,
-                                  assay = NULL, partial = FALSE, restandardize = FALSE, threads = NULL) {
-  type <- one_of("type", type, c("cluster", "details", "votes"))
+predict.coterie_model <- function(object, newdata, type = c("cluster", "details", "votes", "check"), ...,
+                                  annotations = NULL, assay = NULL, partial = FALSE, restandardize = FALSE,
+                                  threads = NULL) {
+  type <- one_of("type", type, c("cluster", "details", "votes", "check"))
   if (...length() > 0L) stop_input("unknown_name", "predict() has no argument `", c(...names(), "")[1L], "`")
   if (!all(vapply(list(partial, restandardize), function(flag) isTRUE(flag) || isFALSE(flag), NA))) {
     stop_input("invalid_value", "`partial` and `restandardize` take TRUE or FALSE")
@@ -53,12 +54,14 @@ predict.coterie_model <- function(object, newdata, type = c("cluster", "details"
   table <- with_annotations(as_table(newdata, assay), annotations)
   if (length(table$dists) > 0L) stop_input("invalid_table", "`newdata` takes the objects' features, not a dist")
   found <- nan_as_na(
-    .Call(C_predict_table, object$bytes, table, type == "votes", partial, restandardize, run_options(threads))
+    .Call(C_predict_table, object$bytes, table, type == "votes", partial, restandardize,
+          type == "check" || restandardize, run_options(threads))
   )
   signal_diagnostics(found$diagnostics)
   switch(type,
     cluster = stats::setNames(found$clusters, table$ids),
     votes = structure(found$votes, dimnames = list(table$ids, seq_len(object$k))),
+    check = list(drift = found$drift, validation = found[["validation"]]),
     details = objects_frame(c(
       list(cluster = factor(found$clusters, seq_len(object$k))),
       if (length(object$cluster_names) > 0L) list(cluster_name = object$cluster_names[found$clusters]),

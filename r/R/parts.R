@@ -25,9 +25,10 @@ cluster_markers <- function(fit) {
   list2DF(c(list(cluster = rep(seq_along(markers), sizes)), do.call(Map, c(c, markers))))
 }
 
-typing_rule <- function(fit) {
+typing_rule <- function(fit, sql = "standard") {
   check_result(fit)
-  rule <- .Call(C_rule_of_fit, fit, run_options())
+  if (!is_string(sql)) stop_input("invalid_value", "`sql` takes the name of a database, not ", deparse1(sql))
+  rule <- .Call(C_rule_of_fit, fit, sql, run_options())
   rule$leaves <- list2DF(rule$leaves)
   rule
 }

@@ -11,10 +11,11 @@
 \usage{
 cluster_markers(fit)
 
-typing_rule(fit)
+typing_rule(fit, sql = "standard")
 }
 \arguments{
   \item{fit}{A result of \code{\link{coterie}}.}
+  \item{sql}{The database to quote for, such as \code{"sqlite"}, \code{"mysql"} or \code{"bigquery"}.}
 }
 \value{
   \code{cluster_markers} returns a data frame with a row for each cluster and feature. \code{auc} is the chance that an

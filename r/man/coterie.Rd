@@ -7,7 +7,8 @@
 }
 \usage{
 coterie(x, k = NULL, ..., annotations = NULL, truth = NULL, weights = NULL,
-        assay = NULL, recipe = NULL, threads = NULL, max_memory = NULL)
+        assay = NULL, recipe = NULL, like = NULL, threads = NULL,
+        max_memory = NULL)
 }
 \arguments{
   \item{x}{The data: a data frame, a matrix, a sparse matrix, a \code{dist}, a \code{SummarizedExperiment}, an
@@ -25,6 +26,10 @@ coterie(x, k = NULL, ..., annotations = NULL, truth = NULL, weights = NULL,
     or of a \code{SingleCellExperiment}, such as \code{"pca"}, which is not scaled.}
   \item{recipe}{A list of options to start from, such as the \code{recipe} of an earlier result or of the command
     line's JSON. \code{k} and \code{\dots} override its parts, and parts that they leave without effect are dropped.}
+  \item{like}{An earlier result or model. The fit takes its recipe and number of clusters unless \code{k} and
+    \code{\dots} say otherwise, and the clusters that continue keep their numbers and names. The number of one that is
+    gone is not used again. The result's \code{like} has the clusters that are \code{new}, \code{gone}, \code{split} or
+    \code{merged}, and the \code{moves} from the earlier clusters to the present ones.}
   \item{threads}{The number of threads. By default it is \code{getOption("coterie.threads")}, or else every core. The
     answer is the same on any number.}
   \item{max_memory}{The memory budget, in bytes or as in \code{"4G"}. By default it is three quarters of the machine's.}

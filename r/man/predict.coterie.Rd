@@ -9,7 +9,7 @@
 \usage{
 \method{predict}{coterie}(object, newdata, ..., assay = object[["assay"]])
 
-\method{predict}{coterie_model}(object, newdata, type = c("cluster", "details", "votes"), ...,
+\method{predict}{coterie_model}(object, newdata, type = c("cluster", "details", "votes", "check"), ...,
         annotations = NULL, assay = NULL, partial = FALSE,
         restandardize = FALSE, threads = NULL)
 }
@@ -32,6 +32,10 @@
   has them.
 
   For \code{"votes"}, a matrix of each cluster's share of the votes. These are not calibrated probabilities.
+
+  For \code{"check"}, a list about the whole table. \code{drift} has \code{found} and a data frame of its
+  \code{causes}, the largest first. \code{validation} has \code{reproduced}, which tells whether any cluster is really
+  there, and a data frame of the test for each of the \code{clusters}; it is \code{NULL} for under 30 objects.
 }
 \examples{
 \dontshow{options(coterie.threads = 2)}

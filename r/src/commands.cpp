@@ -7,6 +7,7 @@
 #include "coterie/model/cluster_names.h"
 #include "coterie/pipeline/cluster.h"
 #include "coterie/pipeline/distances.h"
+#include "coterie/pipeline/refit.h"
 #include "coterie/store/model_file.h"
 #include "values.h"
 
@@ -28,9 +29,13 @@ cpp11::list cluster_table(const cpp11::list& data, const cpp11::list& request, c
     options.threads = 1;
   }
   const RunScope scope(options);
-  const Recipe recipe = recipe_from(request);
+  const SEXP like = request["like"];
+  const std::shared_ptr<const Model> earlier = like == R_NilValue ? nullptr : load_model(bytes_from(like));
+  const Recipe recipe = earlier ? recipe_like(*earlier, recipe_from(request)) : recipe_from(request);
   const Table table = table_from(data, recipe);
-  return list_of(cluster(table, recipe, options), table);
+  Result result = cluster(table, recipe, options);
+  if (earlier) number_like(*earlier, table, result, options);
+  return list_of(result, table);
 }
 
 cpp11::list combine_labels(const cpp11::list& labelings, SEXP weights, const cpp11::list& request,
@@ -65,11 +70,12 @@ cpp11::list measure_table(const cpp11::list& data, const cpp11::list& request, c
 }
 
 cpp11::list predict_table(const cpp11::raws& bytes, const cpp11::list& data, bool with_shares, bool partial,
-                          bool restandardize, const cpp11::list& run) {
+                          bool restandardize, bool validate, const cpp11::list& run) {
   const std::shared_ptr<const Model> model = load_model(bytes_from(bytes));
   const Table table = table_from(data, recipe_of(*model), model.get());
-  return list_of(record_of(predict(*model, table, {with_shares, partial, restandardize}, run_options_of(run))),
-                 table.ids);
+  return list_of(
+      record_of(predict(*model, table, {with_shares, partial, restandardize, validate}, run_options_of(run))),
+      table.ids);
 }
 
 cpp11::list open_model(const cpp11::raws& bytes) { return list_of(*load_model(bytes_from(bytes))); }

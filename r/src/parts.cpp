@@ -72,11 +72,11 @@ cpp11::list markers_of_fit(const cpp11::list& fit, const cpp11::list& run) {
   });
 }
 
-cpp11::list rule_of_fit(const cpp11::list& fit, const cpp11::list& run) {
+cpp11::list rule_of_fit(const cpp11::list& fit, const std::string& sql, const cpp11::list& run) {
   using Leaf = TypingRule::Leaf;
   const RunScope scope(run_options_of(run));
   const auto [result, table] = whole_fit_from(fit);
-  const TypingRule rule = typing_rule(result, table);
+  const TypingRule rule = typing_rule(result, table, {.sql = sql});
   const cpp11::writable::list leaves({
       "cluster"_nm = from_one(each(rule.leaves, &Leaf::cluster)),
       "conditions"_nm = each(rule.leaves, [](const Leaf& leaf) { return join(leaf.conditions, " and "); }),
@@ -120,7 +120,7 @@ cpp11::list report_on_prediction(const cpp11::raws& bytes, const cpp11::list& da
   std::shared_ptr<const Model> model = load_model(bytes_from(bytes));
   if (Rf_length(names) > 0) model = with_cluster_names(*model, names_from(names));
   Prediction found = predict(*model, table_from(data, recipe_of(*model), model.get()),
-                             {.partial = partial, .restandardize = restandardize}, options);
+                             {.partial = partial, .restandardize = restandardize, .validate = true}, options);
   found.survival = survival_from(follow_up, found.labels, clusters_of(*model), found.remarks);
   return report_list(prediction_report(*model, found, {.title = title, .spelling = wording().option}), found.remarks);
 }

@@ -15,6 +15,7 @@ struct RecordWalker {
 
   cpp11::sexp operator()(std::monostate) const { return cpp11::safe[Rf_ScalarLogical](NA_LOGICAL); }
   cpp11::sexp operator()(const Record::Labels& labels) const { return SEXP{from_one(labels.values)}; }
+  cpp11::sexp operator()(Record::Cluster cluster) const { return (*this)(Record::Labels{{cluster.value}}); }
   cpp11::sexp operator()(const Matrix<double>& matrix) const { return matrix_of(matrix); }
   cpp11::sexp operator()(const std::vector<Score>& scores) const { return SEXP{vector_of(scores)}; }
   cpp11::sexp operator()(const Recipe& recipe) const { return SEXP{list_of(recipe)}; }

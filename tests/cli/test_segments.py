@@ -147,7 +147,7 @@ def test_real_customers_get_stable_segments_that_predict_spending(run, shared, t
     added = june.monetary - may.monetary
     assert added.groupby(first["clusters"]).transform("mean").var() >= 0.065 * added.var()
     rule = (tmp_path / "rule.sql").read_text()
-    assert rule.count("WHEN") + 1 <= 10
+    assert rule.count("WHEN") - rule.count("THEN NULL") + 1 <= 10
     assert np.mean(in_sqlite(rule, may) == first["clusters"]) >= 0.9
 
 

@@ -1,6 +1,7 @@
 """Weights, profiles, descriptions and typing rules."""
 
 import pickle
+import re
 import sqlite3
 
 import numpy as np
@@ -27,7 +28,8 @@ def test_weights_give_the_programs_result(shoppers, run, root):
     frame, _, model = shoppers
     options = ["--weights", "weight", "--missing=-1", "--ignore", "age,income", "-k", 3, "--preset", "segments"]
     done = run("cluster", root / "examples/survey.csv", *options, "--members", 4, "--null-tables", 0, "--rules", "-")
-    assert done.stdout == model.typing_rule(frame).sql
+    from_one = re.sub(r"(THEN|ELSE) (\d+)", lambda leaf: f"{leaf[1]} {int(leaf[2]) + 1}", model.typing_rule(frame).sql)
+    assert done.stdout == from_one
     assert all(sentence in done.stderr for sentence in model.descriptions_)
 
 
@@ -49,7 +51,7 @@ def test_the_rule_runs_in_sqlite_as_its_leaves_say(shoppers):
     rule = model.typing_rule(frame)
     database = sqlite3.connect(":memory:")
     frame.to_sql("people", database)
-    clusters = np.array(database.execute(f"SELECT {rule.sql} FROM people ORDER BY rowid").fetchall()).ravel() - 1
+    clusters = np.array(database.execute(f"SELECT {rule.sql} FROM people ORDER BY rowid").fetchall()).ravel()
     database.close()
     right = sum(leaf.share * leaf.precision for leaf in rule.leaves)
     assert np.average(clusters == model.labels_, weights=weights) == pytest.approx(right)
@@ -64,7 +66,7 @@ def test_files_and_pickles_keep_what_the_clusters_are(shoppers, tmp_path):
     copy = pickle.loads(pickle.dumps(model))
     pd.testing.assert_frame_equal(copy.profiles_, model.profiles_)
     page = copy.report(frame, title="Shoppers", names=["A", "B", "C"]).html
-    assert all(part in page for part in ("<h1>Shoppers</h1>", "2. B", "Percentages and profiles are weighted"))
+    assert all(part in page for part in ("<h1>Shoppers</h1>", "1. B", "Percentages and profiles are weighted"))
 
 
 @pytest.mark.parametrize("preset", ["auto", "segments"])

@@ -43,6 +43,19 @@ Partition::Partition(std::vector<Label> labels) : labels_(std::move(labels)) {
   for (Label& label : labels_) label = label < 0 ? kNoLabel : rank[label];
 }
 
+Partition Partition::numbered(std::vector<Label> labels) {
+  Partition partition;
+  for (Label& label : labels) {
+    if (label < 0) label = kNoLabel;
+    if (label >= partition.k()) partition.sizes_.resize(label + 1);
+    if (label != kNoLabel) ++partition.sizes_[label];
+  }
+  partition.labels_ = std::move(labels);
+  return partition;
+}
+
+int Partition::clusters_with_objects() const { return k() - static_cast<int>(std::ranges::count(sizes_, 0)); }
+
 Partition Partition::from_names(std::span<const std::string> names) {
   std::unordered_map<std::string_view, Label> numbers;
   std::vector<Label> labels;

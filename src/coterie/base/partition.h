@@ -24,11 +24,19 @@ class Partition {
   /// Renumbers the labels as above. A negative one means no label.
   explicit Partition(std::vector<Label> labels);
 
+  /// Keeps the labels' own numbers, as a refit that continues an earlier one must. Then the clusters are in no order,
+  /// some may be empty, and k is one more than the greatest label.
+  [[nodiscard]] static Partition numbered(std::vector<Label> labels);
+
   /// Equal names share a cluster. An empty name means no label.
   [[nodiscard]] static Partition from_names(std::span<const std::string> names);
 
   [[nodiscard]] Index size() const { return std::ssize(labels_); }
   [[nodiscard]] int k() const { return static_cast<int>(sizes_.size()); }
+
+  /// The clusters that have objects, which are k unless the partition is `numbered`.
+  [[nodiscard]] int clusters_with_objects() const;
+
   [[nodiscard]] const std::vector<Label>& labels() const { return labels_; }
   [[nodiscard]] const std::vector<Index>& cluster_sizes() const { return sizes_; }
   Label operator[](Index object) const { return labels_[object]; }

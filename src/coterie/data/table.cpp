@@ -88,7 +88,8 @@ Column Column::select(std::span<const Index> rows) const {
                 .levels = levels,
                 .taxonomy = taxonomy,
                 .bands = bands,
-                .notation = notation};
+                .notation = notation,
+                .origin = origin};
   for (Index i = 0; i < std::ssize(rows) && !not_applicable.empty(); ++i) {
     if (std::binary_search(not_applicable.begin(), not_applicable.end(), rows[i])) chosen.not_applicable.push_back(i);
   }

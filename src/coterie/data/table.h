@@ -78,6 +78,20 @@ struct Notation {
   bool operator==(const Notation&) const = default;
 };
 
+/// How a file or a data frame writes a column, so that SQL can ask about it there. It is not stored.
+struct Origin {
+  struct Spelling {
+    std::string text;
+    std::string level;
+  };
+
+  std::vector<std::string> headings;  ///< Empty if the name is the heading. Two for a pair of bounds.
+  std::vector<Spelling> spellings;    ///< The cells that are not written as their level is.
+  std::vector<std::string> marks;     ///< What stands in its numbers besides the digits, such as "$" and ",".
+  bool has_decimal_comma = false;
+  bool is_opaque = false;  ///< Whether only coterie's reader gets the values from the cells, as from "0:13:17".
+};
+
 /// One variable. Which fields hold its cells depends on its type.
 struct Column {
   std::string name;
@@ -92,8 +106,9 @@ struct Column {
   std::vector<std::string> levels;  ///< ordinal (in order), categorical, set, weighted_set.
   Taxonomy taxonomy;
   std::vector<Index> not_applicable;  ///< The rows, ascending, that are missing because the variable does not apply.
-  std::vector<Band> bands;            ///< interval: rising, if its cells are bands. They serve only to describe it.
+  std::vector<Band> bands;            ///< interval: rising, if its cells are bands. New cells are read by them.
   Notation notation;
+  Origin origin;
 
   [[nodiscard]] Index size() const;
   [[nodiscard]] bool is_missing(Index row) const;

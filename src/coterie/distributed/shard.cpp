@@ -121,7 +121,7 @@ Result join_shards(const std::vector<Shard>& shards, const std::vector<std::stri
   }
   Result result = solve(Ensemble(std::move(members)), plan_of(recipe), std::move(remarks),
                         relative_weights(weights_in(first.table.weights, first.rows)));
-  expand_to_all_rows(result, take_in_strays(result, first.rows, first.strays).rows, first.table_rows);
+  expand_to_all_rows(result, take_in_strays(result, first.rows, first.strays), first.table_rows);
   result.outlier_scores = first.outlier_scores;
   finish(first.table, result);
   return result;

@@ -6,63 +6,13 @@
 #include "coterie/base/prose.h"
 #include "coterie/base/random.h"
 #include "coterie/base/text.h"
-#include "coterie/parse/cells/missing_codes.h"
-#include "coterie/parse/cells/numbers.h"
+#include "coterie/explain/tree_sql.h"
 
 namespace coterie {
 namespace {
 
 std::string name_asked(const Split& split, const Column& column) {
-  if (column.type != ColumnType::interval) return column.name;
-  return column.name + (split.of_upper_bound ? "_max" : "_min");
-}
-
-/// SQL writes a quotation mark inside a name or a string by doubling it.
-std::string sql_quoted(std::string_view text, char mark) {
-  std::string quoted(1, mark);
-  for (const char letter : text) quoted.append(letter == mark ? 2 : 1, letter);
-  return quoted + mark;
-}
-
-std::string sql_includes(const std::string& name, const std::string& level) {
-  std::string pattern;
-  for (const char letter : level) {
-    if (letter == '%' || letter == '_' || letter == '!') pattern += '!';
-    pattern += letter;
-  }
-  return format_text("{} LIKE {}{}", name, sql_quoted('%' + pattern + '%', '\''),
-                     pattern == level ? "" : " ESCAPE '!'");
-}
-
-std::string split_in_sql(const Split& split, const Table& table) {
-  const Column& column = table.columns[split.column];
-  const std::string name = sql_quoted(name_asked(split, column), '"');
-  if (split.kind == Split::Kind::includes) return sql_includes(name, column.levels[split.levels.front()]);
-  std::vector<std::string> values;
-  if (split.kind == Split::Kind::one_of) {
-    for (const Index level : split.levels) values.push_back(sql_quoted(column.levels[level], '\''));
-    return format_text("{} IN ({})", name, join(values));
-  }
-  const bool at_most = split.kind == Split::Kind::at_most;
-  // A number that stands for a missing value must get a no, as NULL does.
-  for (const std::string& code : codes_for_column(table.missing_codes, column.name)) {
-    const std::optional<double> number = read_number(code);
-    if (number && (*number <= split.threshold) == at_most) values.push_back(format_text("{}", *number));
-  }
-  return format_text("{} {} {}{}", name, at_most ? "<=" : ">", split.threshold,
-                     values.empty() ? "" : format_text(" AND {} NOT IN ({})", name, join(values)));
-}
-
-/// A chain of splits down the "no" side becomes one CASE with several WHENs.
-std::string node_in_sql(const DecisionTree& tree, Index n, const Table& table, int indent) {
-  if (tree.nodes[n].is_leaf()) return std::to_string(tree.nodes[n].cluster + 1);
-  const std::string line = '\n' + std::string(indent, ' ');
-  std::string sql = "CASE";
-  for (; !tree.nodes[n].is_leaf(); n = tree.nodes[n].no) {
-    sql += format_text("{}  WHEN {} THEN {}", line, split_in_sql(tree.nodes[n].split, table),
-                       node_in_sql(tree, tree.nodes[n].yes, table, indent + 2));
-  }
-  return format_text("{0}{1}  ELSE {2}{1}END", sql, line, tree.nodes[n].cluster + 1);
+  return column.type == ColumnType::interval ? heading_asked(split, column) : column.name;
 }
 
 /// The values that the conditions so far still allow in a column, in a bound of an interval, or for one level of a set.
@@ -134,11 +84,6 @@ void add_words(const DecisionTree& tree, Index n, std::span<const Column> column
 }
 
 }  // namespace
-
-std::string tree_in_sql(const DecisionTree& tree, const Table& table) {
-  const std::string sql = node_in_sql(tree, 0, table, 0);
-  return tree.nodes.front().is_leaf() ? format_text("CASE WHEN 1 = 1 THEN {} END\n", sql) : sql + '\n';
-}
 
 std::vector<std::vector<std::string>> tree_in_words(const DecisionTree& tree, std::span<const Column> columns) {
   std::vector<std::vector<std::string>> words(tree.nodes.size());

@@ -7,10 +7,6 @@
 
 namespace coterie {
 
-/// The tree as one CASE expression, with every name and value quoted. The table gives the columns and the missing
-/// codes.
-[[nodiscard]] std::string tree_in_sql(const DecisionTree& tree, const Table& table);
-
 /// For each leaf, by its number among the nodes, the conditions on the way to it. Those on one column are joined.
 [[nodiscard]] std::vector<std::vector<std::string>> tree_in_words(const DecisionTree& tree,
                                                                   std::span<const Column> columns);

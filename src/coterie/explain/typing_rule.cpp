@@ -7,7 +7,7 @@
 #include "coterie/data/table_checks.h"
 #include "coterie/data/weights.h"
 #include "coterie/explain/decision_tree.h"
-#include "coterie/explain/profiles.h"
+#include "coterie/explain/tree_sql.h"
 #include "coterie/explain/tree_text.h"
 
 namespace coterie {
@@ -31,11 +31,8 @@ RuleSample rule_sample(const Result& result, const Table& table) {
   for (Index& row : rows) row = usable[row];
 
   RuleSample sample{.table = {.missing_codes = table.missing_codes}};
-  for (const Column& column : table.columns) {
-    Column& cells = sample.table.columns.emplace_back(column.select(rows));
-    // A database holds a band as its text.
-    if (!cells.bands.empty()) cells = as_ordinal(cells).value_or(cells);
-  }
+  for (const Column& column : table.columns) sample.table.columns.push_back(column.select(rows));
+  sample.table.columns = as_in_database(std::move(sample.table.columns));
   for (const Index i : rows) {
     sample.folds.push_back(std::ssize(sample.labels) % kFolds);
     sample.labels.push_back(result.partition[i]);
@@ -46,13 +43,13 @@ RuleSample rule_sample(const Result& result, const Table& table) {
 }
 
 /// A comment that says which number stands for which name.
-std::string names_in_sql(const std::vector<std::string>& names) {
+std::string names_in_sql(const std::vector<std::string>& names, Index first_number) {
   std::string comment;
   for (std::size_t c = 0; c < names.size(); ++c) {
     std::string name = names[c];
     // A line break would end the comment.
     std::ranges::replace_if(name, [](unsigned char byte) { return byte < ' '; }, ' ');
-    comment += format_text("-- Cluster {} is {}.\n", c + 1, name);
+    if (!name.empty()) comment += format_text("-- Cluster {} is {}.\n", c + first_number, name);
   }
   return comment;
 }
@@ -63,7 +60,8 @@ bool has_typing_rule(const Result& result, const Table& table) {
   return result.partition.k() > 1 && std::ranges::any_of(table.columns, can_split);
 }
 
-TypingRule typing_rule(const Result& result, const Table& table) {
+TypingRule typing_rule(const Result& result, const Table& table, const RuleOptions& options) {
+  const SqlDialect& dialect = sql_dialect(options.sql);
   if (!has_typing_rule(result, table)) {
     throw InputError("no_typing_rule", result.partition.k() > 1
                                            ? "a typing rule needs a column of numbers, intervals, categories or sets"
@@ -89,7 +87,8 @@ TypingRule typing_rule(const Result& result, const Table& table) {
   const DecisionTree& tree = trees.back();
 
   TypingRule rule{.leaves = std::vector<TypingRule::Leaf>(tree.nodes.size()),
-                  .sql = names_in_sql(result.names) + tree_in_sql(tree, sample.table)};
+                  .sql = names_in_sql(result.names, options.first_number) +
+                         tree_in_sql(tree, sample.table, dialect, options.first_number)};
   double total = 0;
   for (Index i = 0; i < std::ssize(weights); ++i) {
     const DecisionTree& without = trees[sample.folds[i]];

@@ -20,15 +20,21 @@ struct TypingRule {
 
   std::vector<Leaf> leaves;  ///< By cluster, then by falling share.
 
-  /// One CASE expression of standard SQL, whose value is the cluster's number from 1. A missing value should be NULL or
-  /// one of the table's missing codes. An interval is the two columns NAME_min and NAME_max, and a band or a set is its
-  /// text.
+  /// One CASE expression, whose value is the cluster's number. It asks about the columns as their file has them, with
+  /// its headings, spellings and codes. A missing value should be NULL or one of the table's missing codes.
   std::string sql;
 
   /// The share of the objects that get their own cluster from a tree that was fitted without them, in fivefold
   /// cross-validation.
   double agreement = 0;
 };
+
+struct RuleOptions {
+  std::string sql = "standard";  ///< The dialect: one of `sql_dialects`.
+  Index first_number = 1;        ///< The number that the SQL gives the first cluster.
+};
+
+[[nodiscard]] std::vector<std::string> sql_dialects();
 
 /// Whether there are clusters to tell apart, and a column that a rule can ask about: one of numbers, intervals,
 /// categories or sets.
@@ -37,6 +43,6 @@ struct TypingRule {
 /// The rule for the table that was clustered. It has at most ten leaves or, for more than five clusters, two for each
 /// up to 64. It follows the result's weights, and is fitted to a sample of 25,000 rows of a larger table. Throws
 /// InputError unless `has_typing_rule`.
-[[nodiscard]] TypingRule typing_rule(const Result& result, const Table& table);
+[[nodiscard]] TypingRule typing_rule(const Result& result, const Table& table, const RuleOptions& options = {});
 
 }  // namespace coterie

@@ -10,6 +10,7 @@
 #include "coterie/parse/code_columns.h"
 #include "coterie/parse/conform.h"
 #include "coterie/parse/interpret.h"
+#include "coterie/parse/origin.h"
 
 namespace coterie::io {
 namespace {
@@ -54,7 +55,7 @@ void add_remarks(const std::vector<ColumnReading>& readings, Remarks& remarks) {
   }
 }
 
-ColumnReading read_field(Field& field, const CellRules& rules) {
+ColumnReading read_field(Field& field, const CellRules& rules, std::optional<OriginTracer>& tracer) {
   ColumnReading reading;
   if (field.declared) {
     reading.is_declared = true;
@@ -64,6 +65,7 @@ ColumnReading read_field(Field& field, const CellRules& rules) {
   } else {
     reading = infer_column(field.as_text(), rules);
   }
+  if (reading.column && !field.typed) tracer.emplace(field.cells, *reading.column);
   field.cells = TextColumn(field.name());
   Index row = 0;
   while (reading.column && row < reading.column->size() && reading.column->is_missing(row)) ++row;
@@ -98,8 +100,9 @@ bool is_one_word(const Column& column) {
 }  // namespace
 
 void read_features(Source& source, const Selector& selector, const ReadOptions& options, Roles& roles, Table& table) {
+  std::vector<std::optional<OriginTracer>> tracers(source.fields.size());
   std::vector<ColumnReading> readings = read_each(source, std::ssize(source.fields), [&](Index j) {
-    return !roles.unused[j] ? read_field(source.fields[j], source.cell_rules) : ColumnReading{};
+    return !roles.unused[j] ? read_field(source.fields[j], source.cell_rules, tracers[j]) : ColumnReading{};
   });
   add_remarks(readings, table.remarks);
   std::vector<BoundPair> pairs = selector.pairs();
@@ -111,6 +114,11 @@ void read_features(Source& source, const Selector& selector, const ReadOptions& 
   readings[0].is_chosen = readings[0].is_chosen || options.id == "none";
   interpret(readings, {.as_is = options.as_is, .has_headings = !source.is_transposed, .missing = options.missing},
             table.remarks);
+  for (std::size_t j = 0; j < readings.size(); ++j) {
+    if (!readings[j].column) continue;
+    if (tracers[j]) tracers[j]->describe(*readings[j].column);
+    if (!source.fields[j].heading.empty()) readings[j].column->origin.headings = {source.fields[j].heading};
+  }
   join_bound_pairs(readings, pairs, source.cell_rules);
   for (Index j = 0; j < std::ssize(readings); ++j) {
     if (readings[j].column && !readings[j].is_declared && !source.fields[j].typed && is_one_word(*readings[j].column)) {

@@ -223,8 +223,10 @@ Source gather(Sheet& sheet, const Start& start, const RowFlags& keep, bool shift
   const auto jumps = std::make_shared<const std::vector<RowAndLine>>(find_line_jumps(sheet, keep, rows));
   sheet.rows = {};
   std::vector<std::string> names(sheet.width());
+  std::vector<std::string> written(sheet.width());
   for (Index j = shifted ? 1 : 0; j < sheet.width() && start.header; ++j) {
     names[j] = heading_of(sheet, *start.header, shifted ? j - 1 : j);
+    written[j] = sheet.cell(*start.header, shifted ? j - 1 : j);
   }
   Source source{.has_semicolons = sheet.delimiter == ';',
                 .is_workbook = sheet.delimiter == 0,
@@ -244,6 +246,7 @@ Source gather(Sheet& sheet, const Start& start, const RowFlags& keep, bool shift
     column.name = row_names ? "row names" : names[j];
     source.fields.push_back(
         {.cells = std::move(column), .number = j + 1, .holds_row_names = row_names, .label = std::move(label)});
+    if (written[j] != names[j]) source.fields.back().heading = written[j];
   }
   return source;
 }

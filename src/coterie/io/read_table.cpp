@@ -222,8 +222,11 @@ Table read_with_matrices(const std::string& path, const ReadOptions& options, st
 }  // namespace
 
 Reading examine(std::istream& in, const ReadOptions& given, std::vector<TextColumn>* cells) {
+  return examine(objects_of(read_format(in, given), given), given, cells);
+}
+
+Reading examine(Source source, const ReadOptions& given, std::vector<TextColumn>* cells) {
   const Schema schema = gather_schema(given);
-  Source source = read_objects(in, given);
   ReadOptions options = without_object_words(given, source);
   if (source.sparse) options.like.clear();  // `predict` matches sparse features itself.
   Reading reading{.rows = source.rows(), .unused = source.unused};

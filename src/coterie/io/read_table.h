@@ -37,4 +37,9 @@ struct Reading {
 /// Like read_table, but without its summary and its matrices, and content with a table that has no features.
 [[nodiscard]] Reading examine(std::istream& in, const ReadOptions& given, std::vector<TextColumn>* cells = nullptr);
 
+struct Source;
+
+/// The same for a file that has been read.
+[[nodiscard]] Reading examine(Source source, const ReadOptions& given, std::vector<TextColumn>* cells = nullptr);
+
 }  // namespace coterie::io

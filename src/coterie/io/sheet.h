@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -53,6 +54,12 @@ struct Sheet {
   void make_room(Index column);
 
   Index height_ = 0;
+};
+
+/// Lets a reader's caller take the rows of a long sheet away as they come.
+struct SheetDrain {
+  Index bytes = INT64_MAX;           ///< Of text between two calls.
+  std::function<void(Sheet&)> take;  ///< Gets whole rows. The reader goes on with the sheet as this leaves it.
 };
 
 }  // namespace coterie::io

@@ -139,7 +139,7 @@ std::vector<std::string> Source::names() const {
   return all;
 }
 
-std::variant<Sheet, Source> read_format(std::istream& in, const ReadOptions& options) {
+std::variant<Sheet, Source> read_format(std::istream& in, const ReadOptions& options, const SheetDrain& drain) {
   Bytes bytes(in);
   const std::string_view start = bytes.peek(kHead);
   if (start.starts_with("PK\3\4")) return read_workbook(bytes, options);
@@ -163,7 +163,11 @@ std::variant<Sheet, Source> read_format(std::istream& in, const ReadOptions& opt
   if (is_arff(head)) return without_transposing(read_arff(text));
   if (head.starts_with("#1.2") || head.starts_with("#1.3")) return read_gct(read_delimited(text, '\t'), options);
   if (head.starts_with("!Series_")) return read_geo(read_delimited(text, '\t'), options);
-  Sheet sheet = read_delimited(text, options.delimiter, options.skip_lines.value_or(0) + 1);
+  const auto take_unless_rsda = [&](Sheet& rows) {
+    if (!is_rsda(rows)) drain.take(rows);
+  };
+  Sheet sheet =
+      read_delimited(text, options.delimiter, options.skip_lines.value_or(0) + 1, {drain.bytes, take_unless_rsda});
   if (is_rsda(sheet)) return without_transposing(read_rsda(sheet, options));
   return sheet;
 }
@@ -176,8 +180,7 @@ Source read_source(std::istream& in, const ReadOptions& options, BlankRows blank
       options);
 }
 
-Source read_objects(std::istream& in, const ReadOptions& options) {
-  auto content = read_format(in, options);
+Source objects_of(std::variant<Sheet, Source> content, const ReadOptions& options) {
   Sheet* sheet = std::get_if<Sheet>(&content);
   if (sheet == nullptr) return completed(std::get<Source>(std::move(content)), options);
   Source source = cut_table(std::move(*sheet), options, BlankRows::skip);

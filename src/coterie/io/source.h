@@ -26,6 +26,7 @@ struct Field {
   bool holds_weights = false;  ///< The format says that it weights the objects.
   std::string why_left_out;    ///< Any other reason that the format gives for not clustering it.
   std::string label;           ///< The question that it answers, or a description.
+  std::string heading;         ///< As the file has it, if that is not its name.
 
   [[nodiscard]] const std::string& name() const { return cells.name; }
   [[nodiscard]] Index size() const { return typed ? typed->size() : cells.size(); }
@@ -60,13 +61,14 @@ struct Source {
 enum class BlankRows : std::uint8_t { skip, keep };
 
 /// Tells the format from the content. Those that say nothing of their layout come as a sheet.
-[[nodiscard]] std::variant<Sheet, Source> read_format(std::istream& in, const ReadOptions& options);
+[[nodiscard]] std::variant<Sheet, Source> read_format(std::istream& in, const ReadOptions& options,
+                                                      const SheetDrain& drain = {});
 
 /// Any format as a source, whose fields have numbers and distinct names.
 [[nodiscard]] Source read_source(std::istream& in, const ReadOptions& options, BlankRows blank_rows = BlankRows::skip);
 
 /// The same for a table to cluster or to label. Its objects are its columns if its own names say so.
-[[nodiscard]] Source read_objects(std::istream& in, const ReadOptions& options);
+[[nodiscard]] Source objects_of(std::variant<Sheet, Source> content, const ReadOptions& options);
 
 /// Reads the file of each word "@FILE" in a list of columns into `options.name_lists`: a name on each line. Where there
 /// is no such file, the word stays the name of a column.

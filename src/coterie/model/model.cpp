@@ -1,6 +1,7 @@
 #include "coterie/model/model.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
@@ -57,6 +58,40 @@ Chain chain_for_model(const Chain& fitted, const std::vector<Column>& columns, c
   return chain;
 }
 
+Baseline baseline_of(const Problem& problem, const TrainingSample& sample, const Result& result) {
+  Baseline baseline =
+      Baseline::of(sample.objects.features.select(sample.uniform), problem.chain->find<Components>() != nullptr);
+  baseline.cluster_sizes = result.partition.cluster_sizes();
+  baseline.outliers = std::ranges::count_if(problem.outlier_scores, is_outlier);
+  baseline.has_structure = result.structure.found == true;
+  return baseline;
+}
+
+std::vector<ResidualRule> residual_rules(const Table& given, const Problem& problem, const TrainingSample& sample,
+                                         const Random& random) {
+  std::vector<Index> rows = sample.rows;
+  for (Index& row : rows) row = problem.rows.empty() ? row : problem.rows[row];
+  std::vector<ResidualRule> rules;
+  for (Index b = 0; b < std::ssize(problem.chain->branches); ++b) {
+    if (auto rule = ResidualRule::fit(*problem.chain, b, given, rows, random.branch("branch", b)))
+      rules.push_back(std::move(*rule));
+  }
+  return rules;
+}
+
+/// The clusters and the members of the problem's objects alone, with the result's numbers.
+std::pair<Partition, Ensemble> without_strays(const Problem& problem, std::span<const Index> rows,
+                                              const Result& result) {
+  if (problem.strays.empty()) return {result.partition, result.ensemble};
+  std::vector<Index> positions;
+  std::vector<Label> labels;
+  for (const Index row : problem.rows) {
+    positions.push_back(std::ranges::lower_bound(rows, row) - rows.begin());
+    labels.push_back(result.partition[positions.back()]);
+  }
+  return {Partition::numbered(std::move(labels)), result.ensemble.select(positions)};
+}
+
 void note_tiny_clusters(const Partition& partition, Remarks& remarks) {
   const Index count = std::ranges::count_if(partition.cluster_sizes(), [](Index n) { return n < kMinWholeCluster; });
   if (count == 0) return;
@@ -67,7 +102,8 @@ void note_tiny_clusters(const Partition& partition, Remarks& remarks) {
 
 }  // namespace
 
-std::shared_ptr<const Model> fit_model(const Table& given, const Problem& problem, Result& result) {
+std::shared_ptr<const Model> fit_model(const Table& given, const Problem& problem, std::span<const Index> rows,
+                                       Result& result) {
   const Table& table = problem.objects.table;
   const auto can_label = [](const Labeling& labeling) {
     const Member* member = labeling.member().get();
@@ -77,23 +113,28 @@ std::shared_ptr<const Model> fit_model(const Table& given, const Problem& proble
     return {};
   }
 
-  note_tiny_clusters(result.partition, result.remarks);
-  if (result.partition.cluster_sizes().front() < kMinWholeCluster) return {};
+  const auto [partition, ensemble] = without_strays(problem, rows, result);
+  note_tiny_clusters(partition, result.remarks);
+  if (std::ranges::max(partition.cluster_sizes()) < kMinWholeCluster) return {};
 
+  std::vector<double> weights = rows.empty() ? given.weights : std::vector<double>();
+  for (std::size_t i = 0; i < rows.size() && !given.weights.empty(); ++i) weights.push_back(given.weights[rows[i]]);
   const Random random = Random(problem.plan.seed).branch("model");
-  const TrainingSample sample = TrainingSample::draw(problem.objects, result.partition, random.branch("sample"));
+  const TrainingSample sample = TrainingSample::draw(problem.objects, partition, random.branch("sample"));
   Model model{.recipe = problem.plan.recipe(),
               .columns = sample.objects.table.select({}).columns,
               .encoding = problem.objects.encoding,
               .novelty = Novelty::fit(sample.completed.features, sample.clusters, random.branch("novelty")),
-              .cluster_shares = cluster_shares(result.partition, table.weights)};
+              .cluster_shares = cluster_shares(result.partition, weights)};
   model.chain = chain_for_model(*problem.chain, model.columns, given);
   for (const std::string& code : table.missing_codes)
     model.reading.push_back({std::string(Model::Setting::kMissing), code});
-  model.separation_shares = separation_shares(table, result.partition, random.branch("separation"));
+  model.separation_shares = separation_shares(table, partition, random.branch("separation"));
+  model.baseline = baseline_of(problem, sample, result);
+  model.residuals = residual_rules(given, problem, sample, random.branch("residuals"));
   if (problem.outliers)
     model.outliers = std::make_shared<const OutlierDetector>(problem.outliers->summarised(random.branch("outliers")));
-  add_summarised_members(model, result.ensemble, sample, random.branch("members"));
+  add_summarised_members(model, ensemble, sample, random.branch("members"));
   // Without a consensus, the answer is the first member's partition.
   fit_votes(model, sample, result.partition.k(), !problem.plan.consensus, random.branch("votes"));
   model.recipe.item_chances.reset();  // They are a number for each training row.

@@ -138,9 +138,8 @@ void restandardize(Table& prepared, const Encoding& encoding, Remarks& remarks) 
   }
 }
 
-void warn_of_other_scale(const Prediction& prediction, Remarks& remarks) {
-  const Index rows = std::ssize(prediction.novel);
-  if (rows < kMinCohort || 2 * std::count(prediction.novel.begin(), prediction.novel.end(), true) <= rows) return;
+void warn_of_other_scale(Index novel, Index rows, Remarks& remarks) {
+  if (rows < kMinCohort || 2 * novel <= rows) return;
   remarks.warn("other_scale",
                message("Most objects resemble no cluster. If this cohort was measured on another platform, {} "
                        "scales it by its own means and standard deviations.",

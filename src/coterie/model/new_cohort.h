@@ -20,7 +20,7 @@ namespace coterie {
 void restandardize(Table& prepared, const Encoding& encoding, Remarks& remarks);
 
 /// Warns if so many of the rows are novel that the whole cohort seems to be on another scale.
-void warn_of_other_scale(const Prediction& prediction, Remarks& remarks);
+void warn_of_other_scale(Index novel, Index rows, Remarks& remarks);
 
 /// For each of the model's views, whether each row of a preprocessed table has a value in it.
 [[nodiscard]] std::vector<std::vector<bool>> presence_in_views(const Model& model, const Table& prepared);

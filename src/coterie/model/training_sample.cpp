@@ -10,7 +10,8 @@ namespace coterie {
 namespace {
 
 /// A uniform sample, with enough further rows to summarise each small cluster.
-std::vector<Index> rows_to_summarise(const Partition& partition, Index features, Random& random) {
+std::vector<Index> rows_to_summarise(const Partition& partition, Index features, Random& random,
+                                     std::vector<Index>& uniform) {
   constexpr Index kMinRows = 500;
   constexpr Index kMaxRows = 4000;
   constexpr Index kMaxValues = 8'000'000;
@@ -25,6 +26,7 @@ std::vector<Index> rows_to_summarise(const Partition& partition, Index features,
   for (Index i = 0; i < partition.size(); ++i) {
     const Label c = partition[i];
     if (c == kNoLabel || partition.cluster_sizes()[c] < kMinWholeCluster) continue;
+    if (is_drawn[i]) uniform.push_back(std::ssize(rows));
     if (is_drawn[i] || counts[c]++ < kRowsOfEachCluster) rows.push_back(i);
   }
   return rows;
@@ -54,7 +56,8 @@ void fill_with_cluster_means(Objects& objects, std::span<const Label> clusters) 
 }  // namespace
 
 TrainingSample TrainingSample::draw(const Objects& all, const Partition& partition, Random random) {
-  const std::vector<Index> rows = rows_to_summarise(partition, all.features.features(), random);
+  std::vector<Index> uniform;
+  const std::vector<Index> rows = rows_to_summarise(partition, all.features.features(), random, uniform);
   Table table = all.table.select(rows);
   std::vector<bool> is_rare_feature(all.features.features());
   for (std::size_t j = 0; j < table.columns.size(); ++j) {
@@ -65,6 +68,7 @@ TrainingSample TrainingSample::draw(const Objects& all, const Partition& partiti
       is_rare_feature[variable.first_feature + f] = rare.is_rare(variable.levels[f]);
   }
   TrainingSample sample{.rows = rows,
+                        .uniform = std::move(uniform),
                         .share = static_cast<double>(rows.size()) / static_cast<double>(all.size()),
                         .objects = Objects(table, all.encoding),
                         .completed = Objects(table, all.encoding),

@@ -13,7 +13,8 @@ namespace coterie {
 struct TrainingSample {
   std::vector<Index> rows;  ///< Ascending.
   std::vector<Label> clusters;
-  double share = 1;  ///< Of the table's rows.
+  std::vector<Index> uniform;  ///< The positions of those that were drawn uniformly, and not to fill a small cluster.
+  double share = 1;            ///< Of the table's rows.
 
   Objects objects;    ///< As `predict` would see them, which is without their rare categories.
   Objects completed;  ///< The same features, with the cluster's mean for each missing value.

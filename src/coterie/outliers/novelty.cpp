@@ -52,17 +52,26 @@ ClusterLandmarks landmarks_of(const Matrix<float>& points, std::span<const Label
   return landmarks;
 }
 
-}  // namespace
-
-float novelty_limit(std::vector<float> distances) {
-  constexpr float kMaxMargin = 1.5F;
+float percentile_of(std::vector<float> distances, std::size_t percent) {
   if (distances.empty()) return 0;
-  std::ranges::sort(distances);
-  const float median = distances[distances.size() / 2];
-  const float high = distances[distances.size() * 99 / 100];
+  const auto place = distances.begin() + static_cast<Index>(distances.size() * percent / 100);
+  std::nth_element(distances.begin(), place, distances.end());
+  return *place;
+}
+
+float margin_for(const std::vector<float>& distances) {
+  constexpr float kMaxMargin = 1.5F;
+  const float median = percentile_of(distances, 50);
+  if (median == 0) return kMaxMargin;
   // A few distances show less of the tail, so their margin is wider.
   const float power = 0.2F + (10.0F / static_cast<float>(distances.size()));
-  return high * (median > 0 ? std::min(kMaxMargin, std::pow(high / median, power)) : kMaxMargin);
+  return std::min(kMaxMargin, std::pow(percentile_of(distances, 99) / median, power));
+}
+
+}  // namespace
+
+float novelty_limit(const std::vector<float>& distances) {
+  return margin_for(distances) * percentile_of(distances, 99);
 }
 
 Novelty Novelty::fit(const Tiles& sample, std::span<const Label> clusters, Random random) {
@@ -86,12 +95,13 @@ Novelty Novelty::fit(const Tiles& sample, std::span<const Label> clusters, Rando
       by_cluster[landmarks.clusters[found.landmarks[i]]].push_back(found.distances[i]);
   }
   const float pooled = novelty_limit(all);
+  const float margin = margin_for(all);
   std::vector<float> limits;
   for (const std::vector<float>& distances : by_cluster)
-    limits.push_back(std::max(novelty_limit(distances), distances.size() < kEnoughToMeasure ? pooled : 0));
+    limits.push_back(std::max(margin * percentile_of(distances, 99), distances.size() < kEnoughToMeasure ? pooled : 0));
 
   ClusterLandmarks landmarks = landmarks_of(points, clusters, random);
-  Novelty novelty{.landmarks = std::move(landmarks.means)};
+  Novelty novelty{.landmarks = std::move(landmarks.means), .clusters = landmarks.clusters};
   for (const Label cluster : landmarks.clusters) novelty.limits.push_back(limits[cluster]);
   return novelty;
 }

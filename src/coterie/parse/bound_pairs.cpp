@@ -70,7 +70,18 @@ Column join_bounds(std::string name, const Column& lower, const Column& upper, c
                              rules.address(lower.name, row), from[row], to[row], in_quotes(upper.name),
                              option("types", in_quotes(lower.name + "=numeric"))));
   }
-  return {.name = std::move(name), .type = ColumnType::interval, .values = std::move(from), .upper = std::move(to)};
+  const auto heading = [](const Column& bound) {
+    return bound.origin.headings.empty() ? bound.name : bound.origin.headings[0];
+  };
+  const auto is_plain = [](const Origin& origin) {
+    return origin.marks.empty() && !origin.has_decimal_comma && !origin.is_opaque;
+  };
+  return {.name = std::move(name),
+          .type = ColumnType::interval,
+          .values = std::move(from),
+          .upper = std::move(to),
+          .origin = {.headings = {heading(lower), heading(upper)},
+                     .is_opaque = !is_plain(lower.origin) || !is_plain(upper.origin)}};
 }
 
 void join_bound_pairs(std::span<ColumnReading> readings, std::span<const BoundPair> pairs, const CellRules& rules) {

@@ -68,18 +68,21 @@ void merge_spellings(Column& column, Remarks& remarks) {
     for (const Share& share : shares_of(column, row)) ++counts[share.level];
   }
   std::vector<std::string> examples;
+  Origin origin = column.origin;
   for (const auto& [key, levels] : spellings) {
     if (is_genotype(key)) continue;
     const int usual = std::ranges::min(levels, {}, [&](int l) { return std::pair(-counts[l], column.levels[l]); });
     for (const int l : levels) {
       if (l == usual) continue;
       examples.push_back(format_text("{} as {}", in_quotes(column.levels[l]), in_quotes(column.levels[usual])));
+      origin.spellings.push_back({column.levels[l], column.levels[usual]});
       column.levels[l] = column.levels[usual];
     }
   }
   if (examples.empty()) return;
   const Column merged{.name = column.name, .type = column.type, .levels = Levels(column.levels).names()};
   column = with_levels_of(merged, std::move(column), remarks);
+  column.origin = std::move(origin);
   remarks.note("spellings_merged", message("column {}: read {}; {} keeps them apart", in_quotes(column.name),
                                            first_few(examples, 2), option("as_is")));
 }

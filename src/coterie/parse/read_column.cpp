@@ -437,6 +437,10 @@ Column read_column_like(const Column& like, const TextColumn& cells, const CellR
     return in_notation_of(like, read_times(DistinctCells(cells, own), like.notation));
   }
   if (like.type == ColumnType::numeric) return in_notation_of(like, read_column(cells, {}, rules, remarks));
+  if (like.type == ColumnType::interval) {
+    const CellRules own = rules.for_column(cells.name);
+    return read_intervals(DistinctCells(cells, own), remarks, &like);
+  }
   if (like.type != ColumnType::set && like.type != ColumnType::ordinal) {
     return with_levels_of(like, read_column(cells, {like.type}, rules, remarks), remarks);
   }

@@ -253,11 +253,8 @@ Result solve(const Table& table, const Problem& problem) {
   Result result = solve_subject(subject_of(problem.objects), problem.plan, problem.remarks);
   warn_of_dominant_features(problem.objects, result.partition, result.remarks);
   result.chain = problem.chain;
-  const auto [rows, sources] = take_in_strays(result, problem.rows, problem.strays);
-  // To the model, a stray is a copy of its nearest object. So the model numbers the clusters as the result does.
-  result.model = sources.empty()
-                     ? fit_model(table, problem, result)
-                     : fit_model(table, {problem.plan, problem.chain, rows, problem.objects.select(sources)}, result);
+  const std::vector<Index> rows = take_in_strays(result, problem.rows, problem.strays);
+  if (problem.plan.wants_model) result.model = fit_model(table, problem, rows, result);
   expand_to_all_rows(result, rows, table.rows());
   result.outlier_scores = problem.outlier_scores;
   result.repeatability = estimate_repeatability(problem.plan, result);
@@ -279,20 +276,21 @@ Partition consensus_of(const Ensemble& members, const Plan& plan) {
   return rows.empty() ? partition : rearranged(partition, sources_of_rows(rows, members.objects()));
 }
 
-CoveredRows take_in_strays(Result& result, const std::vector<Index>& rows, const std::vector<Stray>& strays) {
-  if (strays.empty()) return {rows, {}};
+std::vector<Index> take_in_strays(Result& result, const std::vector<Index>& rows, const std::vector<Stray>& strays) {
+  if (strays.empty()) return rows;
   std::vector<Stray> all = strays;
   for (Index i = 0; i < std::ssize(rows); ++i) all.push_back({rows[i], i});
   std::ranges::sort(all, {}, &Stray::row);
-  CoveredRows covered;
+  std::vector<Index> covered;
+  std::vector<Index> sources;
   for (const auto [row, nearest] : all) {
-    covered.rows.push_back(row);
-    covered.sources.push_back(nearest);
+    covered.push_back(row);
+    sources.push_back(nearest);
   }
-  const auto position = [&](Index row) { return std::ranges::lower_bound(covered.rows, row) - covered.rows.begin(); };
+  const auto position = [&](Index row) { return std::ranges::lower_bound(covered, row) - covered.begin(); };
   std::vector<Index> positions(rows.size());
   std::ranges::transform(rows, positions.begin(), position);
-  rearrange(result, positions, covered.sources);
+  rearrange(result, positions, sources);
   for (const Stray& stray : strays) {
     double& confidence = result.confidence[position(stray.row)];
     confidence = std::min(confidence, 1.0 / result.partition.k());

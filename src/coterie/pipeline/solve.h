@@ -18,14 +18,10 @@ namespace coterie {
 /// Just the partition for a plan's one k, without confidence or remarks.
 [[nodiscard]] Partition consensus_of(const Ensemble& members, const Plan& plan);
 
-struct CoveredRows {
-  std::vector<Index> rows;     ///< Of the table; empty for all.
-  std::vector<Index> sources;  ///< For each, the object whose cluster it has. Empty if there are no strays.
-};
-
 /// Makes a result for the objects at these `rows` one for the strays too, whose confidence is no better than chance.
-[[nodiscard]] CoveredRows take_in_strays(Result& result, const std::vector<Index>& rows,
-                                         const std::vector<Stray>& strays);
+/// Gives the rows of the table that it then covers; none for all.
+[[nodiscard]] std::vector<Index> take_in_strays(Result& result, const std::vector<Index>& rows,
+                                                const std::vector<Stray>& strays);
 
 /// Makes a result for some rows into one for all `count`; the others get no label. Empty `rows` are all of them.
 void expand_to_all_rows(Result& result, const std::vector<Index>& rows, Index count);

@@ -62,6 +62,7 @@ struct Plan {
   bool outliers = false;                      ///< Whether outliers are set aside before the members are fitted.
   int null_tables = 0;                        ///< The references of the test for structure; 0 skips it.
   int stability_runs = 0;                     ///< How often the whole run is repeated on subsamples.
+  bool wants_model = true;
 
   // From RunOptions. Either may be empty.
   CustomClusterer clusterer;
@@ -73,8 +74,8 @@ struct Plan {
   /// The same plan for one k.
   [[nodiscard]] Plan with_k(int single_k) const;
 
-  /// The same plan for a run of which only the clusters are wanted. It has no reruns, and no test for structure unless
-  /// that decides whether k is 1.
+  /// The same plan for a run of which only the clusters are wanted. It has no reruns or model, and no test for
+  /// structure unless that decides whether k is 1.
   [[nodiscard]] Plan for_inner_run() const;
 
   /// The complete recipe that gives this plan, with any changes made to its k, seed and minimum cluster size.

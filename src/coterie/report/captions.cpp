@@ -7,11 +7,12 @@
 #include "coterie/base/words.h"
 #include "coterie/explain/topics.h"
 #include "coterie/model/predict.h"
+#include "coterie/report/numbering.h"
 
 namespace coterie {
 
 std::string cluster_label(Label c, std::span<const std::string> names) {
-  return c < std::ssize(names) ? format_text("{}. {}", c + 1, names[c]) : std::to_string(c + 1);
+  return c < std::ssize(names) ? format_text("{}. {}", page_number(c), names[c]) : std::to_string(page_number(c));
 }
 
 bool has_anonymous_features(const Result& result, const Table& table) {

@@ -32,7 +32,7 @@ constexpr std::string_view kImpersonalCodes =
     " shallow_counts shards_from_different_builds shared_features single_member small_cohort stability_on_sample"
     " structure_by_dependence taken_as_counts taken_as_logarithms tick_boxes time_of_day tiny_clusters top_features"
     " transposed unlabelled_objects unlinked_groups unstable_in_subsamples unstable_k unstable_partition votes_lost"
-    " weight_as_feature weights_of_file zero_width ";
+    " weight_as_feature weights_of_file zero_width clusters_not_reproduced drift few_novel_rows ";
 
 std::vector<Index> objects_by_level(const Column& column) {
   std::vector<Index> counts(column.levels.size());

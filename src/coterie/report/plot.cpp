@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "coterie/base/text.h"
+#include "coterie/report/numbering.h"
 #include "coterie/report/words.h"
 
 namespace coterie {
@@ -122,8 +123,8 @@ void Legend::clusters(const Partition& partition, bool with_shapes, const std::v
   const bool names_fit = !names.empty() && std::ranges::all_of(names, fits);
   heading("Cluster");
   for (Label c = 0; c < std::min(partition.k(), kMaxListed); ++c) {
-    std::string words = format_text("{} (n = {})", c + 1, grouped(partition.cluster_sizes()[c]));
-    if (names_fit) words = format_text("{}. {}", c + 1, names[c]);
+    std::string words = format_text("{} (n = {})", page_number(c), grouped(partition.cluster_sizes()[c]));
+    if (names_fit) words = format_text("{}. {}", page_number(c), names[c]);
     with_shapes ? marker(c, {cluster_colour(c)}, words) : swatch(cluster_colour(c), words);
   }
   if (partition.k() > kMaxListed) note(format_text("and {} smaller", grouped(partition.k() - kMaxListed)));

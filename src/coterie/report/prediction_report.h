@@ -5,7 +5,8 @@
 
 namespace coterie {
 
-/// A page on a cohort that a model has labelled: the clusters' sizes, any survival curves, and a methods paragraph.
+/// A page on a cohort that a model has labelled: the clusters' sizes, drift, any validation and survival curves, and a
+/// methods paragraph.
 [[nodiscard]] Report prediction_report(const Model& model, const Prediction& prediction,
                                        const ReportOptions& options = {});
 

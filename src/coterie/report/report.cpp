@@ -14,6 +14,7 @@
 #include "coterie/report/captions.h"
 #include "coterie/report/discretion.h"
 #include "coterie/report/methods.h"
+#include "coterie/report/numbering.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
 
@@ -25,6 +26,7 @@ constexpr std::array kSections{
     // What the clusters are.
     add_answer,
     add_clusters,
+    add_succession,
     add_profiles,
     add_survival,
     add_examples,
@@ -113,12 +115,14 @@ std::vector<std::string> captions_without_individuals(const Result& result, cons
 Report compose(const Result& result, const Table& table, const SearchResult* search, std::string_view command,
                const ReportOptions& options) {
   check_match(result, table);
+  const PageNumbering numbering(options.first_number);
   const bool log = result.recipe.log.value_or(false);
   std::vector<Column> features =
       holds_coordinates(result, table) ? std::vector<Column>() : profiled_features(table, result);
   std::vector<std::string> captions;
   if (options.with_rows) {
-    for (Label c = 0; c < result.partition.k(); ++c) captions.push_back(cluster_caption(result, table, c));
+    for (Label c = 0; c < result.partition.k(); ++c)
+      captions.push_back(cluster_caption(result, table, c, options.first_number));
   } else {
     captions = captions_without_individuals(result, table, features);
   }
@@ -134,7 +138,7 @@ Report compose(const Result& result, const Table& table, const SearchResult* sea
                     .captions = std::move(captions),
                     .associations = table.annotations.empty() ? result.associations
                                                               : associations(table.annotations, result.partition),
-                    .wording = {.option = options.spelling}};
+                    .wording = {options.spelling, options.first_number}};
   if (!options.with_rows) blank_small_groups(findings.profiles);
   Page page(options.title);
   for (const auto add : kSections) add(page, findings);

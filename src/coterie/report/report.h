@@ -31,6 +31,8 @@ struct ReportOptions {
 
   /// How advice names an option, as in `Wording`. If empty, it names the command line's flags.
   std::function<std::string(const OptionRef&)> spelling;
+
+  Index first_number = 1;  ///< The number that the page gives the first cluster.
 };
 
 /// The answer in plain words, its figures and tables, and a methods paragraph. Figures show a sample of a large

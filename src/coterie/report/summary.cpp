@@ -13,6 +13,7 @@
 #include "coterie/model/cluster_names.h"
 #include "coterie/model/model.h"
 #include "coterie/report/captions.h"
+#include "coterie/report/service_lines.h"
 #include "coterie/result/trust.h"
 #include "coterie/validate/certainty.h"
 
@@ -32,26 +33,26 @@ std::string headline(const Result& result, const Table& table) {
                                  *recipe.consensus));
   }
   method.push_back(format_text("seed {}", recipe.seed.value_or(0)));
-  return format_text("{} in {}{} ({})\n", count_of(result.partition.k(), "cluster"),
+  return format_text("{} in {}{} ({})\n", count_of(result.partition.clusters_with_objects(), "cluster"),
                      count_of(result.partition.size(), "object"),
                      features == 0 ? "" : " by " + count_of(features, "feature"), join(method));
 }
 
 /// The objects of a fit or of a prediction. `weights` and `names` may be empty.
 struct LabelledObjects {
-  std::span<const Label> labels;
-  int k;
-  std::span<const double> confidence;
+  std::vector<Certainty> clusters;
+  std::span<const Label> labels;  ///< Needed only with weights.
   std::span<const double> weights;
   std::span<const std::string> names;
 };
 
 std::string cluster_table(const LabelledObjects& objects, const Wording& wording) {
-  const auto& [labels, k, confidence, weights, names] = objects;
-  const std::vector<Certainty> clusters = certainty_by_cluster(labels, k, confidence);
+  const auto& [clusters, labels, weights, names] = objects;
+  const auto k = static_cast<int>(clusters.size());
   std::vector<double> totals(k);
-  for (std::size_t i = 0; i < labels.size(); ++i) {
-    if (labels[i] != kNoLabel) totals[labels[i]] += weights.empty() ? 1 : weights[i];
+  for (Label c = 0; c < k && weights.empty(); ++c) totals[c] = static_cast<double>(clusters[c].objects);
+  for (std::size_t i = 0; i < weights.size(); ++i) {
+    if (labels[i] != kNoLabel) totals[labels[i]] += weights[i];
   }
   const double total = std::accumulate(totals.begin(), totals.end(), 0.0);
   const std::string_view share = weights.empty() ? " share" : "weighted share";
@@ -72,6 +73,7 @@ std::string cluster_table(const LabelledObjects& objects, const Wording& wording
 std::string caption_lines(const Result& result, const Table& table, const Wording& wording) {
   std::string lines;
   for (Label c = 0; c < std::min(result.partition.k(), kMaxClustersInSummary); ++c) {
+    if (result.partition.cluster_sizes()[c] == 0) continue;
     const std::string caption = cluster_caption(result, table, c, wording.first_number);
     if (!caption.empty()) lines += format_text("Cluster {}: {}\n", c + wording.first_number, caption);
   }
@@ -129,7 +131,7 @@ std::string stability_line(const Result& result) {
   const std::vector<double> means = result.stability->clusters();
   std::vector<std::string> figures(means.size());
   std::ranges::transform(means, figures.begin(), [](double mean) { return format_text("{:.2f}", mean); });
-  const int k = result.partition.k();
+  const int k = result.partition.clusters_with_objects();
   const std::string same_k = result.k_ranking.empty() ? ""
                                                       : format_text(" {:.0f}% of them chose k = {}.",
                                                                     100 * result.stability->k_shares()[k], k);
@@ -174,11 +176,13 @@ std::string survival_lines(const Survival* survival) {
 std::string summary(const Result& result, const Table& table, const Wording& wording) {
   const Partition& partition = result.partition;
   return headline(result, table) +
-         cluster_table({partition.labels(), partition.k(), result.confidence, result.weights, result.names}, wording) +
-         caption_lines(result, table, wording) + "\n" + trust_in(result, wording.first_number).reason + "\n" +
-         structure_line(result.structure) + choice_line(result) + levels_line(result, wording) +
-         alternatives_lines(result, wording) + stability_line(result) + views_line(result.views) +
-         scores_line(result.scores, table) + survival_lines(result.survival.get());
+         cluster_table(
+             {certainty_by_cluster(partition, result.confidence), partition.labels(), result.weights, result.names},
+             wording) +
+         caption_lines(result, table, wording) + "\n" + succession_lines(result, wording) +
+         trust_in(result, wording.first_number).reason + "\n" + structure_line(result.structure) + choice_line(result) +
+         levels_line(result, wording) + alternatives_lines(result, wording) + stability_line(result) +
+         views_line(result.views) + scores_line(result.scores, table) + survival_lines(result.survival.get());
 }
 
 std::string summary(const SearchResult& search, const Table& table, const Wording& wording) {
@@ -200,9 +204,12 @@ std::string summary(const SearchResult& search, const Table& table, const Wordin
 
 std::string summary(const Model& model, const Prediction& prediction, const Table& table, const Wording& wording) {
   const int k = clusters_of(model);
-  const auto labelled = std::ssize(prediction.labels) - std::ranges::count(prediction.labels, kNoLabel);
+  Index labelled = 0;
+  for (const Certainty& cluster : prediction.clusters) labelled += cluster.objects;
   return format_text("Labelled {} with a model of {}.\n", count_of(labelled, "object"), count_of(k, "cluster")) +
-         cluster_table({prediction.labels, k, prediction.confidence, table.weights, cluster_names_of(model)}, wording) +
+         cluster_table({prediction.clusters, prediction.labels, table.weights, cluster_names_of(model)}, wording) +
+         drift_lines(prediction.drift, wording) +
+         (prediction.validation ? validation_in_words(*prediction.validation).text(wording) + "\n" : "") +
          scores_line(prediction.scores, table) + survival_lines(prediction.survival.get());
 }
 

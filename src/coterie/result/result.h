@@ -89,6 +89,15 @@ struct Alternative {
   std::vector<std::string> features;  ///< The few that it follows more than the others do.
 };
 
+/// What became of an earlier model's clusters in a refit. Both fits number the clusters alike.
+struct Succession {
+  Matrix<double> moves;       ///< Earlier clusters by present ones: the objects that are in both, but for novel ones.
+  std::vector<Label> added;   ///< The present clusters that continue none.
+  std::vector<Label> gone;    ///< The earlier clusters that none continues.
+  std::vector<Label> split;   ///< The earlier clusters that gave two present ones most of their objects.
+  std::vector<Label> merged;  ///< The present clusters that took most of the objects of two earlier ones.
+};
+
 /// A clustering with its evidence. Clusters are numbered from 0, by falling size.
 struct Result {
   Recipe recipe;  ///< With every default filled in. With the same table it gives this result again.
@@ -151,6 +160,8 @@ struct Result {
 
   /// The fitted preprocessing, by which markers and reports show the features. Null if there was no table.
   std::shared_ptr<const Chain> chain;
+
+  std::optional<Succession> succession;  ///< From `number_like`, after which the clusters are not numbered by size.
 };
 
 }  // namespace coterie

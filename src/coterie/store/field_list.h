@@ -59,6 +59,13 @@ class FieldList {
     if (purpose_ == Purpose::show) mark_as_rows(record_.entries.back().value, by_id);
   }
 
+  /// Numbers of clusters.
+  void clusters(std::string_view name, std::vector<Label>& field) {
+    Record::Labels labels{field};
+    (*this)(name, labels);
+    if (purpose_ == Purpose::restore) field = std::move(labels.values);
+  }
+
   /// A field that is stored, but not shown.
   template <class T>
   void internal(std::string_view name, T& field) {
@@ -151,7 +158,7 @@ class FieldList {
     } else if constexpr (std::integral<T>) {
       field = static_cast<T>(std::get<Index>(stored));
     } else if constexpr (std::is_same_v<T, Partition>) {
-      field = Partition(std::move(std::get<Record::Labels>(stored).values));
+      field = Partition::numbered(std::move(std::get<Record::Labels>(stored).values));
     } else if constexpr (std::is_same_v<T, std::vector<int>>) {
       for (const Index number : std::get<std::vector<Index>>(stored)) field.push_back(static_cast<int>(number));
     } else if constexpr (std::is_same_v<T, std::map<std::string, double>>) {

@@ -10,6 +10,7 @@
 #include "coterie/base/message.h"
 #include "coterie/base/named.h"
 #include "coterie/base/version.h"
+#include "coterie/base/words.h"
 #include "coterie/config/recipe_fields.h"
 #include "coterie/kernels/dispatch.h"
 #include "coterie/model/model.h"
@@ -126,6 +127,7 @@ struct JsonWalker {
     return std::vector<bool>(flags.values.begin(), flags.values.end());
   }
   Json operator()(const Record::Labels& labels) const { return from_one(labels.values); }
+  Json operator()(Record::Cluster cluster) const { return cluster.value < 0 ? Json() : Json(cluster.value + 1); }
   Json operator()(const Matrix<double>& matrix) const { return rows_of(matrix); }
   Json operator()(const std::vector<Score>& scores) const { return describe(scores); }
   Json operator()(const Recipe& recipe) const { return describe(recipe); }
@@ -268,7 +270,15 @@ std::string prediction_json(const Model& model, const Prediction& prediction, st
   if (!model.descriptions.empty()) json["cluster_descriptions"] = model.descriptions;
   if (!model.cluster_shares.empty()) json["training_shares"] = model.cluster_shares;
   json["recipe"] = describe(recipe_of(model));
-  add_objects(json, record_of(prediction), std::ssize(prediction.labels), ids);
+  Record record = record_of(prediction);
+  if (std::ssize(prediction.labels) == prediction.objects) {
+    add_objects(json, std::move(record), prediction.objects, ids);
+  } else {
+    std::erase_if(record.entries, [](const Record::Entry& entry) {
+      return is_one_of(entry.name, {"clusters", "confidence", "novel"});
+    });
+    JsonWalker{ids}.add(json, record);
+  }
   return finished(json);
 }
 

@@ -103,7 +103,12 @@ bool is_sound(const Model& model) {
   if (!model.separation_shares.empty() && model.separation_shares.size() != model.columns.size()) return false;
   if (!model.names.empty() && std::ssize(model.names) != clusters_of(model)) return false;
   if (model.outliers && !model.outliers->fits(model.columns)) return false;
-  const auto& [view, landmarks, limits] = model.novelty;
+  if (!model.baseline.fits(model.encoding.features(), clusters_of(model))) return false;
+  if (!std::ranges::all_of(model.residuals, [&](const ResidualRule& rule) { return rule.fits(model.chain); }))
+    return false;
+  if (model.numbers_used < 0 || model.numbers_used > UINT16_MAX) return false;
+  const auto& [view, landmarks, limits, clusters] = model.novelty;
+  if (!clusters.empty() && (clusters.size() != limits.size() || !all_below(clusters, clusters_of(model)))) return false;
   return !landmarks.empty() && landmarks.columns() == features_seen(view, model.encoding.features()) &&
          landmarks.columns() == model.encoding.features() && landmarks.rows() == std::ssize(limits);
 }

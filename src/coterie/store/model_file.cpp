@@ -37,6 +37,17 @@ static void serialize(Archive& archive, ConsensusClassifier::VoteTable& vote_tab
 }
 static void serialize(Archive& archive, Model::Setting& setting) { archive(setting.name, setting.value); }
 
+static void serialize(Archive& archive, Baseline& baseline) {
+  archive(baseline.cuts, baseline.first_cuts, baseline.sample.objects, baseline.sample.missing, baseline.sample.above,
+          baseline.cluster_sizes, baseline.outliers, baseline.has_structure);
+  archive.added();
+}
+
+static void serialize(Archive& archive, ResidualRule& rule) {
+  archive(rule.branch, rule.precisions, rule.limit, rule.means);
+  archive.added();
+}
+
 static void serialize(Archive& archive, OutlierDetector& detector) {
   auto& [copies, spacings, neighbours, max_factor, max_isolation] = detector.limits;
   archive(detector.encoding, detector.references, copies, spacings, neighbours, max_factor, max_isolation);
@@ -56,7 +67,8 @@ void serialize_model(Archive& archive, Model& model) {
   }
   archive(model.encoding, model.members, model.exemplars, model.classifier.vote_tables, model.novelty.view,
           model.novelty.landmarks, model.novelty.limits, model.reading);
-  archive.added(model.descriptions, model.cluster_shares, model.separation_shares, model.outliers, model.names);
+  archive.added(model.descriptions, model.cluster_shares, model.separation_shares, model.outliers, model.names,
+                model.novelty.clusters, model.baseline, model.residuals, model.numbers_used);
 }
 
 }  // namespace

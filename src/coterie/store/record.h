@@ -25,6 +25,11 @@ struct Record {
     std::vector<Label> values;
   };
 
+  /// One of them.
+  struct Cluster {
+    Label value = kNoLabel;
+  };
+
   /// Positions in the table, from 0. JSON and R number them from 1.
   struct Rows {
     std::vector<Index> values;
@@ -46,7 +51,7 @@ struct Record {
   /// An alternative is stored by its position, so a new one goes last.
   using Value = std::variant<std::monostate, bool, Index, double, std::string, Flags, std::vector<Index>,
                              std::vector<double>, std::vector<std::string>, Labels, Rows, Matrix<double>,
-                             std::vector<Score>, Recipe, Remarks, List, Frame, Record>;
+                             std::vector<Score>, Recipe, Remarks, List, Frame, Record, Cluster>;
 
   struct Entry;
 

@@ -15,6 +15,7 @@ static void serialize(Archive& archive, Individual& individual) { archive(indivi
 
 static void serialize(Archive& archive, Record& record);
 static void serialize(Archive& archive, Record::Labels& labels) { archive(labels.values); }
+static void serialize(Archive& archive, Record::Cluster& cluster) { archive(cluster.value); }
 static void serialize(Archive& archive, Record::Rows& rows) { archive(rows.values, rows.by_id); }
 static void serialize(Archive& archive, Record::Flags& flags) { archive(flags.values); }
 static void serialize(Archive& archive, Record::Frame& frame) { archive(frame.rows); }

@@ -111,6 +111,39 @@ static void list_survival(FieldList& fields, const std::shared_ptr<const Surviva
   fields.derived("survival", [&] { return survival ? std::optional(*survival) : std::nullopt; }, kIfAny);
 }
 
+static void list_fields(FieldList& fields, Succession& succession) {
+  fields.clusters("new", succession.added);
+  fields.clusters("gone", succession.gone);
+  fields.clusters("split", succession.split);
+  fields.clusters("merged", succession.merged);
+  fields("moves", succession.moves);
+}
+
+static void list_fields(FieldList& fields, DriftCause& cause) {
+  fields("kind", cause.kind);
+  fields("column", cause.column);
+  fields.derived("cluster", [&] { return Record::Cluster{cause.cluster}; });
+  fields("size", cause.size);
+  fields("training_share", cause.training_share);
+  fields("share", cause.share);
+}
+
+static void list_fields(FieldList& fields, Drift& drift) {
+  fields("found", drift.found);
+  fields("causes", drift.causes);
+}
+
+static void list_fields(FieldList& fields, Validation::Cluster& cluster) {
+  fields("in_group_proportion", cluster.in_group_proportion);
+  fields("p_value", cluster.p_value);
+  fields("reproduced", cluster.reproduced);
+}
+
+static void list_fields(FieldList& fields, Validation& validation) {
+  fields("reproduced", validation.reproduced);
+  fields("clusters", validation.clusters);
+}
+
 static void list_fields(FieldList& fields, Result& result) {
   fields.derived("k", [&] { return result.partition.k(); });
   fields.derived("cluster_sizes", [&] { return result.partition.cluster_sizes(); });
@@ -129,6 +162,7 @@ static void list_fields(FieldList& fields, Result& result) {
   fields("repeatability", result.repeatability.overall);
   fields("cluster_repeatability", result.repeatability.clusters);
   fields.internal("repeatability_is_high", result.repeatability.is_high);
+  fields("like", result.succession, kIfAny);
   fields("levels", result.levels);
   fields("alternatives", result.alternatives);
   fields("associations", result.associations);
@@ -147,6 +181,13 @@ static void list_fields(FieldList& fields, Result& result) {
 static void list_fields(FieldList& fields, Prediction& prediction) {
   fields("scores", prediction.scores, kIfAny);
   list_survival(fields, prediction.survival);
+  fields.derived("cluster_sizes", [&] {
+    std::vector<Index> sizes;
+    for (const Certainty& cluster : prediction.clusters) sizes.push_back(cluster.objects);
+    return sizes;
+  });
+  fields("drift", prediction.drift);
+  fields("validation", prediction.validation, kIfAny);
   fields("diagnostics", prediction.remarks);
   fields.derived("clusters", [&] { return Record::Labels{std::move(prediction.labels)}; });
   fields.derived("confidence", [&] { return std::move(prediction.confidence); });

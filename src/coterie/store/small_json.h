@@ -14,6 +14,7 @@ namespace coterie {
 
 [[nodiscard]] std::string scores_json(std::span<const Score> scores, const Remarks& remarks,
                                       const std::optional<CrossTable>& crossed = {});
+/// It has no entry for each object if the prediction has only its totals.
 [[nodiscard]] std::string prediction_json(const Model& model, const Prediction& prediction,
                                           std::span<const std::string> ids);
 [[nodiscard]] std::string pool_json(std::span<const History> searches);

@@ -204,6 +204,12 @@ Table ChainBranch::features_in(const Table& table) const {
   return features_at(table, factors != nullptr ? picked(inputs, factors->expressed.kept) : inputs);
 }
 
+Table ChainBranch::apply(const Table& table) const {
+  Table features = start_of(*this, table);
+  apply_steps(steps, features);
+  return features;
+}
+
 void ChainBranch::adjust_last() {
   std::ranges::stable_partition(steps, [](const Transform& step) { return !std::holds_alternative<Adjustment>(step); });
 }

@@ -60,6 +60,9 @@ struct ChainBranch {
   /// Of a table of the chain's inputs, the features as they are, without those that serve only the size factors.
   [[nodiscard]] Table features_in(const Table& table) const;
 
+  /// Its steps on a table of the chain's inputs, all rows at once. Unlike `Chain::apply`, it may give sparse features.
+  [[nodiscard]] Table apply(const Table& table) const;
+
   /// Moves any adjustment to the end. Sparse features need that, since it would fill in their zeros.
   void adjust_last();
 

@@ -89,6 +89,8 @@ class Splitter {
     if (failure_) std::rethrow_exception(failure_);
   }
 
+  [[nodiscard]] bool is_between_rows() const { return at_line_start_; }
+
   Sheet sheet;
 
  private:
@@ -284,13 +286,19 @@ class BlockReader {
 
 }  // namespace
 
-Sheet read_delimited(Text& text, char delimiter, Index first_line) {
+Sheet read_delimited(Text& text, char delimiter, Index first_line, const SheetDrain& drain) {
   if (delimiter == 0) delimiter = find_delimiter(text);
   Splitter splitter(delimiter, first_line);
   BlockReader reader(text);
   std::vector<LineBlock> blocks;
   std::vector<LineBlock> next;
+  Index bytes = 0;
   for (reader.read(blocks); !blocks.empty(); blocks.swap(next)) {
+    if (bytes >= drain.bytes && splitter.is_between_rows()) {
+      drain.take(splitter.sheet);
+      bytes = 0;
+    }
+    for (const LineBlock& block : blocks) bytes += std::ssize(block.text);
     // One thread reads on while the others split.
     parallel_for(std::ssize(blocks) + 1, [&](Index i) {
       if (i == 0) return reader.read(next);

@@ -11,7 +11,7 @@ namespace coterie::io {
 [[nodiscard]] Index read_count(std::string_view what, std::string_view digits);
 
 /// A delimiter of 0 is found from the first lines; a space stands for any run of spaces and tabs.
-[[nodiscard]] Sheet read_delimited(Text& text, char delimiter, Index first_line = 1);
+[[nodiscard]] Sheet read_delimited(Text& text, char delimiter, Index first_line = 1, const SheetDrain& drain = {});
 
 [[nodiscard]] Sheet read_workbook(Bytes& bytes, const ReadOptions& options);
 

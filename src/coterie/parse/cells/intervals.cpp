@@ -28,9 +28,10 @@ double neighbouring_width(const std::vector<Range>& by_bound, double Range::* bo
   return nearest->upper - nearest->lower;
 }
 
-void close_open_ends(std::vector<Range>& ranges, const DistinctCells& cells, Remarks& remarks) {
+void close_open_ends(std::vector<Range>& ranges, const std::vector<Range>& known, const DistinctCells& cells,
+                     Remarks& remarks) {
   std::vector<Range> by_lower;
-  std::copy_if(ranges.begin(), ranges.end(), std::back_inserter(by_lower),
+  std::copy_if(known.begin(), known.end(), std::back_inserter(by_lower),
                [](const Range& range) { return is_closed(range) && range.lower < range.upper; });
   std::vector<Range> by_upper = by_lower;
   std::ranges::stable_sort(by_lower, {}, &Range::lower);
@@ -53,12 +54,35 @@ void close_open_ends(std::vector<Range>& ranges, const DistinctCells& cells, Rem
     remarks.note("closed_open_ends", message("column {}: read {}", in_quotes(cells.column.name), first_few(closed, 2)));
 }
 
-/// Empty unless the cells are a few ranges that do not overlap, and that many rows share.
-std::vector<Band> bands_of(const std::vector<Range>& ranges, const DistinctCells& cells) {
+/// A band keeps the bounds that it had. Where the training column had no bands, an open range is just its one bound.
+void close_as_trained(std::vector<Range>& ranges, const std::vector<Band>& bands, const DistinctCells& cells,
+                      Remarks& remarks) {
+  std::vector<Range> known;
+  for (const Band& band : bands) known.push_back({band.lower, band.upper});
+  for (Range& range : ranges) {
+    if (!std::isinf(range.lower) && !std::isinf(range.upper)) continue;
+    const auto same = std::ranges::find_if(
+        known, [&](const Range& band) { return band.lower == range.lower || band.upper == range.upper; });
+    if (same != known.end()) {
+      range = *same;
+    } else if (bands.empty() && std::isinf(range.lower) != std::isinf(range.upper)) {
+      range.lower = range.upper = std::isinf(range.lower) ? range.upper : range.lower;
+    }
+  }
+  close_open_ends(ranges, known, cells, remarks);
+}
+
+/// Empty unless the cells are a few ranges that do not overlap, and that many rows share. A band is named by its
+/// first spelling, and the `origin` gets the others.
+std::vector<Band> bands_of(const std::vector<Range>& ranges, const DistinctCells& cells, Origin& origin) {
   constexpr std::size_t kMaxBands = 30;
   std::vector<Band> bands;
   for (std::size_t i = 0; i < ranges.size() && bands.size() <= kMaxBands; ++i) {
-    if (is_closed(ranges[i])) bands.push_back({ranges[i].lower, ranges[i].upper, std::string(cells.cells[i].text)});
+    if (!is_closed(ranges[i])) continue;
+    const Band band{ranges[i].lower, ranges[i].upper, std::string(cells.cells[i].text)};
+    const auto same =
+        std::ranges::find_if(bands, [&](const Band& b) { return b.lower == band.lower && b.upper == band.upper; });
+    same == bands.end() ? bands.push_back(band) : origin.spellings.push_back({band.name, same->name});
   }
   std::ranges::sort(bands, {}, [](const Band& band) { return std::pair(band.lower, band.upper); });
   const auto overlap = [](const Band& a, const Band& b) { return b.lower < a.upper || b.upper == a.lower; };
@@ -100,7 +124,7 @@ bool holds_intervals(const DistinctCells& cells, Remarks& remarks) {
   return misfit == nullptr;
 }
 
-Column read_intervals(const DistinctCells& cells, Remarks& remarks) {
+Column read_intervals(const DistinctCells& cells, Remarks& remarks, const Column* like) {
   std::vector<Range> ranges;
   std::string_view unit;
   for (const auto& cell : cells.cells) {
@@ -116,18 +140,23 @@ Column read_intervals(const DistinctCells& cells, Remarks& remarks) {
       cells.reject(cell, "mixed_units", message("is not in {}", in_quotes(unit)));
     ranges.push_back(*range);
   }
-  close_open_ends(ranges, cells, remarks);
+  // The new cells of a model's column are closed by the training bands, so that no row depends on another.
+  if (like == nullptr) close_open_ends(ranges, ranges, cells, remarks);
+  if (like != nullptr) close_as_trained(ranges, like->bands, cells, remarks);
   note_non_answers(cells, remarks);
   const auto bounds = [&](double Range::* bound) {
     std::vector<double> values(ranges.size());
     std::ranges::transform(ranges, values.begin(), bound);
     return cells.per_row<double>(values, NAN);
   };
+  Origin origin;
+  std::vector<Band> bands = bands_of(ranges, cells, origin);
   return {.name = cells.column.name,
           .type = ColumnType::interval,
           .values = bounds(&Range::lower),
           .upper = bounds(&Range::upper),
-          .bands = bands_of(ranges, cells)};
+          .bands = std::move(bands),
+          .origin = std::move(origin)};
 }
 
 }  // namespace coterie

@@ -10,8 +10,9 @@ namespace coterie {
 /// Whether the cells are meant as intervals. Where many are, but one like "25-35" is beside a word, it warns.
 [[nodiscard]] bool holds_intervals(const DistinctCells& cells, Remarks& remarks);
 
-/// A lone number has no width. An open end is closed as far away as the neighbouring interval is wide.
-[[nodiscard]] Column read_intervals(const DistinctCells& cells, Remarks& remarks);
+/// A lone number has no width. An open end is closed as far away as the neighbouring interval is wide. For
+/// new cells of a training column `like`, the neighbours are its bands.
+[[nodiscard]] Column read_intervals(const DistinctCells& cells, Remarks& remarks, const Column* like = nullptr);
 
 /// Set, weighted set or histogram, if the cells are written as one of them.
 [[nodiscard]] std::optional<ColumnType> list_type(const DistinctCells& cells);

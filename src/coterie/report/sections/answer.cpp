@@ -63,7 +63,8 @@ void add_answer(Page& page, const Findings& findings) {
   page.paragraph(join(about, " · "), "kicker");
 
   if (result.remarks.has("one_continuum")) {
-    page.title(format_text("{} of one continuum of {}", counted(result.partition.k(), "segment"), objects));
+    page.title(format_text("{} of one continuum of {}", counted(result.partition.clusters_with_objects(), "segment"),
+                           objects));
     page.paragraph(
         join({"The segments are compact, but they are not natural groups: objects near a border differ little from "
               "those across it.",
@@ -74,10 +75,10 @@ void add_answer(Page& page, const Findings& findings) {
     page.title("No evidence of clusters among " + objects);
     page.paragraph(format_text("{} This page shows the best split, into {}. It may be arbitrary, however well the "
                                "clusterings agree on it.",
-                               trust_in(result).reason, counted(result.partition.k(), "group")),
+                               trust_in(result).reason, counted(result.partition.clusters_with_objects(), "group")),
                    "lead");
   } else {
-    page.title(format_text("{} among {}", counted(result.partition.k(), "cluster"), objects));
+    page.title(format_text("{} among {}", counted(result.partition.clusters_with_objects(), "cluster"), objects));
     std::vector<std::string> sentences{trust_in(result).reason, on_confidence(findings, clusters), on_choice(result),
                                        on_structure(result.structure), on_features(findings)};
     std::erase(sentences, "");

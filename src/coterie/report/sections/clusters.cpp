@@ -8,6 +8,7 @@
 #include "coterie/explain/topics.h"
 #include "coterie/explain/typing_rule.h"
 #include "coterie/report/captions.h"
+#include "coterie/report/numbering.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
 #include "coterie/validate/certainty.h"
@@ -61,7 +62,7 @@ void add_cards(Page& page, const Findings& findings) {
   const Result& result = findings.result;
   const std::vector<double> shares = cluster_shares(result.partition, result.weights);
   for (Label c = 0; c < result.partition.k(); ++c) {
-    page.card(c, result.names.empty() ? format_text("Cluster {}", c + 1) : findings.name(c),
+    page.card(c, result.names.empty() ? format_text("Cluster {}", page_number(c)) : findings.name(c),
               format_text("{} · {}", percent(shares[c]), counted(result.partition.cluster_sizes()[c], "object")),
               findings.captions[c]);
   }
@@ -129,7 +130,7 @@ void add_typing_rule(Page& page, const Findings& findings) {
   if (findings.profiles.empty() || !has_typing_rule(result, findings.table) ||
       result.partition.k() > kMaxClustersInRule)
     return;
-  const TypingRule rule = typing_rule(result, findings.table);
+  const TypingRule rule = typing_rule(result, findings.table, {.first_number = page_number(0)});
   if (rule.leaves.size() < 2) return;
   Grid grid{.header = {"Cluster", "If all of these hold", "Objects", "Of them, in the cluster"}, .text_columns = 2};
   std::vector<std::string> unreached;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "coterie/base/text.h"
+#include "coterie/report/numbering.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
 
@@ -53,7 +54,7 @@ void add_dot_plot(Page& page, const Findings& findings, const std::vector<Marker
     const Box slot = frame.column(c, k);
     svg.line({{slot.centre().x, frame.y}, {slot.centre().x, frame.bottom()}}, {.stroke = Colour::grid, .width = 0.6});
     svg.rect({slot.x + 0.5, 2, slot.width - 1, 14}, {cluster_colour(c)});
-    svg.label({slot.centre().x, 9}, std::to_string(c + 1),
+    svg.label({slot.centre().x, 9}, std::to_string(page_number(c)),
               {Anchor::middle, slot.width < 14 ? 8 : kFont, legible_on(cluster_colour(c)), true});
   }
   for (Index j = 0; j < std::ssize(rows); ++j) {

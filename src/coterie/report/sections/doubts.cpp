@@ -5,6 +5,7 @@
 #include <map>
 
 #include "coterie/base/text.h"
+#include "coterie/report/numbering.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
 #include "coterie/validate/certainty.h"
@@ -54,7 +55,9 @@ void add_doubts(Page& page, const Findings& findings) {
   const std::span<const Index> listed_rows = std::span(doubtful).first(count);
   const std::map<Index, Rival> rivals = rivals_of(result, listed_rows);
 
-  const auto key = [](Label c) { return c == kNoLabel ? Entry("–") : Entry::cluster(c, std::to_string(c + 1)); };
+  const auto key = [](Label c) {
+    return c == kNoLabel ? Entry("–") : Entry::cluster(c, std::to_string(page_number(c)));
+  };
   Grid grid{{"Object", "Cluster", "Confidence", "Rival cluster", "Confidence in the rival"}};
   for (const Index i : listed_rows) {
     grid.rows.push_back({findings.table.id(i), key(result.partition[i]), Entry::gauge(result.confidence[i]),

@@ -5,6 +5,7 @@
 
 #include "coterie/base/random.h"
 #include "coterie/base/text.h"
+#include "coterie/report/numbering.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/validate/contingency.h"
 
@@ -77,7 +78,7 @@ void draw_level_bars(Svg& svg, const LevelRow& row, bool is_answer) {
     const Colour colour = is_answer ? cluster_colour(c) : Colour{0x6b7280};
     svg.rect(bar, {.fill = colour});
     if (bar.width < 18) continue;
-    svg.label({bar.x + (bar.width / 2), bar.y + (bar.height / 2)}, std::to_string(c + 1),
+    svg.label({bar.x + (bar.width / 2), bar.y + (bar.height / 2)}, std::to_string(page_number(c)),
               {Anchor::middle, 11, legible_on(colour)});
   }
 }

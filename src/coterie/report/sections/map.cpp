@@ -6,6 +6,7 @@
 
 #include "coterie/base/random.h"
 #include "coterie/base/text.h"
+#include "coterie/report/numbering.h"
 #include "coterie/report/projection.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
@@ -98,7 +99,8 @@ void number_clusters(Svg& svg, std::vector<std::vector<Point>> clusters) {
     const Point at =
         *std::min_element(points.begin(), points.end(), [&](Point a, Point b) { return distance(a) < distance(b); });
     svg.marker(at, are_many ? 6.5 : 8.5, 0, {Colour::paper, cluster_colour(c), 1.5, 0.92});
-    svg.label(at, std::to_string(c + 1), {.anchor = Anchor::middle, .size = are_many ? 8 : 10.5, .bold = true});
+    svg.label(at, std::to_string(page_number(c)),
+              {.anchor = Anchor::middle, .size = are_many ? 8 : 10.5, .bold = true});
   }
 }
 
@@ -139,9 +141,10 @@ void add_map(Page& page, const Findings& findings) {
     const Label c = result.partition[object];
     const double confidence = result.confidence[object];
     const Point at = clusters[c].emplace_back(plot.at(map.centres(i, 0), map.centres(i, 1)));
-    const std::string hint = !has_hints ? ""
-                                        : format_text("{}: cluster {}, confidence {:.2f}",
-                                                      shortened(findings.table.id(object), 60), c + 1, confidence);
+    const std::string hint = !has_hints
+                                 ? ""
+                                 : format_text("{}: cluster {}, confidence {:.2f}",
+                                               shortened(findings.table.id(object), 60), page_number(c), confidence);
 
     svg.marker(at,
                !as_points || n > 1500 ? 2

@@ -8,6 +8,7 @@
 #include "coterie/config/transforms.h"
 #include "coterie/pipeline/shown_features.h"
 #include "coterie/report/cohort_methods.h"
+#include "coterie/report/numbering.h"
 #include "coterie/report/sections/tracks.h"
 #include "coterie/report/words.h"
 #include "coterie/transform/features.h"
@@ -89,7 +90,7 @@ void draw_marker_blocks(Svg& svg, const Box& matrix, const std::vector<MarkerRow
 std::string marker_caption(const Findings& findings, const std::vector<MarkerRow>& rows, bool standardised) {
   std::vector<std::string> unmarked;
   for (Label c = 0; c < std::min<Index>(findings.partition().k(), kMaxMarkerRows); ++c) {
-    if (std::ranges::count(rows, c, &MarkerRow::cluster) == 0) unmarked.push_back(std::to_string(c + 1));
+    if (std::ranges::count(rows, c, &MarkerRow::cluster) == 0) unmarked.push_back(std::to_string(page_number(c)));
   }
   std::vector<std::string> steps = corrections_in_brief(findings.result.recipe);
   steps.emplace_back(standardised ? "standardised" : "centred on each feature’s mean");

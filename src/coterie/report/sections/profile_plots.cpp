@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "coterie/base/text.h"
+#include "coterie/report/numbering.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
 
@@ -60,7 +61,7 @@ double draw_stacked_bars(Svg& svg, const Box& panel, const Profile& profile, con
     const DescriptiveStatistics& part = c < k ? profile.clusters[c] : profile.all;
     y += c == k ? 3 : 0;
     if (c < k) svg.rect({panel.x, y + 3.5, 9, 9}, {cluster_colour(c)});
-    const std::string name = c == k ? "All" : (names_fit ? findings.name(c) : std::to_string(c + 1));
+    const std::string name = c == k ? "All" : (names_fit ? findings.name(c) : std::to_string(page_number(c)));
     svg.label({panel.x + 13, y + (kBar / 2)}, name, {.size = 10});
     Box bar{panel.x + margin, y, 0, kBar};
     for (Index level = 0; level < std::ssize(levels) && part.weight > 0; ++level) {
@@ -93,7 +94,7 @@ void name_slots(Svg& svg, const Box& frame, Label k) {
     const double width = std::min(slot.width - 2, 18.0);
     const Box key{slot.centre().x - (width / 2), frame.bottom() + 4, width, 13};
     svg.rect(key, {cluster_colour(c)});
-    svg.label(key.centre(), std::to_string(c + 1), {Anchor::middle, 9.5, legible_on(cluster_colour(c)), true});
+    svg.label(key.centre(), std::to_string(page_number(c)), {Anchor::middle, 9.5, legible_on(cluster_colour(c)), true});
   }
 }
 

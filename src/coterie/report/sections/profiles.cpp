@@ -13,6 +13,7 @@
 #include "coterie/explain/personal.h"
 #include "coterie/report/captions.h"
 #include "coterie/report/discretion.h"
+#include "coterie/report/numbering.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
 
@@ -133,8 +134,9 @@ void add_tables(Page& page, std::span<const Profile> profiles, const Findings& f
   for (Label part = 0; part < parts; ++part) {
     const Label first = part * k / parts;
     const Label last = (part + 1) * k / parts;
-    page.table(parts == 1 ? title : format_text("{}, clusters {} to {}", title, first + 1, last),
-               part == 0 ? caption : "", grid_of(profiles.first(shown), findings, first, last, noun));
+    page.table(
+        parts == 1 ? title : format_text("{}, clusters {} to {}", title, page_number(first), page_number(last - 1)),
+        part == 0 ? caption : "", grid_of(profiles.first(shown), findings, first, last, noun));
   }
 }
 
@@ -202,7 +204,7 @@ void add_relevance(Page& page, const Findings& findings) {
   const auto& [matrices, weights] = *findings.result.relevance;
   const Index k = std::min<Index>(weights.rows(), 12);
   Grid grid{{"Matrix"}};
-  for (Label c = 0; c < k; ++c) grid.header.push_back(Entry::cluster(c, std::to_string(c + 1)));
+  for (Label c = 0; c < k; ++c) grid.header.push_back(Entry::cluster(c, std::to_string(page_number(c))));
   constexpr Index kMaxMatrices = 40;
   for (Index j = 0; j < std::min(std::ssize(matrices), kMaxMatrices); ++j) {
     std::vector<Entry>& row = grid.rows.emplace_back(1, findings.with_rows || findings.table.dissimilarities.empty()

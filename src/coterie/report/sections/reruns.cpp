@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "coterie/base/text.h"
+#include "coterie/report/numbering.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
 
@@ -26,7 +27,7 @@ double draw_jaccard(Svg& svg, const Box& panel, const SubsampleStability& stabil
     const Box row = frame.row(c, shown);
     const double middle = row.centre().y;
     const double thickness = std::min(24.0, 0.72 * row.height);
-    svg.label({frame.x - 8, middle}, format_text("Cluster {}", c + 1), {Anchor::end});
+    svg.label({frame.x - 8, middle}, format_text("Cluster {}", page_number(c)), {Anchor::end});
     svg.label({frame.right() + 8, middle}, to_step(means[c], 0.01), {.bold = means[c] < kUnstableJaccard});
     if (std::isnan(means[c])) continue;
     svg.rect({frame.x, middle - (thickness / 2), plot.x(means[c]) - frame.x, thickness},

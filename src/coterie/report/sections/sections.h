@@ -45,6 +45,7 @@ struct Findings {
 // Each adds its part of the page, or nothing where it does not apply.
 void add_answer(Page& page, const Findings& findings);
 void add_clusters(Page& page, const Findings& findings);
+void add_succession(Page& page, const Findings& findings);
 void add_examples(Page& page, const Findings& findings);
 void add_typing_rule(Page& page, const Findings& findings);
 void add_certainty(Page& page, const Findings& findings);

@@ -5,6 +5,7 @@
 
 #include "coterie/base/parallel.h"
 #include "coterie/base/text.h"
+#include "coterie/report/numbering.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
 #include "coterie/validate/contingency.h"
@@ -187,7 +188,7 @@ void add_item_consensus(Page& page, const Findings& findings, const Step& step) 
     svg.path(steps, {cluster_colour(step.colours[c])});
     if (c < kMaxShown) {
       legend.swatch(cluster_colour(step.colours[c]),
-                    format_text("{}: {}", step.colours[c] + 1, to_step(stability.cluster_consensus[c], 0.01)));
+                    format_text("{}: {}", page_number(step.colours[c]), to_step(stability.cluster_consensus[c], 0.01)));
     }
   }
   draw_cluster_bar(svg, {frame.x, frame.bottom() + 4, frame.width, 14}, labels);

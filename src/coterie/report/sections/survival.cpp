@@ -6,6 +6,7 @@
 #include "coterie/base/text.h"
 #include "coterie/base/words.h"
 #include "coterie/explain/personal.h"
+#include "coterie/report/numbering.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
 
@@ -85,7 +86,7 @@ double draw_at_risk(Svg& svg, const Plot& plot, const Box& frame, const Ticks& t
   for (Label c = 0; c < std::min(std::ssize(survival.clusters), kMaxCurves); ++c) {
     y += 15;
     svg.line({{2, y}, {14, y}}, {.stroke = cluster_colour(c), .width = 2.5});
-    svg.label({19, y}, format_text("Cluster {}", c + 1), {.size = 10});
+    svg.label({19, y}, format_text("Cluster {}", page_number(c)), {.size = 10});
     for (const double time : ticks.values)
       svg.label({plot.x(time), y}, grouped(survival.clusters[c].at_risk(time)), {Anchor::middle, 10});
   }
@@ -111,7 +112,8 @@ void add_survival_figure(Page& page, const Survival& survival, double longest) {
   for (Label c = 0; c < shown; ++c) {
     const SurvivalCurve& curve = survival.clusters[c];
     draw_survival_curve(svg, plot, curve, cluster_colour(c));
-    legend.line({.stroke = cluster_colour(c), .width = 2.5}, format_text("{} (n = {})", c + 1, grouped(curve.objects)));
+    legend.line({.stroke = cluster_colour(c), .width = 2.5},
+                format_text("{} (n = {})", page_number(c), grouped(curve.objects)));
   }
   if (survival.degrees_of_freedom > 0) {
     legend.heading("Log-rank test");
@@ -136,12 +138,12 @@ void add_survival_table(Page& page, const Survival& survival, double longest, bo
   Grid grid{{"Cluster", "Objects", "Events", "Expected", "Median time", "95% interval", "Hazard ratio (95% interval)"}};
   for (Label c = 0; c < std::min(std::ssize(survival.clusters), kMaxSurvivalRows); ++c) {
     const SurvivalCurve& curve = survival.clusters[c];
-    grid.rows.push_back({Entry::cluster(c, std::to_string(c + 1)), grouped(curve.objects), grouped(curve.events),
-                         to_step(curve.expected_events, 0.1), curve.objects == 0 ? "–" : time(curve.median),
-                         std::isnan(curve.median_lower)
-                             ? "–"
-                             : format_text("{} to {}", time(curve.median_lower), time(curve.median_upper)),
-                         hazard_ratio_in_words(curve)});
+    grid.rows.push_back(
+        {Entry::cluster(c, std::to_string(page_number(c))), grouped(curve.objects), grouped(curve.events),
+         to_step(curve.expected_events, 0.1), curve.objects == 0 ? "–" : time(curve.median),
+         std::isnan(curve.median_lower) ? "–"
+                                        : format_text("{} to {}", time(curve.median_lower), time(curve.median_upper)),
+         hazard_ratio_in_words(curve)});
     if (!with_rows && curve.objects < kMinObjectsShown)
       std::fill(grid.rows.back().begin() + 2, grid.rows.back().end(), "–");
   }

@@ -7,6 +7,7 @@
 #include "coterie/base/named.h"
 #include "coterie/base/words.h"
 #include "coterie/data/free_text.h"
+#include "coterie/report/numbering.h"
 #include "coterie/report/words.h"
 
 namespace coterie {
@@ -101,7 +102,7 @@ void draw_cluster_bar(Svg& svg, const Box& box, const std::vector<Label>& labels
     while (end < n && labels[end] == labels[begin]) ++end;
     const double left = box.column(begin, n).x;
     const double right = box.column(end, n).x;
-    const std::string number = std::to_string(labels[begin] + 1);
+    const std::string number = std::to_string(page_number(labels[begin]));
     if (right - left < width_of(number, 10) + 2) continue;
     svg.label({(left + right) / 2, box.centre().y}, number,
               {Anchor::middle, 10, legible_on(cluster_colour(labels[begin])), true});

@@ -4,6 +4,7 @@
 
 #include "coterie/base/named.h"
 #include "coterie/base/random.h"
+#include "coterie/report/numbering.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
 #include "coterie/validate/contingency.h"
@@ -31,7 +32,7 @@ void add_counts(Page& page, const Column& truth, const Partition& partition) {
 
   Grid grid{{truth.name}};
   for (Label c = 0; c < counts.columns(); ++c) {
-    grid.header.push_back(Entry::cluster(c, std::to_string(c + 1)));
+    grid.header.push_back(Entry::cluster(c, std::to_string(page_number(c))));
   }
   grid.header.emplace_back("Total");
   for (const Index a : order) {
@@ -61,7 +62,7 @@ void add_commonest_classes(Page& page, const Column& truth, const Partition& par
     const auto [count, a] = commonest[c];
     if (count == 0) continue;
     const Index first = std::ranges::find(classes.labels(), a) - classes.labels().begin();
-    grid.rows.push_back({Entry::cluster(c, std::to_string(c + 1)), truth.cell(first),
+    grid.rows.push_back({Entry::cluster(c, std::to_string(page_number(c))), truth.cell(first),
                          percent(static_cast<double>(count) / static_cast<double>(table.b_sizes[c])),
                          percent(static_cast<double>(count) / static_cast<double>(table.a_sizes[a]))});
   }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "coterie/base/text.h"
+#include "coterie/report/numbering.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
 
@@ -14,7 +15,7 @@ void add_view_support(Page& page, const Findings& findings) {
   if (findings.result.views.empty()) return;
   const Label k = std::min(findings.partition().k(), kMaxClustersAcross);
   Grid grid{{"View", "Objects", "Agreement"}};
-  for (Label c = 0; c < k; ++c) grid.header.push_back(Entry::cluster(c, std::to_string(c + 1)));
+  for (Label c = 0; c < k; ++c) grid.header.push_back(Entry::cluster(c, std::to_string(page_number(c))));
   for (const auto& [name, objects, agreement, confidence] : findings.result.views) {
     std::vector<Entry> row{name, grouped(objects), to_step(agreement, 0.01)};
     for (const double mean : std::span(confidence).first(k))
