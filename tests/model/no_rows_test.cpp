@@ -61,12 +61,12 @@ Index training_rows_in(const std::string& bytes, const Table& training) {
   Remarks remarks;
   const Objects objects(conform(training, model->columns, {}, remarks), model->encoding);
   Index found = matches(model->novelty.landmarks, objects.features) +
-                matches(model->novelty.view.donors, objects.features) +
+                matches(model->novelty.lens.donors, objects.features) +
                 exemplar_matches(model->exemplars, model->encoding.scaled(objects.table));
   if (model->outliers) found += matches(model->outliers->references, model->outliers->encoding.encode(objects.table));
   for (const std::shared_ptr<const Member>& member : model->members) {
-    found += member->view.donors.rows();
-    for (const Matrix<float>& points : member->parameters) found += matches(points, member->view.of_all(objects));
+    found += member->lens.donors.rows();
+    for (const Matrix<float>& points : member->parameters) found += matches(points, member->lens.of_all(objects));
   }
   return found;
 }

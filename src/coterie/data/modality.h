@@ -1,8 +1,7 @@
 #pragma once
 
 // What users call views: tables of different measurements on the same objects, such as mRNA and protein. The code calls
-// each a modality, since a View is how one member sees the features. They are joined into one table, in which a
-// feature is named "VIEW:FEATURE".
+// each a modality. They are joined into one table, in which a feature is named "VIEW:FEATURE".
 
 #include <span>
 #include <string>

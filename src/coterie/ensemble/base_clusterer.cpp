@@ -67,11 +67,11 @@ std::vector<std::string> distance_base_names() {
 std::vector<Label> label_by_features(const Member& member, const Objects& objects) {
   constexpr Index kBlockValues = 1 << 16;
   const BaseClusterer& base = base_clusterer(member.base);
-  if (member.view.is_plain(objects)) return base.label(objects.features, member.parameters);
+  if (member.lens.is_plain(objects)) return base.label(objects.features, member.parameters);
   std::vector<Label> labels(objects.size());
   const Index block = 1 + (kBlockValues / (Tiles::kWidth * objects.features.features()));
   parallel_blocks(objects.features.tiles(), block, [&](Index begin, Index end) {
-    const std::vector<Label> part = base.label(member.view.of_tiles(objects, begin, end), member.parameters);
+    const std::vector<Label> part = base.label(member.lens.of_tiles(objects, begin, end), member.parameters);
     std::copy(part.begin(), part.end(), labels.begin() + (begin * Tiles::kWidth));
   });
   return labels;

@@ -87,21 +87,21 @@ Labeling finish_member(const MemberPlan& plan, Member member, std::vector<Label>
 Labeling fit_on_features(const BaseClusterer& base, const MemberPlan& plan, const Objects& objects, Random& random,
                          const CustomClusterer& custom) {
   Member member{.base = std::string(base.name), .k = plan.k};
-  View& view = member.view;
-  view.keep_variables(objects, plan.variables);
-  view.draw_donors(objects, random);
+  Lens& lens = member.lens;
+  lens.keep_variables(objects, plan.variables);
+  lens.draw_donors(objects, random);
   std::optional<RandomProjection> redrawn;
   if (plan.projection_size > 0) {
-    const Index features = view.features.empty() ? objects.features.features() : std::ssize(view.features);
+    const Index features = lens.features.empty() ? objects.features.features() : std::ssize(lens.features);
     // Even thousands of members must not fill the budget with their projections.
     constexpr Index kManyMembers = 4000;
     if (kManyMembers * plan.projection_size * features * Index{sizeof(float)} > memory_budget()) {
       redrawn = {plan.projection_size, features, random};
     }
-    view.projection = draw_projection(plan.projection_size, features, random);
+    lens.projection = draw_projection(plan.projection_size, features, random);
   }
-  const Tiles viewed = view.is_plain(objects) ? Tiles() : view.of_all(objects);
-  const Tiles& data = view.is_plain(objects) ? objects.features : viewed;
+  const Tiles viewed = lens.is_plain(objects) ? Tiles() : lens.of_all(objects);
+  const Tiles& data = lens.is_plain(objects) ? objects.features : viewed;
   const FitOptions options{.max_rounds = plan.max_rounds, .random_start = true, .custom = &custom};
   std::vector<FeatureFit> fits = plan.rows.empty() ? base.fit(data, plan.k, options, random)
                                                    : base.fit(data.select(plan.rows), plan.k, options, random);
@@ -113,8 +113,8 @@ Labeling fit_on_features(const BaseClusterer& base, const MemberPlan& plan, cons
     for (std::size_t i = 0; i < own.size(); ++i) fit.labels[plan.rows[i]] = own[i];
   }
   member.parameters = std::move(fit.parameters);
-  if (redrawn) view.projection = {};
-  view.redrawn = redrawn;
+  if (redrawn) lens.projection = {};
+  lens.redrawn = redrawn;
   return finish_member(plan, std::move(member), std::move(fit.labels), random);
 }
 

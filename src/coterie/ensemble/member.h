@@ -7,7 +7,7 @@
 
 #include "coterie/base/partition.h"
 #include "coterie/distance/metric.h"
-#include "coterie/ensemble/view.h"
+#include "coterie/ensemble/lens.h"
 
 namespace coterie {
 
@@ -27,8 +27,8 @@ struct Member {
   /// A label-free measure of how good it is, by which a preset may weigh members. Shards carry it.
   std::vector<double> evidence;
 
-  // A member on features has a view, and whatever matrices its base needs: the centres, for k-means.
-  View view;
+  // A member on features has a lens, and whatever matrices its base needs: the centres, for k-means.
+  Lens lens;
   std::vector<Matrix<float>> parameters;
 
   // A member on distances has one proximity, and labels an object as its nearest exemplar is labelled. With

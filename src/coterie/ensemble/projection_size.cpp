@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "coterie/ensemble/view.h"
+#include "coterie/ensemble/lens.h"
 #include "coterie/numeric/symmetric.h"
 
 namespace coterie {
@@ -24,7 +24,7 @@ double kaiser_bytes(const Objects& objects) {
 int kaiser_dimensions(const Objects& objects) {
   const Index features = objects.features.features();
   const std::vector<Index> rows = Random(0).sample(objects.size(), kaiser_rows(objects));
-  const Tiles data = View{}.of_rows(objects, rows);
+  const Tiles data = Lens{}.of_rows(objects, rows);
   Matrix<double> unit(features, data.objects());
   for (Index f = 0; f < features; ++f) {
     double mean = 0;

@@ -25,7 +25,7 @@ struct FeatureSummary {
   double zero = 0;         ///< The value 0 of the user's table.
   FeatureMoments plain;
 
-  /// The logarithm that makes a skewed feature more symmetric, as View takes it. The rate is 0 for other features.
+  /// The logarithm that makes a skewed feature more symmetric, as Lens takes it. The rate is 0 for other features.
   float log_origin = 0;
   float log_rate = 0;
   FeatureMoments logged;  ///< After that logarithm, if there is one.

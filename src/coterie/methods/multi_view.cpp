@@ -17,7 +17,7 @@
 #include "coterie/result/parts.h"
 #include "coterie/transform/selection.h"
 #include "coterie/validate/confidence.h"
-#include "coterie/validate/stability.h"
+#include "coterie/validate/consensus_statistics.h"
 
 namespace coterie {
 namespace {
@@ -72,8 +72,8 @@ class MemberPlacement {
     member.modality = position_;
     for (Index& exemplar : member.exemplars) exemplar = rows_[exemplar];
     if (!member.proximities) {
-      for (Index& feature : member.view.features) feature = all_features_.features[feature];
-      if (member.view.features.empty()) member.view.features = all_features_.features;
+      for (Index& feature : member.lens.features) feature = all_features_.features[feature];
+      if (member.lens.features.empty()) member.lens.features = all_features_.features;
       return member;
     }
     std::shared_ptr<const std::vector<Proximity>>& shared = proximities_[member.proximities.get()];
@@ -92,7 +92,7 @@ class MemberPlacement {
   int position_;
   const std::vector<Index>& rows_;
   Index objects_;
-  View all_features_;
+  Lens all_features_;
 
   // What was shared stays shared.
   std::map<const void*, std::shared_ptr<const Member>> members_;

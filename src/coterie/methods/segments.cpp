@@ -61,21 +61,21 @@ void compress_far_values(FeatureSummary& feature, const std::vector<float>& valu
 
 /// All the features, the skewed ones compressed and given their old variance back, and then the feature of zeros that
 /// `constrained_lloyd` needs.
-View compressed_view(const Plan& plan, const Objects& objects, Remarks& remarks) {
+Lens compressed_lens(const Plan& plan, const Objects& objects, Remarks& remarks) {
   constexpr Index kMaxRowsToJudge = 50'000;
   const Index count = objects.features.features();
-  View view{.features = iota(count),
+  Lens lens{.features = iota(count),
             .log_origins = std::vector<float>(count + 1),
             .log_rates = std::vector<float>(count + 1),
             .scales = std::vector<float>(count + 1, 1),
             .offsets = std::vector<float>(count + 1)};
-  view.features.push_back(0);
-  view.scales.back() = 0;
-  if (!plan.members_choose_scale) return view;
+  lens.features.push_back(0);
+  lens.scales.back() = 0;
+  if (!plan.members_choose_scale) return lens;
 
   Random random(0);  // Every seed should see the same features.
   const Objects sample = objects.select(representative_rows(objects, kMaxRowsToJudge, random));
-  FeatureSummaries summaries(sample, View().of_all(sample));
+  FeatureSummaries summaries(sample, Lens().of_all(sample));
   std::vector<std::string> names;
   for (Index f = 0; f < count; ++f) {
     FeatureSummary& feature = summaries.features[f];
@@ -86,10 +86,10 @@ View compressed_view(const Plan& plan, const Objects& objects, Remarks& remarks)
     if (logged.deviation == 0) continue;
     const Encoding::Variable& variable = objects.encoding.variables[feature.column];
     const double deviation = variable.deviation * variable.factor / std::sqrt(static_cast<double>(variable.features()));
-    view.log_origins[f] = feature.log_origin;
-    view.log_rates[f] = feature.log_rate;
-    view.scales[f] = static_cast<float>(deviation / logged.deviation);
-    view.offsets[f] = static_cast<float>(-logged.mean * deviation / logged.deviation);
+    lens.log_origins[f] = feature.log_origin;
+    lens.log_rates[f] = feature.log_rate;
+    lens.scales[f] = static_cast<float>(deviation / logged.deviation);
+    lens.offsets[f] = static_cast<float>(-logged.mean * deviation / logged.deviation);
     std::string name = format_text("'{}'", objects.table.columns[feature.column].name);
     if (names.empty() || names.back() != name) names.push_back(std::move(name));
   }
@@ -100,19 +100,19 @@ View compressed_view(const Plan& plan, const Objects& objects, Remarks& remarks)
   }
   if (!names.empty())
     remarks.note("compressed_features", message("Compressed the long tails of {} by a logarithm.", listed(names)));
-  return view;
+  return lens;
 }
 
 /// A feature's weight multiplies its term in the squared distance.
-View with_feature_weights(View view, std::span<const double> weights, const Encoding& encoding) {
+Lens with_feature_weights(Lens lens, std::span<const double> weights, const Encoding& encoding) {
   for (std::size_t j = 0; j < weights.size(); ++j) {
     const auto factor = static_cast<float>(std::sqrt(weights[j] / std::ranges::max(weights)));
     for (Index f = 0; f < encoding.variables[j].features(); ++f) {
-      view.scales[encoding.variables[j].first_feature + f] *= factor;
-      view.offsets[encoding.variables[j].first_feature + f] *= factor;
+      lens.scales[encoding.variables[j].first_feature + f] *= factor;
+      lens.offsets[encoding.variables[j].first_feature + f] *= factor;
     }
   }
-  return view;
+  return lens;
 }
 
 class Segments final : public Method {
@@ -132,10 +132,10 @@ class Segments final : public Method {
   [[nodiscard]] MemberJobs member_jobs(const Plan& plan, const Objects& objects, Remarks& remarks) const override {
     return {Index{plan.k.most - plan.k.least + 1} * plan.members,
             [this, &plan, &objects,
-             view = with_feature_weights(compressed_view(plan, objects, remarks), plan.distance.feature_weights,
+             lens = with_feature_weights(compressed_lens(plan, objects, remarks), plan.distance.feature_weights,
                                          objects.encoding)](Index job) {
               const auto k = static_cast<int>(plan.k.least + (job / plan.members));
-              return std::vector{fit_member(plan, objects, view, k, job % plan.members)};
+              return std::vector{fit_member(plan, objects, lens, k, job % plan.members)};
             }};
   }
 
@@ -209,7 +209,7 @@ class Segments final : public Method {
     return best;
   }
 
-  [[nodiscard]] Labeling fit_member(const Plan& plan, const Objects& objects, View view, int k, Index number) const {
+  [[nodiscard]] Labeling fit_member(const Plan& plan, const Objects& objects, Lens lens, int k, Index number) const {
     Random random = Random(plan.seed).branch("k", k).branch("member", number);
     const double min_share = std::min(
         1.0 / k, std::max(plan.min_cluster_share, plan.min_cluster_size / static_cast<double>(objects.size())));
@@ -222,18 +222,18 @@ class Segments final : public Method {
       for (Index& row : bootstrap) row = rows[random.below(std::ssize(rows))];
       rows = std::move(bootstrap);
     }
-    view.draw_donors(objects, random);
-    const Tiles data = view.of_rows(objects, rows);
+    lens.draw_donors(objects, random);
+    const Tiles data = lens.of_rows(objects, rows);
     std::vector<Matrix<float>> found(search.starts);
     for (Matrix<float>& start : found) start = kmeans_plus_plus(data, k, random);
     found = ranked(data, std::move(found), min_share);
     if (is_answer && objects.size() > wanted) {
       found.resize(std::min(found.size(), kStartsRefined));
-      found = ranked(view.of_rows(objects, representative_rows(objects, kMaxRowsToRefine, random)), found, min_share);
+      found = ranked(lens.of_rows(objects, representative_rows(objects, kMaxRowsToRefine, random)), found, min_share);
     }
     KmeansResult fit{.centres = std::move(found.front())};
-    if (is_answer) set_tolls(fit, view.of_all(objects), objects.table.weights, min_share);
-    Member member{.base = "kmeans", .k = k, .view = std::move(view), .parameters = {std::move(fit.centres)}};
+    if (is_answer) set_tolls(fit, lens.of_all(objects), objects.table.weights, min_share);
+    Member member{.base = "kmeans", .k = k, .lens = std::move(lens), .parameters = {std::move(fit.centres)}};
     const std::vector<Label> labels = label_by_features(member, objects);
     return Labeling(labels, std::make_shared<const Member>(std::move(member)));
   }

@@ -21,7 +21,7 @@ bool is_unknown(const Column& column, Index row) {
   return column.is_missing(row) && !std::ranges::binary_search(column.not_applicable, row);
 }
 
-bool members_have_donors(const Model& model) { return !model.novelty.view.donors.empty(); }
+bool members_have_donors(const Model& model) { return !model.novelty.lens.donors.empty(); }
 
 }  // namespace
 

@@ -45,9 +45,9 @@ std::vector<Index> members_to_keep(const Ensemble& ensemble, const Table& table,
     const bool is_dear = numbers > kMaxNumbers || (!member.relevance.empty() && keeps_distances(member, table));
     if (distinct.size() >= (is_dear ? kMinDistinct : kMaxDistinct)) return true;
     distinct.insert(&member);
-    const View& view = member.view;
-    numbers += view.features.size() + (4 * view.scales.size()) + view.projection.values().size();
-    if (view.redrawn) numbers += view.redrawn->draw().values().size();
+    const Lens& lens = member.lens;
+    numbers += lens.features.size() + (4 * lens.scales.size()) + lens.projection.values().size();
+    if (lens.redrawn) numbers += lens.redrawn->draw().values().size();
     return false;
   });
   std::ranges::sort(order);
@@ -109,15 +109,15 @@ void round_centres(Matrix<float>& centres, const Matrix<float>& points, const Ro
 
 Member summarised_on_features(Member member, std::vector<Label> labels, const TrainingSample& sample, double support,
                               Random& random) {
-  View& view = member.view;
-  view.donors = {};
+  Lens& lens = member.lens;
+  lens.donors = {};
   // The loadings of a category that one row has are that row's place among the components.
-  for (Index f = 0; f < view.projection.columns(); ++f) {
-    if (!sample.is_rare_feature[view.features.empty() ? f : view.features[f]]) continue;
-    for (Index direction = 0; direction < view.projection.rows(); ++direction) view.projection(direction, f) = 0;
+  for (Index f = 0; f < lens.projection.columns(); ++f) {
+    if (!sample.is_rare_feature[lens.features.empty() ? f : lens.features[f]]) continue;
+    for (Index direction = 0; direction < lens.projection.rows(); ++direction) lens.projection(direction, f) = 0;
   }
   const BaseClusterer& base = base_clusterer(member.base);
-  const Tiles seen = view.of_all(sample.completed);
+  const Tiles seen = lens.of_all(sample.completed);
   // The ensemble's labels may have had noise added.
   std::ranges::transform(labels, base.label(seen, member.parameters), labels.begin(),
                          [](Label given, Label own) { return given == kNoLabel ? kNoLabel : own; });
@@ -143,7 +143,7 @@ Member summarised_on_features(Member member, std::vector<Label> labels, const Tr
 }
 
 /// The features of the variables that a member on distances measures, weighted much as its distances weigh them.
-View view_like_distances(const Member& member, const Objects& objects) {
+Lens lens_like_distances(const Member& member, const Objects& objects) {
   std::map<Index, double> weights;
   for (Index p = 0; p < std::ssize(*member.proximities); ++p) {
     const Metric& metric = *(*member.proximities)[p].metric;
@@ -157,22 +157,22 @@ View view_like_distances(const Member& member, const Objects& objects) {
       weights[variable.column] += relevance * variable.weight / (unit * unit);
     }
   }
-  View view;
+  Lens lens;
   for (const auto [column, weight] : weights) {
     const Encoding::Variable& encoded = objects.encoding.variables[column];
     for (Index f = 0; f < encoded.features(); ++f) {
-      view.features.push_back(encoded.first_feature + f);
-      view.scales.push_back(static_cast<float>(std::sqrt(weight)));
+      lens.features.push_back(encoded.first_feature + f);
+      lens.scales.push_back(static_cast<float>(std::sqrt(weight)));
     }
   }
-  return view;
+  return lens;
 }
 
 /// A member on distances as one on features, where the mean of a category is the share of each of its levels.
 Member summarised_as_features(const Member& given, std::span<const Label> labels, const TrainingSample& sample,
                               Random& random) {
-  Member member{.k = given.k, .view = view_like_distances(given, sample.objects), .modality = given.modality};
-  const Matrix<float> points = member.view.of_all(sample.completed).rows(iota(sample.completed.size()));
+  Member member{.k = given.k, .lens = lens_like_distances(given, sample.objects), .modality = given.modality};
+  const Matrix<float> points = member.lens.of_all(sample.completed).rows(iota(sample.completed.size()));
   const RowGroups start = groups_of_member(labels, sample.clusters);
   use_group_means(member, points, split_groups(points, start, kMaxLandmarksOfMember / 4, random), labels);
   return member;

@@ -109,7 +109,7 @@ Novelty Novelty::fit(const Tiles& sample, std::span<const Label> clusters, Rando
 std::vector<bool> Novelty::flag(const Objects& objects) const {
   std::vector<char> novel(objects.size());
   parallel_blocks(objects.features.tiles(), 16, [&](Index begin, Index end) {
-    const Nearest found = nearest(view.of_tiles(objects, begin, end), landmarks);
+    const Nearest found = nearest(lens.of_tiles(objects, begin, end), landmarks);
     for (std::size_t i = 0; i < found.distances.size(); ++i) {
       novel[(begin * Tiles::kWidth) + i] = found.distances[i] > limits[found.landmarks[i]] ? 1 : 0;
     }

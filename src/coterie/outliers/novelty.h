@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "coterie/base/partition.h"
-#include "coterie/ensemble/view.h"
+#include "coterie/ensemble/lens.h"
 
 namespace coterie {
 
@@ -12,7 +12,7 @@ namespace coterie {
 /// cluster, unanimously. An object is novel if it is further from its nearest landmark than nearly all fresh objects of
 /// that landmark's cluster would be. Only the features that it has count, so a missing value never makes it novel.
 struct Novelty {
-  View view;                    ///< Up to format 2, it imputed the missing values of the landmarks.
+  Lens lens;                    ///< Up to format 2, it imputed the missing values of the landmarks.
   Matrix<float> landmarks;      ///< The means of small groups in every cluster. Up to format 2, training rows.
   std::vector<float> limits;    ///< For each landmark, the greatest distance that is not novel.
   std::vector<Label> clusters;  ///< Of the landmarks. Empty up to format 2.

@@ -9,7 +9,7 @@
 #include "coterie/base/dissimilarities.h"
 #include "coterie/base/parallel.h"
 #include "coterie/cluster/microaggregation.h"
-#include "coterie/ensemble/view.h"
+#include "coterie/ensemble/lens.h"
 #include "coterie/outliers/nearest_observed.h"
 
 namespace coterie {
@@ -37,9 +37,9 @@ Matrix<float> reference_sample(const Objects& objects, Index count, Random& rand
     std::erase_if(complete, [&](Index row) { return std::ranges::binary_search(objects.incomplete, row); });
     if (!complete.empty()) rows = std::move(complete);
   }
-  View view;
-  view.draw_donors(objects, random);
-  return view.of_rows(objects, rows).rows(iota(std::ssize(rows)));
+  Lens lens;
+  lens.draw_donors(objects, random);
+  return lens.of_rows(objects, rows).rows(iota(std::ssize(rows)));
 }
 
 /// Leaves one of each set of equal rows, and returns how many there were of each.

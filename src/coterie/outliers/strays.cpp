@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "coterie/base/parallel.h"
-#include "coterie/ensemble/view.h"
+#include "coterie/ensemble/lens.h"
 #include "coterie/numeric/median.h"
 #include "coterie/numeric/vectors.h"
 #include "coterie/outliers/nearest_observed.h"
@@ -144,7 +144,7 @@ std::vector<Index> scattered_rows(const Objects& objects) {
 
 std::vector<Index> nearest_others(const Objects& strays, const Objects& others) {
   const std::vector<Index> sample = sample_by_content(others.table, kRowsToMeasure);
-  const Tiles points = View().of_rows(others, sample);
+  const Tiles points = Lens().of_rows(others, sample);
   std::vector<Index> nearest(strays.size());
   parallel_blocks(strays.size(), 512, [&](Index begin, Index end) {
     std::vector<Index> rows = iota(end - begin);

@@ -6,7 +6,7 @@
 #include "coterie/pipeline/prepare.h"
 #include "coterie/select_k/monti_rules.h"
 #include "coterie/structure/structure.h"
-#include "coterie/validate/stability.h"
+#include "coterie/validate/consensus_statistics.h"
 
 namespace coterie {
 namespace {

@@ -40,7 +40,7 @@ double half_width(const Column& column, Index row) {
 bool members_compress_tails(const Ensemble& ensemble) {
   const auto compressing = std::ranges::count_if(ensemble, [](const Labeling& labeling) {
     const auto& member = labeling.member();
-    return member && std::ranges::any_of(member->view.log_rates, [](float rate) { return rate > 0; });
+    return member && std::ranges::any_of(member->lens.log_rates, [](float rate) { return rate > 0; });
   });
   return 2 * compressing > ensemble.size();
 }

@@ -5,7 +5,7 @@
 #include "coterie/base/text.h"
 #include "coterie/data/weights.h"
 #include "coterie/validate/confidence.h"
-#include "coterie/validate/stability.h"
+#include "coterie/validate/consensus_statistics.h"
 
 namespace coterie {
 

@@ -16,16 +16,16 @@ bool all_below(const Numbers& numbers, Index end) {
   return std::ranges::all_of(numbers, [&](Index number) { return number >= 0 && number < end; });
 }
 
-/// The features that come out of a view, or -1 if it does not fit those that go in.
-Index features_seen(const View& view, Index features) {
-  const Index kept = view.features.empty() ? features : std::ssize(view.features);
-  const bool fits = all_below(view.features, features) && (view.donors.rows() == 0 || view.donors.columns() == kept) &&
-                    (view.scales.empty() || std::ssize(view.scales) == kept) &&
-                    (view.offsets.empty() || std::ssize(view.offsets) == kept) &&
-                    (view.log_rates.empty() || std::ssize(view.log_rates) == kept) &&
-                    view.log_origins.size() == view.log_rates.size() &&
-                    (view.projection.empty() || view.projection.columns() == kept);
-  return !fits ? -1 : view.projection.empty() ? kept : view.projection.rows();
+/// The features that come out of a lens, or -1 if it does not fit those that go in.
+Index features_seen(const Lens& lens, Index features) {
+  const Index kept = lens.features.empty() ? features : std::ssize(lens.features);
+  const bool fits = all_below(lens.features, features) && (lens.donors.rows() == 0 || lens.donors.columns() == kept) &&
+                    (lens.scales.empty() || std::ssize(lens.scales) == kept) &&
+                    (lens.offsets.empty() || std::ssize(lens.offsets) == kept) &&
+                    (lens.log_rates.empty() || std::ssize(lens.log_rates) == kept) &&
+                    lens.log_origins.size() == lens.log_rates.size() &&
+                    (lens.projection.empty() || lens.projection.columns() == kept);
+  return !fits ? -1 : lens.projection.empty() ? kept : lens.projection.rows();
 }
 
 bool columns_fit(const Model& model) {
@@ -55,7 +55,7 @@ bool member_fits(const Model& model, const Member& member, const ConsensusClassi
   if (vote_table.clusters != model.classifier.vote_tables.front().clusters) return false;
   if (!member.proximities) {
     const BaseClusterer* base = find_named(base_clusterers(), member.base);
-    const Index features = features_seen(member.view, model.encoding.features());
+    const Index features = features_seen(member.lens, model.encoding.features());
     return base != nullptr && !base->uses_distances() && features > 0 &&
            base->accepts(member.parameters, features, member.k);
   }
@@ -107,9 +107,9 @@ bool is_sound(const Model& model) {
   if (!std::ranges::all_of(model.residuals, [&](const ResidualRule& rule) { return rule.fits(model.chain); }))
     return false;
   if (model.numbers_used < 0 || model.numbers_used > UINT16_MAX) return false;
-  const auto& [view, landmarks, limits, clusters] = model.novelty;
+  const auto& [lens, landmarks, limits, clusters] = model.novelty;
   if (!clusters.empty() && (clusters.size() != limits.size() || !all_below(clusters, clusters_of(model)))) return false;
-  return !landmarks.empty() && landmarks.columns() == features_seen(view, model.encoding.features()) &&
+  return !landmarks.empty() && landmarks.columns() == features_seen(lens, model.encoding.features()) &&
          landmarks.columns() == model.encoding.features() && landmarks.rows() == std::ssize(limits);
 }
 

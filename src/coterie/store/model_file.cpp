@@ -65,7 +65,7 @@ void serialize_model(Archive& archive, Model& model) {
   } else {
     archive(model.chain);
   }
-  archive(model.encoding, model.members, model.exemplars, model.classifier.vote_tables, model.novelty.view,
+  archive(model.encoding, model.members, model.exemplars, model.classifier.vote_tables, model.novelty.lens,
           model.novelty.landmarks, model.novelty.limits, model.reading);
   archive.added(model.descriptions, model.cluster_shares, model.separation_shares, model.outliers, model.names,
                 model.novelty.clusters, model.baseline, model.residuals, model.numbers_used);

@@ -175,15 +175,15 @@ void serialize(Archive& archive, Encoding& encoding) {
   archive.added();
 }
 
-void serialize(Archive& archive, View& view) {
+void serialize(Archive& archive, Lens& lens) {
   // A file has the matrix itself, so that it does not depend on how random numbers are drawn.
-  Matrix<float> drawn = view.redrawn ? view.redrawn->draw() : Matrix<float>();
-  archive(view.features, view.donors, view.scales, view.redrawn ? drawn : view.projection);
-  archive.added(view.log_origins, view.log_rates, view.offsets, view.unit_length);
+  Matrix<float> drawn = lens.redrawn ? lens.redrawn->draw() : Matrix<float>();
+  archive(lens.features, lens.donors, lens.scales, lens.redrawn ? drawn : lens.projection);
+  archive.added(lens.log_origins, lens.log_rates, lens.offsets, lens.unit_length);
 }
 
 void serialize(Archive& archive, Member& member) {
-  archive(member.base, member.k, member.evidence, member.view, member.parameters, member.proximities, member.exemplars,
+  archive(member.base, member.k, member.evidence, member.lens, member.parameters, member.proximities, member.exemplars,
           member.exemplar_labels, member.relevance);
   archive.added(member.modality, member.sums_exemplars);
 }

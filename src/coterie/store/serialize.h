@@ -16,7 +16,7 @@ void serialize(Archive& archive, Column& column);
 void serialize(Archive& archive, Table& table);
 void serialize(Archive& archive, Chain& chain);
 void serialize(Archive& archive, Encoding& encoding);
-void serialize(Archive& archive, View& view);
+void serialize(Archive& archive, Lens& lens);
 void serialize(Archive& archive, Member& member);
 void serialize(Archive& archive, std::vector<Labeling>& labelings);
 

@@ -7,7 +7,7 @@
 
 namespace coterie {
 
-CriteriaMeter::CriteriaMeter(const TrialSample& sample, const PrincipalViews& views, Purpose purpose,
+CriteriaMeter::CriteriaMeter(const TrialSample& sample, const PrincipalLenss& lenses, Purpose purpose,
                              const Random& random)
     : kind_{.rows = static_cast<double>(sample.rows().size()),
             .few_variables =
@@ -17,20 +17,20 @@ CriteriaMeter::CriteriaMeter(const TrialSample& sample, const PrincipalViews& vi
   const std::vector<Scaling> scalings = suitable_scalings(sample);
   if (needs_cuts(purpose)) graphs_.resize(std::min(kGraphs, scalings.size()));
   parallel_for(std::ssize(graphs_), [&](Index s) {
-    const bool is_made = !views.empty() && sample.judged_variables().size() == sample.variables().size();
-    const auto view = is_made ? views[s]
-                              : std::make_shared<const PrincipalView>(sample, scalings[s], sample.judged_variables(),
+    const bool is_made = !lenses.empty() && sample.judged_variables().size() == sample.variables().size();
+    const auto lens = is_made ? lenses[s]
+                              : std::make_shared<const PrincipalLens>(sample, scalings[s], sample.judged_variables(),
                                                                       random.branch("judging view", s));
-    graphs_[s].emplace(view->jittered(view->components()));
+    graphs_[s].emplace(lens->jittered(lens->components()));
   });
-  for (const auto& view : views) {
-    if (view->scaling() == Scaling::shape) shapes_.emplace(view->jittered(view->components()));
+  for (const auto& lens : lenses) {
+    if (lens->scaling() == Scaling::shape) shapes_.emplace(lens->jittered(lens->components()));
   }
   // The likelihood undoes any scaling, and so the user's weights.
   if (!needs_latent_classes(purpose) || sample.has_weights() || std::ssize(sample.variables()) > kTuning.very_wide)
     return;
   Random donors = random.branch("latent classes");
-  latent_classes_.emplace(view_of_variables(sample, sample.variables(), donors).of_all(sample.jittered()));
+  latent_classes_.emplace(lens_of_variables(sample, sample.variables(), donors).of_all(sample.jittered()));
 }
 
 bool CriteriaMeter::needs_cuts(Purpose purpose) const {

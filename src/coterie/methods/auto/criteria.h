@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "coterie/methods/auto/views.h"
+#include "coterie/methods/auto/lenses.h"
 #include "coterie/validate/latent_class_fit.h"
 #include "coterie/validate/neighbour_graph.h"
 
@@ -11,10 +11,10 @@ namespace coterie {
 
 /// What is measured of one partition, without true labels.
 struct Criteria {
-  double log_mean_cut = 0;  ///< GraphCut defines these three. They are means over a few views.
+  double log_mean_cut = 0;  ///< GraphCut defines these three. They are means over a few lenses.
   double log_worst_cut = 0;
   double loose = 0;
-  double log_shape_cut = 0;  ///< The mean cut in the view `shape`, if the table has that.
+  double log_shape_cut = 0;  ///< The mean cut in the lens `shape`, if the table has that.
   double latent_class = 0;   ///< The gain of LatentClassFit.
 };
 
@@ -31,15 +31,15 @@ class CriteriaMeter {
   /// Trials are judged only by the criteria that suit the table's kind, and a choice of k by all.
   enum class Purpose : bool { trials, choice_of_k };
 
-  /// It uses those of the views that fit its purpose, and makes any others that it needs.
-  CriteriaMeter(const TrialSample& sample, const PrincipalViews& views, Purpose purpose, const Random& random);
+  /// It uses those of the lenses that fit its purpose, and makes any others that it needs.
+  CriteriaMeter(const TrialSample& sample, const PrincipalLenss& lenses, Purpose purpose, const Random& random);
 
   [[nodiscard]] const TableKind& kind() const { return kind_; }
 
   /// Of a partition that labels every row. The criteria that the purpose does not need are 0.
   [[nodiscard]] Criteria measure(const Partition& partition, Purpose purpose) const;
 
-  /// The communities of the first view's neighbour graph. The meter must be one for a choice of k.
+  /// The communities of the first lens's neighbour graph. The meter must be one for a choice of k.
   [[nodiscard]] int communities(const Random& random) const { return graphs_.front()->communities(random); }
 
  private:

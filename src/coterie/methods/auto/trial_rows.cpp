@@ -15,7 +15,7 @@
 #include "coterie/cluster/kmeans.h"
 #include "coterie/cluster/leiden.h"
 #include "coterie/cluster/neighbours.h"
-#include "coterie/ensemble/view.h"
+#include "coterie/ensemble/lens.h"
 #include "coterie/kernels/linear.h"
 #include "coterie/methods/auto/arrangement.h"
 #include "coterie/methods/auto/tuning.h"
@@ -33,12 +33,12 @@ struct Cover {
   explicit Cover(Index rows) : cells(rows), distances(rows, std::numeric_limits<float>::infinity()) {}
 
   /// Only these rows may move to the new centres. No rows stand for all.
-  void add(const Objects& objects, const View& view, std::span<const Index> rows, const Matrix<float>& added) {
+  void add(const Objects& objects, const Lens& lens, std::span<const Index> rows, const Matrix<float>& added) {
     const Index block = Tiles::kWidth * (1 + ((1 << 10) / objects.features.features()));
     parallel_blocks(rows.empty() ? objects.size() : std::ssize(rows), block, [&](Index begin, Index end) {
       const Tiles data = rows.empty()
-                             ? view.of_tiles(objects, begin / Tiles::kWidth, (end + Tiles::kWidth - 1) / Tiles::kWidth)
-                             : view.of_rows(objects, rows.subspan(begin, end - begin));
+                             ? lens.of_tiles(objects, begin / Tiles::kWidth, (end + Tiles::kWidth - 1) / Tiles::kWidth)
+                             : lens.of_rows(objects, rows.subspan(begin, end - begin));
       const std::vector<Label> nearest = nearest_centres(data, added);
       for (Index i = 0; i < data.objects(); ++i) {
         const float* lane = data.tile(i / Tiles::kWidth) + (i % Tiles::kWidth);
@@ -74,7 +74,7 @@ std::vector<Index> sample_of(std::span<const Index> rows, Index count, Random& r
 }
 
 /// Rows outside the uniform sample: the farthest from all centres, and some of each centre that has few in the sample.
-std::vector<Index> rows_of_rare_regions(const Objects& objects, const View& view, const std::vector<Index>& all,
+std::vector<Index> rows_of_rare_regions(const Objects& objects, const Lens& lens, const std::vector<Index>& all,
                                         const std::vector<Index>& uniform, Random& random) {
   constexpr int kRounds = 7;
   constexpr int kCentresPerRound = 40;
@@ -84,8 +84,8 @@ std::vector<Index> rows_of_rare_regions(const Objects& objects, const View& view
   std::vector<Index> far = all;
   const double kept_fraction = std::pow(kLastRows / static_cast<double>(all.size()), 1.0 / kRounds);
   for (int round = 0; round < kRounds && !far.empty(); ++round) {
-    const Tiles known = view.of_rows(objects, sample_of(far, kRowsToFit, random));
-    cover.add(objects, view, round == 0 ? std::span<const Index>() : far,
+    const Tiles known = lens.of_rows(objects, sample_of(far, kRowsToFit, random));
+    cover.add(objects, lens, round == 0 ? std::span<const Index>() : far,
               lloyd(known, kmeans_plus_plus(known, kCentresPerRound, random, 1), 3).centres);
     cover.keep_farthest(far, static_cast<Index>(kept_fraction * static_cast<double>(far.size())));
   }
@@ -104,13 +104,13 @@ std::vector<Index> rows_of_rare_regions(const Objects& objects, const View& view
 }
 
 /// The well-separated communities among the rows, as positions in `rows`, ascending.
-std::vector<std::vector<Index>> separate_groups(const Objects& objects, const View& view,
+std::vector<std::vector<Index>> separate_groups(const Objects& objects, const Lens& lens,
                                                 const std::vector<Index>& rows, Random& random) {
   constexpr Index kDimensions = 72;
   constexpr Index kRowsForDirections = 600;
   constexpr Index kNeighbours = 9;
   constexpr double kMaxLeavingFraction = 0.02;
-  Tiles data = view.of_rows(objects, rows);
+  Tiles data = lens.of_rows(objects, rows);
   if (data.features() > kDimensions) {
     Tiles projected = Tiles::uninitialised(data.objects(), kDimensions);
     kernels::project(data,
@@ -145,15 +145,15 @@ bool is_one_object(const Tiles& group) {
 
 void add_rare_groups(std::vector<Index>& rows, const Objects& objects, const Arrangement& arrangement, Index max_rows,
                      Random& random) {
-  View view;
+  Lens lens;
   for (const Index j : arrangement.columns) {
     for (const Index part : arrangement.parts[j])
-      view.features.push_back(objects.encoding.variables[j].first_feature + part);
+      lens.features.push_back(objects.encoding.variables[j].first_feature + part);
   }
   const Index uniform = std::ssize(rows);
   std::vector<Index> seen = rows;
-  std::ranges::copy(rows_of_rare_regions(objects, view, arrangement.rows, rows, random), std::back_inserter(seen));
-  std::vector<std::vector<Index>> groups = separate_groups(objects, view, seen, random);
+  std::ranges::copy(rows_of_rare_regions(objects, lens, arrangement.rows, rows, random), std::back_inserter(seen));
+  std::vector<std::vector<Index>> groups = separate_groups(objects, lens, seen, random);
   const auto sampled = [&](const std::vector<Index>& group) {
     return std::ranges::lower_bound(group, uniform) - group.begin();
   };
@@ -163,7 +163,7 @@ void add_rare_groups(std::vector<Index>& rows, const Objects& objects, const Arr
     if (wanted <= 0 || group.empty()) continue;
     std::vector<Index> added = sample_of(std::span(group).subspan(sampled(group)), wanted, random);
     for (Index& row : added) row = seen[row];
-    if (!is_one_object(view.of_rows(objects, added))) rows.insert(rows.end(), added.begin(), added.end());
+    if (!is_one_object(lens.of_rows(objects, added))) rows.insert(rows.end(), added.begin(), added.end());
   }
 }
 

@@ -68,13 +68,13 @@ Footprint trial_footprint(const Plan& plan, const TrialSettings& settings, const
   const auto features = static_cast<double>(objects.features.features());
   const double components = std::min<double>(features, kTuning.max_components);
   const double modelled = objects.features.features() <= kTuning.very_wide ? features : components;
-  const double view = sizeof(float) * features * (components + 4);
+  const double lens = sizeof(float) * features * (components + 4);
   const double landmarks = sizeof(float) * components * std::min(rows, 400.0);
   // The sample has its table and its features as drawn and as arranged, a jittered copy, and the components of each
   // scaling.
   const double sample = rows * (((sampled < objects.size() ? 32 : 20) * features) + (48 * components));
   const auto trials = static_cast<double>(trial_count(settings, sampled, plan.members));
-  Footprint footprint{.kept_bytes = sample + (trials * (view + landmarks + labeling_bytes(rows, plan.k.least))) +
+  Footprint footprint{.kept_bytes = sample + (trials * (lens + landmarks + labeling_bytes(rows, plan.k.least))) +
                                     (plan.members * labeling_bytes(count, plan.k.least)),
                       .job_bytes = (rows * ((12 * modelled) + (8 * plan.k.least) + 600)) + (12 * count),
                       .k = plan.k.most,
@@ -84,7 +84,7 @@ Footprint trial_footprint(const Plan& plan, const TrialSettings& settings, const
   // Each trial of the pilot keeps two copies of its rows, what it has fitted, and its labels for each k that is scored.
   const auto scored = static_cast<double>(Pilot::grid(plan.k, !settings.follows_k_score).size());
   const double each =
-      view + (rows * ((7 * components) + modelled + 100)) + (scored * labeling_bytes(rows, plan.k.most / 4.0));
+      lens + (rows * ((7 * components) + modelled + 100)) + (scored * labeling_bytes(rows, plan.k.most / 4.0));
   footprint.kept_bytes += (kTuning.pilot_fraction * trials * each) + (6 * rows * (plan.k.most - plan.k.least + 1));
   return footprint;
 }

@@ -5,7 +5,7 @@
 
 #include "coterie/base/message.h"
 #include "coterie/base/words.h"
-#include "coterie/ensemble/view.h"
+#include "coterie/ensemble/lens.h"
 #include "coterie/methods/auto/replicates.h"
 #include "coterie/transform/noise.h"
 #include "coterie/transform/selection.h"
@@ -14,9 +14,9 @@ namespace coterie {
 namespace {
 
 Tiles imputed_features(const Objects& rows, Random random) {
-  View view;
-  view.draw_donors(rows, random);
-  return view.of_all(rows);
+  Lens lens;
+  lens.draw_donors(rows, random);
+  return lens.of_all(rows);
 }
 
 /// Adds Gaussian noise to each value that occurs more than once. The noise is wide enough to fill the step to the next
@@ -78,7 +78,7 @@ void TrialSample::adopt(ArrangedObjects narrower) {
 }
 
 void TrialSample::merge_replicates(int k, Remarks& remarks) {
-  std::vector<Index> places = replicate_sets(View().of_all(rows()));
+  std::vector<Index> places = replicate_sets(Lens().of_all(rows()));
   std::vector<Index> firsts;
   for (Index i = 0; i < std::ssize(places); ++i) {
     if (places[i] == i) firsts.push_back(i);
@@ -150,7 +150,7 @@ std::vector<Index> TrialSample::noise_columns() const {
   // The few values of a code are no modes.
   std::vector<FeatureSpan> tested = variables_;
   for (FeatureSpan& variable : tested) variable.is_categorical = !feature(variable.first).has_units;
-  const std::vector<Index> noise = noise_variables(View().of_all(jittered()), tested);
+  const std::vector<Index> noise = noise_variables(Lens().of_all(jittered()), tested);
   if (noise.size() + 2 > variables_.size()) return {};
   std::vector<Index> columns;
   for (const Index v : noise) {

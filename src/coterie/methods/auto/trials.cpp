@@ -109,9 +109,9 @@ TrialRunner::TrialRunner(const Plan& plan, TrialSettings settings, const Objects
     : settings_(with_turns(std::move(settings))),
       random_(Random(plan.seed).branch("trials")),
       sample_(plan, objects, remarks),
-      views_(principal_views(sample_, random_)),
-      meter_(sample_, views_, plan.k.is_single() ? CriteriaMeter::Purpose::trials : CriteriaMeter::Purpose::choice_of_k,
-             random_) {}
+      lenses_(principal_lenses(sample_, random_)),
+      meter_(sample_, lenses_,
+             plan.k.is_single() ? CriteriaMeter::Purpose::trials : CriteriaMeter::Purpose::choice_of_k, random_) {}
 
 /// A clusterer that is too slow for so many clusters leaves its turn to the next.
 const BaseClusterer& TrialRunner::base_of(Index number, KRange k) const {
@@ -128,13 +128,13 @@ Index TrialRunner::quickest_trial() const {
 }
 
 Trial TrialRunner::prepare(Index number, KRange k) const {
-  // Every seed has the same plan of views, so that the balance among them adds nothing to the answer's variance. The
+  // Every seed has the same plan of lenses, so that the balance among them adds nothing to the answer's variance. The
   // subsamples, the starts and the clusterers' settings follow the seed.
   Random design = Random(0).branch("design", number);
   Random random = random_.branch("trial", number);
   Trial trial{.number = number, .base = &base_of(number, k), .max_k = k.most};
   const Index round = std::ssize(settings_.bases);
-  const auto& shared = views_[((number / round) + (3 * (number % round) / 2)) % std::ssize(views_)];
+  const auto& shared = lenses_[((number / round) + (3 * (number % round) / 2)) % std::ssize(lenses_)];
   const Scaling scaling = shared->scaling();
 
   std::vector<FeatureSpan> variables =
@@ -155,18 +155,18 @@ Trial TrialRunner::prepare(Index number, KRange k) const {
   const auto is_quicker = [&](const BaseClusterer* base) { return base->trials.max_k_to_choose > reach; };
   if (is_first_round && std::ranges::none_of(settings_.bases, is_quicker)) reach = k.most;
   if (trial.base->trials.models_variables && std::ssize(variables) <= kTuning.very_wide) {
-    trial.view = view_of_variables(sample_, variables, random);
-    data.training = std::make_shared<Tiles>(trial.view.of_rows(sample_.jittered(), subsample));
-    data.all = std::make_shared<Tiles>(trial.view.of_all(sample_.rows()));
+    trial.lens = lens_of_variables(sample_, variables, random);
+    data.training = std::make_shared<Tiles>(trial.lens.of_rows(sample_.jittered(), subsample));
+    data.all = std::make_shared<Tiles>(trial.lens.of_all(sample_.rows()));
   } else {
-    const auto view =
-        is_subset ? std::make_shared<const PrincipalView>(sample_, scaling, variables, random.branch("view")) : shared;
+    const auto lens =
+        is_subset ? std::make_shared<const PrincipalLens>(sample_, scaling, variables, random.branch("view")) : shared;
     const Index components =
-        is_first_round ? view->components() : draw_components(view->components(), scaling, k.least, design);
-    if (components < view->components()) reach = std::min(reach, static_cast<int>(kClustersPerComponent * components));
-    trial.view = view->view(components);
-    data.training = std::make_shared<Tiles>(view->jittered(components).select(subsample));
-    data.all = std::make_shared<Tiles>(view->rows(components));
+        is_first_round ? lens->components() : draw_components(lens->components(), scaling, k.least, design);
+    if (components < lens->components()) reach = std::min(reach, static_cast<int>(kClustersPerComponent * components));
+    trial.lens = lens->lens(components);
+    data.training = std::make_shared<Tiles>(lens->jittered(components).select(subsample));
+    data.all = std::make_shared<Tiles>(lens->rows(components));
     data.are_components = true;
   }
   data.max_k = trial.max_k = std::clamp(reach, k.least, k.most);
@@ -183,9 +183,9 @@ std::optional<Labeling> TrialRunner::fit(const Trial& trial, int k) const {
   Member member{.base = std::string(trial.base->name),
                 .k = k,
                 .evidence = evidence(trial, fit.labels, kTuning.compared_rows(k)).as_numbers(),
-                .view = trial.view,
+                .lens = trial.lens,
                 .parameters = std::move(fit.parameters)};
-  for (Index& feature : member.view.features) feature = sample_.origins().features[feature];
+  for (Index& feature : member.lens.features) feature = sample_.origins().features[feature];
   return Labeling(for_objects(fit.labels), std::make_shared<const Member>(std::move(member)));
 }
 

@@ -27,13 +27,13 @@ struct TrialEvidence {
 /// The labels of `count` evenly spaced objects, or of all if there are no more.
 [[nodiscard]] Partition compared_labels(std::span<const Label> labels, Index count);
 
-/// One base clusterer with its settings, a view and a subsample of the rows, ready to be fitted for any k up to
+/// One base clusterer with its settings, a lens and a subsample of the rows, ready to be fitted for any k up to
 /// `max_k`.
 struct Trial {
   Index number = 0;
   const BaseClusterer* base = nullptr;
-  View view;
-  std::shared_ptr<const Tiles> rows;  ///< The whole sample, in that view.
+  Lens lens;
+  std::shared_ptr<const Tiles> rows;  ///< The whole sample, in that lens.
   int max_k = 0;
   TrialFitter fitter;
 };
@@ -74,14 +74,14 @@ class TrialRunner {
   TrialSettings settings_;
   Random random_;
   TrialSample sample_;
-  PrincipalViews views_;
+  PrincipalLenss lenses_;
   CriteriaMeter meter_;
 };
 
 /// How many trials are run on a sample of so many rows, for an ensemble of so many members; or a fraction of that.
 [[nodiscard]] Index trial_count(const TrialSettings& settings, Index rows, int members, double fraction = 1);
 
-/// The trials of the first two rounds, in which each clusterer has had its turns on different views.
+/// The trials of the first two rounds, in which each clusterer has had its turns on different lenses.
 [[nodiscard]] Index early_trial_count(const TrialSettings& settings);
 
 }  // namespace coterie

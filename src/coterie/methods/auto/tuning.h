@@ -28,12 +28,12 @@ struct Tuning {
   Index max_replicates = 5;
   Index min_replicate_sets = 12;
 
-  // The views.
+  // The lenses.
 
   Index wide = 60;                  ///< From so many variables on, they are taken to share one unit.
   Index very_wide = 300;            ///< From so many on, no model is fitted to the variables themselves.
   Index min_for_angles = 5;         ///< With fewer variables, the direction of a row says too little.
-  Index max_components = 50;        ///< Of any view.
+  Index max_components = 50;        ///< Of any lens.
   double max_spread_ratio = 2.5;    ///< In its own units, no variable spreads more times as far as the median one.
   double unlike_spread_ratio = 50;  ///< Deciles of the spreads that differ by more show different units.
 

@@ -117,14 +117,14 @@ class Subsampler {
   /// Under a correlation the clusterer sees standardised rows, and the member labels new objects by exemplars.
   void fit_features(Subsample& sample, std::vector<SubsampleFit>& fits) const {
     const bool correlates = is_correlation(plan_);
-    View view;
+    Lens lens;
     if (!correlates) {
-      view.keep_variables(objects_, sample.variables);
-      view.draw_donors(objects_, sample.random);
+      lens.keep_variables(objects_, sample.variables);
+      lens.draw_donors(objects_, sample.random);
     }
     const Tiles data = correlates ? profiles(space_.table, sample.rows, sample.variables,
                                              plan_.distance.metrics.front().name == "spearman")
-                                  : view.of_rows(objects_, sample.rows);
+                                  : lens.of_rows(objects_, sample.rows);
     std::vector<FeatureFit> by_k = sample.base->fit(data, ks_, {.max_rounds = settings_.max_rounds}, sample.random);
     for (std::size_t i = 0; i < fits.size(); ++i) {
       fits[i].labels = std::move(by_k[i].labels);
@@ -132,7 +132,7 @@ class Subsampler {
         keep_exemplars(fits[i], sample);
       } else {
         fits[i].member.proximities.reset();
-        fits[i].member.view = view;
+        fits[i].member.lens = lens;
         fits[i].member.parameters = std::move(by_k[i].parameters);
       }
     }

@@ -4,7 +4,7 @@
 
 #include "coterie/plan/plan.h"
 #include "coterie/result/result.h"
-#include "coterie/validate/stability.h"
+#include "coterie/validate/consensus_statistics.h"
 
 namespace coterie {
 

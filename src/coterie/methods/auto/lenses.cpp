@@ -1,4 +1,4 @@
-#include "coterie/methods/auto/views.h"
+#include "coterie/methods/auto/lenses.h"
 
 #include <algorithm>
 #include <cmath>
@@ -61,7 +61,7 @@ bool has_unlike_units(const TrialSample& sample) {
          deviations[9 * deviations.size() / 10] > kTuning.unlike_spread_ratio * deviations[deviations.size() / 10];
 }
 
-/// The standard deviation that a variable gets in a view.
+/// The standard deviation that a variable gets in a lens.
 double wanted_deviation(const TrialSample& sample, Scaling scaling, FeatureSpan variable, double median) {
   const FeatureSummary& feature = sample.feature(variable.first);
   if (!sample.may_rescale()) return deviation_of(sample, variable, false);
@@ -88,13 +88,13 @@ void keep_most_variable(const TrialSample& sample, std::vector<FeatureSpan>& var
   std::ranges::sort(variables, {}, &FeatureSpan::first);
 }
 
-View scaled_view(const TrialSample& sample, Scaling scaling, std::vector<FeatureSpan> variables, Random& random) {
+Lens scaled_lens(const TrialSample& sample, Scaling scaling, std::vector<FeatureSpan> variables, Random& random) {
   if (scaling == Scaling::most_variable) keep_most_variable(sample, variables, 5);
   if (scaling == Scaling::very_variable) keep_most_variable(sample, variables, 20);
   const bool logged = is_standardised(scaling) ||
                       (sample.holds_intensities() && scaling != Scaling::range && scaling != Scaling::given);
   const double median = median_own_deviation(sample);
-  View view;
+  Lens lens;
   for (const FeatureSpan variable : variables) {
     const double scale = std::sqrt(sample.weight(variable)) * wanted_deviation(sample, scaling, variable, median) /
                          deviation_of(sample, variable, logged);
@@ -103,18 +103,18 @@ View scaled_view(const TrialSample& sample, Scaling scaling, std::vector<Feature
       const bool is_logged = logged && feature.log_rate > 0;
       const double mean = is_logged ? feature.logged.mean : feature.plain.mean;
       const double zero = is_logged ? 0 : feature.zero;
-      view.features.push_back(f);
-      view.log_origins.push_back(feature.log_origin);
-      view.log_rates.push_back(is_logged ? feature.log_rate : 0);
-      view.scales.push_back(static_cast<float>(scale));
-      view.offsets.push_back(static_cast<float>(-scale * (scaling == Scaling::correlation ? zero : mean)));
+      lens.features.push_back(f);
+      lens.log_origins.push_back(feature.log_origin);
+      lens.log_rates.push_back(is_logged ? feature.log_rate : 0);
+      lens.scales.push_back(static_cast<float>(scale));
+      lens.offsets.push_back(static_cast<float>(-scale * (scaling == Scaling::correlation ? zero : mean)));
     }
   }
-  view.draw_donors(sample.rows(), random);
-  return view;
+  lens.draw_donors(sample.rows(), random);
+  return lens;
 }
 
-/// The principal directions of the rows as the view shows them so far.
+/// The principal directions of the rows as the lens shows them so far.
 Matrix<float> directions_of(const Tiles& data, Scaling scaling, bool centres_rows, Random& random) {
   // The cost is quadratic in the lesser of the rows and the features.
   const Index max_rows = data.features() > 600 ? 600 : 2000;
@@ -172,48 +172,48 @@ std::vector<Scaling> suitable_scalings(const TrialSample& sample) {
   return scalings;
 }
 
-View view_of_variables(const TrialSample& sample, std::vector<FeatureSpan> variables, Random& random) {
-  return scaled_view(sample, sample.may_rescale() ? Scaling::standard : Scaling::given, std::move(variables), random);
+Lens lens_of_variables(const TrialSample& sample, std::vector<FeatureSpan> variables, Random& random) {
+  return scaled_lens(sample, sample.may_rescale() ? Scaling::standard : Scaling::given, std::move(variables), random);
 }
 
-PrincipalViews principal_views(const TrialSample& sample, const Random& random) {
+PrincipalLenss principal_lenses(const TrialSample& sample, const Random& random) {
   const std::vector<Scaling> scalings = suitable_scalings(sample);
-  PrincipalViews views(scalings.size());
+  PrincipalLenss lenses(scalings.size());
   parallel_for(std::ssize(scalings), [&](Index s) {
-    views[s] = std::make_shared<const PrincipalView>(
+    lenses[s] = std::make_shared<const PrincipalLens>(
         sample, scalings[s], scalings[s] == Scaling::measurements ? sample.judged_variables() : sample.variables(),
         random.branch("view", s));
   });
-  return views;
+  return lenses;
 }
 
-PrincipalView::PrincipalView(const TrialSample& sample, Scaling scaling, std::vector<FeatureSpan> variables,
+PrincipalLens::PrincipalLens(const TrialSample& sample, Scaling scaling, std::vector<FeatureSpan> variables,
                              Random random)
-    : scaling_(scaling), view_(scaled_view(sample, scaling, std::move(variables), random)) {
-  rows_ = view_.of_all(sample.rows());
+    : scaling_(scaling), lens_(scaled_lens(sample, scaling, std::move(variables), random)) {
+  rows_ = lens_.of_all(sample.rows());
   if (rows_.features() > 2 || scaling == Scaling::whitened) {
     // Directions that are found among centred rows ignore a row's mean, which is often only its overall intensity.
     const bool centres_rows = scaling == Scaling::shape || (has_unit_rows(scaling) && sample.may_rescale() &&
                                                             std::ssize(sample.variables()) >= kTuning.wide);
-    view_.projection = directions_of(rows_, scaling, centres_rows, random);
-    if (scaling == Scaling::whitened) view_.projection = whitening(std::move(view_.projection), rows_);
-    Tiles projected = Tiles::uninitialised(rows_.objects(), view_.projection.rows());
-    kernels::project(rows_, view_.projection, projected);
+    lens_.projection = directions_of(rows_, scaling, centres_rows, random);
+    if (scaling == Scaling::whitened) lens_.projection = whitening(std::move(lens_.projection), rows_);
+    Tiles projected = Tiles::uninitialised(rows_.objects(), lens_.projection.rows());
+    kernels::project(rows_, lens_.projection, projected);
     rows_ = std::move(projected);
   }
-  if (&sample.jittered() != &sample.rows()) jittered_ = view_.of_all(sample.jittered());
-  view_.unit_length = has_unit_rows(scaling);
+  if (&sample.jittered() != &sample.rows()) jittered_ = lens_.of_all(sample.jittered());
+  lens_.unit_length = has_unit_rows(scaling);
 }
 
-View PrincipalView::view(Index count) const {
-  View view = view_;
-  view.projection = first_rows(view.projection, count);
-  return view;
+Lens PrincipalLens::lens(Index count) const {
+  Lens lens = lens_;
+  lens.projection = first_rows(lens.projection, count);
+  return lens;
 }
 
-Tiles PrincipalView::leading(const Tiles& data, Index count) const {
+Tiles PrincipalLens::leading(const Tiles& data, Index count) const {
   Tiles kept = first_features(data, count);
-  if (view_.unit_length) scale_to_unit_length(kept);
+  if (lens_.unit_length) scale_to_unit_length(kept);
   return kept;
 }
 

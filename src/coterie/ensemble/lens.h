@@ -11,7 +11,7 @@
 namespace coterie {
 
 /// How one member sees the features. The steps apply in this order, and an empty one is skipped.
-struct View {
+struct Lens {
   std::vector<Index> features;  ///< Those it keeps.
 
   /// A few objects in the kept features. An object's missing values are imputed from the donor nearest in the

@@ -1,4 +1,4 @@
-#include "coterie/ensemble/view.h"
+#include "coterie/ensemble/lens.h"
 
 #include <algorithm>
 #include <cmath>
@@ -12,12 +12,12 @@ namespace {
 constexpr Index kDonors = 24;
 constexpr Index kWidth = Tiles::kWidth;
 
-Index kept_count(const View& view, const Objects& objects) {
-  return view.features.empty() ? objects.features.features() : std::ssize(view.features);
+Index kept_count(const Lens& lens, const Objects& objects) {
+  return lens.features.empty() ? objects.features.features() : std::ssize(lens.features);
 }
 
-Index kept_feature(const View& view, Index position) {
-  return view.features.empty() ? position : view.features[position];
+Index kept_feature(const Lens& lens, Index position) {
+  return lens.features.empty() ? position : lens.features[position];
 }
 
 void impute_from_donors(Tiles& data, const Matrix<float>& donors) {
@@ -48,38 +48,38 @@ void impute_from_donors(Tiles& data, const Matrix<float>& donors) {
 }
 
 /// The steps after the choice of features.
-Tiles finish(Tiles data, const View& view, const Objects& objects) {
-  if (!objects.incomplete.empty()) impute_from_donors(data, view.donors);
-  for (Index t = 0; t < data.tiles() && !(view.scales.empty() && view.log_rates.empty()); ++t) {
+Tiles finish(Tiles data, const Lens& lens, const Objects& objects) {
+  if (!objects.incomplete.empty()) impute_from_donors(data, lens.donors);
+  for (Index t = 0; t < data.tiles() && !(lens.scales.empty() && lens.log_rates.empty()); ++t) {
     const Index filled = std::min(kWidth, data.objects() - (t * kWidth));
     for (Index f = 0; f < data.features(); ++f) {
       float* lanes = data.tile(t) + (f * kWidth);
-      if (!view.log_rates.empty() && view.log_rates[f] > 0)
-        kernels::signed_log(lanes, view.log_origins[f], view.log_rates[f]);
-      const float scale = view.scales.empty() ? 1 : view.scales[f];
-      const float offset = view.offsets.empty() ? 0 : view.offsets[f];
+      if (!lens.log_rates.empty() && lens.log_rates[f] > 0)
+        kernels::signed_log(lanes, lens.log_origins[f], lens.log_rates[f]);
+      const float scale = lens.scales.empty() ? 1 : lens.scales[f];
+      const float offset = lens.offsets.empty() ? 0 : lens.offsets[f];
       std::transform(lanes, lanes + kWidth, lanes, [=](float x) { return (x * scale) + offset; });
       std::fill(lanes + filled, lanes + kWidth, 0.0F);
     }
   }
-  const Matrix<float> drawn = view.redrawn ? view.redrawn->draw() : Matrix<float>();
-  if (const Matrix<float>& projection = view.redrawn ? drawn : view.projection; !projection.empty()) {
+  const Matrix<float> drawn = lens.redrawn ? lens.redrawn->draw() : Matrix<float>();
+  if (const Matrix<float>& projection = lens.redrawn ? drawn : lens.projection; !projection.empty()) {
     Tiles projected = Tiles::uninitialised(data.objects(), projection.rows());
     kernels::project(data, projection, projected);
     data = std::move(projected);
   }
-  if (view.unit_length) scale_to_unit_length(data);
+  if (lens.unit_length) scale_to_unit_length(data);
   return data;
 }
 
 }  // namespace
 
-bool View::is_plain(const Objects& objects) const {
+bool Lens::is_plain(const Objects& objects) const {
   return features.empty() && log_rates.empty() && scales.empty() && projection.empty() && !redrawn && !unit_length &&
          objects.incomplete.empty();
 }
 
-void View::keep_variables(const Objects& objects, std::span<const Index> variables) {
+void Lens::keep_variables(const Objects& objects, std::span<const Index> variables) {
   features.clear();
   features.reserve(variables.size());
   for (const Index j : variables) {
@@ -88,7 +88,7 @@ void View::keep_variables(const Objects& objects, std::span<const Index> variabl
   }
 }
 
-void View::draw_donors(const Objects& objects, Random& random) {
+void Lens::draw_donors(const Objects& objects, Random& random) {
   if (objects.incomplete.empty()) return;
   donors = Matrix<float>(kDonors, kept_count(*this, objects));
   for (Index donor = 0; donor < kDonors; ++donor) {
@@ -106,7 +106,7 @@ void View::draw_donors(const Objects& objects, Random& random) {
   }
 }
 
-Tiles View::of_rows(const Objects& objects, std::span<const Index> rows) const {
+Tiles Lens::of_rows(const Objects& objects, std::span<const Index> rows) const {
   if (features.empty()) return finish(objects.features.select(rows), *this, objects);
   Tiles kept(std::ssize(rows), std::ssize(features));
   for (Index i = 0; i < kept.objects(); ++i) {
@@ -115,7 +115,7 @@ Tiles View::of_rows(const Objects& objects, std::span<const Index> rows) const {
   return finish(std::move(kept), *this, objects);
 }
 
-Tiles View::of_tiles(const Objects& objects, Index begin, Index end) const {
+Tiles Lens::of_tiles(const Objects& objects, Index begin, Index end) const {
   const Index count = std::min(objects.size(), end * kWidth) - (begin * kWidth);
   Tiles kept = Tiles::uninitialised(count, kept_count(*this, objects));
   for (Index t = 0; t < kept.tiles(); ++t) {

@@ -1,4 +1,4 @@
-#include "coterie/validate/stability.h"
+#include "coterie/validate/consensus_statistics.h"
 
 #include <algorithm>
 #include <array>

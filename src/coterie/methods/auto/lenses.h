@@ -4,13 +4,13 @@
 #include <memory>
 #include <vector>
 
-#include "coterie/ensemble/view.h"
+#include "coterie/ensemble/lens.h"
 #include "coterie/methods/auto/trial_sample.h"
 #include "coterie/methods/auto/tuning.h"
 
 namespace coterie {
 
-/// How a view of the preset `auto` transforms and weighs the variables.
+/// How a lens of the preset `auto` transforms and weighs the variables.
 enum class Scaling : std::uint8_t {
   given,            ///< As the user scaled them.
   standard,         ///< Skewed features are logged, and every variable gets a variance of 1.
@@ -29,22 +29,22 @@ enum class Scaling : std::uint8_t {
 /// Those that make sense for this table. The first three differ most in what they stress.
 [[nodiscard]] std::vector<Scaling> suitable_scalings(const TrialSample& sample);
 
-/// A view for a model of the variables themselves.
-[[nodiscard]] View view_of_variables(const TrialSample& sample, std::vector<FeatureSpan> variables, Random& random);
+/// A lens for a model of the variables themselves.
+[[nodiscard]] Lens lens_of_variables(const TrialSample& sample, std::vector<FeatureSpan> variables, Random& random);
 
 /// Whether the scaling leaves only the directions of the rows.
 [[nodiscard]] bool has_unit_rows(Scaling scaling);
 
-/// A view that ends in its leading principal components, and the sample as it shows it.
-class PrincipalView {
+/// A lens that ends in its leading principal components, and the sample as it shows it.
+class PrincipalLens {
  public:
-  PrincipalView(const TrialSample& sample, Scaling scaling, std::vector<FeatureSpan> variables, Random random);
+  PrincipalLens(const TrialSample& sample, Scaling scaling, std::vector<FeatureSpan> variables, Random random);
 
   [[nodiscard]] Scaling scaling() const { return scaling_; }
   [[nodiscard]] Index components() const { return rows_.features(); }
 
-  /// The view, the sample and the jittered sample, cut to the first `count` components.
-  [[nodiscard]] View view(Index count) const;
+  /// The lens, the sample and the jittered sample, cut to the first `count` components.
+  [[nodiscard]] Lens lens(Index count) const;
   [[nodiscard]] Tiles rows(Index count) const { return leading(rows_, count); }
   [[nodiscard]] Tiles jittered(Index count) const {
     return leading(jittered_.objects() > 0 ? jittered_ : rows_, count);
@@ -54,14 +54,14 @@ class PrincipalView {
   [[nodiscard]] Tiles leading(const Tiles& data, Index count) const;
 
   Scaling scaling_;
-  View view_;
+  Lens lens_;
   Tiles rows_;  ///< Before they are scaled to length 1.
   Tiles jittered_;
 };
 
-/// A view for each suitable scaling.
-using PrincipalViews = std::vector<std::shared_ptr<const PrincipalView>>;
+/// A lens for each suitable scaling.
+using PrincipalLenss = std::vector<std::shared_ptr<const PrincipalLens>>;
 
-[[nodiscard]] PrincipalViews principal_views(const TrialSample& sample, const Random& random);
+[[nodiscard]] PrincipalLenss principal_lenses(const TrialSample& sample, const Random& random);
 
 }  // namespace coterie
