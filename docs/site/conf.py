@@ -26,9 +26,7 @@ smartquotes = False  # It would turn the two hyphens of an option into a dash.
 
 autodoc_member_order = "groupwise"
 autodoc_typehints = "none"
-# The parameters of ClusterEnsemble come in groups, each under a heading of its own.
-groups = {group for *_, group in coterie._core.recipe_fields()}
-napoleon_custom_sections = [(heading, "params_style") for heading in ["Attributes", *sorted(groups)]]
+napoleon_custom_sections = [("Attributes", "params_style")]
 napoleon_use_param = False
 breathe_projects = {"coterie": str(references.DOXYGEN_FOLDER / "xml")}
 breathe_default_project = "coterie"

@@ -5,6 +5,7 @@
 #include "coterie/base/text.h"
 #include "coterie/base/version.h"
 #include "coterie/report/discretion.h"
+#include "coterie/report/numbering.h"
 #include "coterie/report/sections/sections.h"
 #include "coterie/report/words.h"
 #include "coterie/result/trust.h"
@@ -75,12 +76,13 @@ void add_answer(Page& page, const Findings& findings) {
     page.title("No evidence of clusters among " + objects);
     page.paragraph(format_text("{} This page shows the best split, into {}. It may be arbitrary, however well the "
                                "clusterings agree on it.",
-                               trust_in(result).reason, counted(result.partition.clusters_with_objects(), "group")),
+                               trust_in(result, page_number(0)).reason,
+                               counted(result.partition.clusters_with_objects(), "group")),
                    "lead");
   } else {
     page.title(format_text("{} among {}", counted(result.partition.clusters_with_objects(), "cluster"), objects));
-    std::vector<std::string> sentences{trust_in(result).reason, on_confidence(findings, clusters), on_choice(result),
-                                       on_structure(result.structure), on_features(findings)};
+    std::vector<std::string> sentences{trust_in(result, page_number(0)).reason, on_confidence(findings, clusters),
+                                       on_choice(result), on_structure(result.structure), on_features(findings)};
     std::erase(sentences, "");
     page.paragraph(join(sentences, " "), "lead");
   }
