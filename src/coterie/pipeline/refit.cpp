@@ -104,7 +104,7 @@ Model renumbered(Model model, const Renumbering& renumbering) {
 
 Recipe recipe_like(const Model& earlier, Recipe changes) {
   if (!changes.k) changes.k = static_cast<int>(clusters_in_use(earlier).size());
-  if (changes.preset && changes.preset != earlier.recipe.preset) return changes;
+  if (changes.preset) return changes;
   return with_changes(earlier.recipe, changes);
 }
 

@@ -11,7 +11,7 @@
 
 namespace coterie {
 
-/// The earlier model's recipe and number of clusters, with some fields changed. Another preset takes only the number.
+/// The earlier model's recipe and number of clusters, with some fields changed. A given preset takes only the number.
 [[nodiscard]] Recipe recipe_like(const Model& earlier, Recipe changes);
 
 /// Gives the result's clusters that continue those of an earlier model their numbers and names, and the others numbers
