@@ -46,12 +46,13 @@ def test_segments_of_equal_size_keep_their_numbers_and_names(fit):
 
 @pytest.mark.parametrize("preset", ["auto", "segments", "monti", "de-carvalho"])
 def test_the_number_of_a_cluster_that_is_gone_is_not_used_again(run, fit, tmp_path, preset):
-    fit({"a": 50, "b": 40, "c": 30}, 0, "-k", 3, "--preset", preset, *QUICK, "--names", "A,B,C", "--model", "one")
+    method = ["-k", 3, "--preset", preset, "--members", 20, "--null-tables", 0]
+    fit({"a": 50, "b": 40, "c": 30}, 0, *method, "--names", "A,B,C", "--model", "one")
     outputs = ["--report", "r.html", "--with-rows", "--out-dir", "out", "--rules", "r.sql", "--stability", 2]
-    result, numbers = fit({"a": 50, "c": 30, "d": 60}, 1, "--like", "one", "--model", "two", *outputs)
+    result, numbers = fit({"a": 50, "c": 30, "d": 90}, 1, "--like", "one", "--model", "two", *outputs)
     assert numbers == {"a": 1, "c": 3, "d": 4}
     assert (result["like"]["new"], result["like"]["gone"]) == ([4], [2])
-    assert result["cluster_sizes"] == [50, 0, 30, 60]
+    assert result["cluster_sizes"] == [50, 0, 30, 90]
     page = (tmp_path / "r.html").read_text()
     assert "New: cluster 4. Gone: cluster 2." in page
     assert not re.search(r"\bnan\b", page)

@@ -98,7 +98,7 @@ Novelty Novelty::fit(const Tiles& sample, std::span<const Label> clusters, Rando
   const float margin = margin_for(all);
   std::vector<float> limits;
   for (const std::vector<float>& distances : by_cluster)
-    limits.push_back(std::max(margin * percentile_of(distances, 99), distances.size() < kEnoughToMeasure ? pooled : 0));
+    limits.push_back(std::max(margin * percentile_of(distances, 98), distances.size() < kEnoughToMeasure ? pooled : 0));
 
   ClusterLandmarks landmarks = landmarks_of(points, clusters, random);
   Novelty novelty{.landmarks = std::move(landmarks.means), .clusters = landmarks.clusters};

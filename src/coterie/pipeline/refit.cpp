@@ -34,9 +34,9 @@ Prediction earlier_labels(const Model& earlier, const Table& table, const RunOpt
 }
 
 /// Earlier clusters by present ones: the rows in both. A novel row was in no earlier cluster, so a new kind of row
-/// takes no old number. But where most rows are novel, the whole population has moved, and they all count.
+/// takes no old number. But where nearly all are novel, the whole population has moved, and they all count.
 Matrix<double> moves_between(const Prediction& earlier, const Partition& present) {
-  const bool skips_novel = 2 * earlier.novel_objects <= earlier.objects;
+  const bool skips_novel = 10 * earlier.novel_objects <= 9 * earlier.objects;
   Matrix<double> moves(std::ssize(earlier.clusters), present.k());
   for (Index i = 0; i < present.size(); ++i) {
     if (earlier.labels[i] != kNoLabel && present[i] != kNoLabel && !(skips_novel && earlier.novel[i]))
