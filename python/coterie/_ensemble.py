@@ -319,7 +319,7 @@ class ClusterEnsemble(Clusterer):
         recipe, run = self._request(seed, client)
         if earlier is not None:
             recipe = earlier.recipe_like(recipe_of(recipe.fields() | {"seed": seed or None}))
-        vars(self).pop("_sample", None)
+        self._sample = None
         precomputed = self.distance == "precomputed"
         if _tables.has_views(X) and not precomputed:
             recipe = _core.with_views(recipe, [str(name) for name in X])
