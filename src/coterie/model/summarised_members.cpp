@@ -158,7 +158,7 @@ Lens lens_like_distances(const Member& member, const Objects& objects) {
     }
   }
   Lens lens;
-  for (const auto [column, weight] : weights) {
+  for (const auto& [column, weight] : weights) {
     const Encoding::Variable& encoded = objects.encoding.variables[column];
     for (Index f = 0; f < encoded.features(); ++f) {
       lens.features.push_back(encoded.first_feature + f);
