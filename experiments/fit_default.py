@@ -64,9 +64,9 @@ def fit(known: Sequence[tuple[Labelled, Choices]], free: int) -> Numbers:
             by_voter = SHARPNESS * (chosen * (own["accuracy"] - accuracy)) @ own["agreement"]
             value -= share * accuracy
             slope -= share * (voters * (by_voter - voters @ by_voter)) @ own["terms"][:, :free]
-        return value, slope
+        return float(value), slope
 
-    return np.r_[minimize(loss, np.zeros(free), jac=True, method="L-BFGS-B", options={"maxiter": 30}).x, fixed]
+    return np.append(minimize(loss, np.zeros(free), jac=True, method="L-BFGS-B", options={"maxiter": 30}).x, fixed)
 
 
 def accuracy_under(choices: Choices, weights: Numbers, own_weight: float) -> float:

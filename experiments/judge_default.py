@@ -60,8 +60,8 @@ def judge(table: Labelled, max_rows_to_rerun: int) -> dict[str, Any]:
 
 
 def print_accuracy(title: str, figures: pd.DataFrame) -> None:
-    columns = [name for name in figures if name[0].isupper() or name.startswith("k ")]
-    parts = dict(list(figures.groupby("family")))
+    columns = [name for name in figures.columns if name[0].isupper() or name.startswith("k ")]
+    parts = {str(family): part for family, part in figures.groupby("family")}
     parts["All but shapes"] = figures[figures["family"] != "shapes"]
     rows = [[f"{name} ({len(part)})", *part[columns].mean()] for name, part in parts.items()]
     print_table(title, ["Tables", *columns], rows)

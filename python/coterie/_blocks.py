@@ -68,6 +68,8 @@ class Sample:
             if len(own)
         ]
         parts = compute(*wanted, scheduler=client)
+        if any(np.ma.isMaskedArray(part) for part in parts):
+            return np.ma.array(np.concatenate(parts), mask=np.concatenate([np.ma.getmaskarray(part) for part in parts]))
         return np.concatenate(parts) if isinstance(parts[0], np.ndarray) else _join_frames(parts)
 
 

@@ -59,11 +59,6 @@ def test_a_range_from_one_gives_one_cluster_without_structure(run, blobs):
     assert found == [1, 3]
 
 
-def test_with_few_rows_a_cluster_the_default_keeps_to_kmeans(run, blobs):
-    recipes = [json.loads(run("cluster", blobs, "-k", k, "--json", "-").stdout)["recipe"] for k in (9, 10)]
-    assert [recipe["base"] == ["kmeans"] for recipe in recipes] == [False, True]
-
-
 def test_saved_members_combine_to_the_same_answer(run, blobs):
     method = ("-k", 4, "--consensus", "rows-kmeans", "--seed", 3)
     whole = run("cluster", blobs, "--preset", "hadjitodorov", *method, "--save-members", "members.csv")

@@ -136,7 +136,7 @@ def test_a_shifted_cohort_is_told_to_restandardize(run, tmp_path):
     run("cluster", "blobs.csv", "-k", 3, "--null-tables", 0, "--model", "model")
     table = pd.read_csv(tmp_path / "blobs.csv").drop(columns="class")
     (table * 7 + 100).to_csv(tmp_path / "shifted.csv", index=False)
-    assert "--restandardize" in run("predict", "model", "shifted.csv").stderr
+    assert "--restandardize" in run("predict", "model", "shifted.csv", status=2).stderr
     assert frame(run("predict", "model", "shifted.csv", "--restandardize")).equals(
         frame(run("predict", "model", "blobs.csv"))
     )

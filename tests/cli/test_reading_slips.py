@@ -23,7 +23,7 @@ def test_a_model_remembers_missing_codes_and_the_id_column(run):
 
 
 def test_predict_finds_its_columns_among_the_rows(run):
-    table = "gene,s1,s2,s3,s4\ng1,1.5,2,8,9\ng2,3,4.5,9,9.5\n"
+    table = "gene,s1,s2,s3,s4,s5,s6\ng1,1.5,2,2.5,8,9,8.5\ng2,3,4.5,4,9,9.5,10\n"
     run("cluster", "-", "--transpose", "-k", 2, "--model", "m.model", stdin=table)
     assert (
         run("predict", "m.model", "-", stdin=table).stdout

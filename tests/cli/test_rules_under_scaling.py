@@ -18,8 +18,12 @@ ROWS = {
 def write(tmp_path):
     """Writes the table and its rule, with every number put through a function, and returns the arguments."""
 
-    def write(change=lambda x: x):
-        lines = ["{},[{};{}],[{};{}]".format(name, *map(change, row)) for name, row in ROWS.items()]
+    def write(change=lambda x: x, copies=1):
+        lines = [
+            "{},[{};{}],[{};{}]".format(f"{name}{copy}", *map(change, row))
+            for copy in range(copies)
+            for name, row in ROWS.items()
+        ]
         (tmp_path / "t.csv").write_text("\n".join(["id,x,y", *lines]))
         rule = {"if": {"x": {"max": change(18)}}, "then": {"y": {"max": change(15)}}}
         (tmp_path / "s.json").write_text(json.dumps({"rules": [rule]}))
@@ -46,5 +50,5 @@ def test_log_is_as_if_table_and_rule_held_logarithms(run, write):
 
 def test_a_model_scales_its_rules_once(run, write):
     options = ["-k", 2, "--preset", "single-method", "--base", "pam", "--scale", "range", "--model", "m"]
-    fitted = json.loads(run("cluster", *write(), *options, "--json", "-").stdout)
+    fitted = json.loads(run("cluster", *write(copies=5), *options, "--json", "-").stdout)
     assert json.loads(run("predict", "m", "t.csv", "--json", "-").stdout)["clusters"] == fitted["clusters"]

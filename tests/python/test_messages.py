@@ -99,4 +99,5 @@ def test_a_saved_model_keeps_the_names_of_its_clusters(blobs, tmp_path):
 def test_the_help_lists_every_parameter_once_and_in_groups():
     entries = re.findall(r"^(\w*[a-z]) : ", ClusterEnsemble.__doc__, re.MULTILINE)
     assert sorted(entries) == sorted(ClusterEnsemble().get_params())
-    assert re.search(r"\nPreprocessing\n-+\nlog : ", ClusterEnsemble.__doc__)
+    # Notebooks warn of any section that numpydoc does not know.
+    assert re.search(r"\nOther Parameters\n-+\nlog : ", ClusterEnsemble.__doc__)

@@ -37,7 +37,7 @@ test_that("the library measures a large table without ties, and the matrices sta
   d <- ccp_groups(1000, 60, gap = 0.1)
   sampling <- ccp_sampling(d, 120, 0.8, 0.9, NULL, NULL, 2)
   algorithm <- ccp_algorithm("hc", "ward.D2", globalenv())
-  metric <- ccp_metric("pearson", "everything", d, algorithm, globalenv())
+  metric <- ccp_metric("pearson", "everything", d, algorithm, globalenv(), draws_features = TRUE)
   expect_true(ccp_library_measures(d, metric, sampling, algorithm))
   expect_false(ccp_library_measures(d[, c(1, 1:59)], metric, sampling, algorithm))
   ours <- ccp_quietly(d, 2, 120, pFeature = 0.9, innerLinkage = "ward.D2")

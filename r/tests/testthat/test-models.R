@@ -14,9 +14,10 @@ test_that("predict matches columns and levels by name", {
 
 test_that("predict flags an object that resembles no cluster", {
   new <- transform(patients()[1:2, ], glucose = c(9, 500))
+  new <- new[rep(1:2, c(1, 9)), ]
   expect_warning(details <- predict(fit, new, type = "details"), class = "coterie_novel_rows")
   expect_named(details, c("cluster", "confidence", "novel"))
-  expect_identical(details$novel, c(FALSE, TRUE))
+  expect_identical(details$novel, rep(c(FALSE, TRUE), c(1, 9)))
 })
 
 test_that("unnamed columns are taken in order, if their number is right", {

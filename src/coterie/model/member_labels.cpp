@@ -23,7 +23,8 @@ class ExemplarLabeller {
   }
 
   [[nodiscard]] std::vector<Label> operator()(const Member& member) {
-    if (!member.relevance.empty() || asked_[member.proximities.get()] <= exemplars_.rows())
+    const bool fits = 4 * Index{sizeof(double)} * scaled_.rows() * exemplars_.rows() <= memory_budget();
+    if (!fits || !member.relevance.empty() || asked_[member.proximities.get()] <= exemplars_.rows())
       return label_by_distances(member, exemplars_, scaled_);
     Matrix<double>& distances = measured_[member.proximities.get()];
     if (distances.empty()) distances = Distances(*member.proximities->front().metric, {scaled_}, {exemplars_}).matrix();

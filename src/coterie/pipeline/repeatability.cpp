@@ -76,11 +76,6 @@ Likeness with_same_k(const Plan& whole, const Result& result) {
   const Ensemble members = result.ensemble.select(excerpt);
   const std::vector<Label> answer = labels_at(result.partition, excerpt);
   Likeness likeness(result.partition.k());
-  if (!whole.consensus) {
-    // Each member but the answer itself is a run of its own.
-    for (Index m = 1; m < members.size(); ++m) likeness.add(answer, Partition(members[m].labels()));
-    return likeness;
-  }
   Plan plan = whole.with_k(result.partition.k());
   plan.method = given_members_method();
   plan.min_cluster_size = 0;
@@ -88,9 +83,15 @@ Likeness with_same_k(const Plan& whole, const Result& result) {
   const auto size = std::lround(std::sqrt(members.size()));
   std::vector<Partition> reruns(kCommittees);
   parallel_for(kCommittees, [&](Index number) {
+    Random random = Random(plan.seed).branch("committee", number);
+    if (!plan.consensus) {
+      // Each member but the answer is a run of its own. If they are starts, they come best first.
+      const Index count = preset_of(plan.source).restarts_are_members ? size : 1;
+      reruns[number] = Partition(members[1 + random.sample(members.size() - 1, count).front()].labels());
+      return;
+    }
     std::vector<Labeling> committee;
-    for (const Index m : Random(plan.seed).branch("committee", number).sample(members.size(), size))
-      committee.push_back(members[m]);
+    for (const Index m : random.sample(members.size(), size)) committee.push_back(members[m]);
     put_typical_first(committee);
     const auto covers_k = [&](const Labeling& member) { return member.labelled() > plan.k.most; };
     if (std::ranges::any_of(committee, covers_k)) reruns[number] = consensus_of(Ensemble(std::move(committee)), plan);

@@ -67,7 +67,7 @@ Message validation_in_words(const Validation& validation) {
     if (validation.clusters[c].reproduced) reproduced.push_back(c);
   }
   if (reproduced.empty()) return "No cluster stands apart here more than it would in one cloud.";
-  return message("Reproduced here, against a cloud without clusters: {}.", clusters_in_words(reproduced));
+  return message("This table reproduces {}, against a cloud without clusters.", clusters_in_words(reproduced));
 }
 
 }  // namespace coterie

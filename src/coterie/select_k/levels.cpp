@@ -15,7 +15,14 @@ std::vector<int> distinct_levels(const Result& result) {
   constexpr double kMinRatio = 1.5;
   const auto partition = [&](int k) -> const Partition& { return candidate_at(result.candidates, k).partition; };
   std::vector<int> levels{result.chosen_k};
-  for (const int k : result.k_ranking) {
+  // A scale on which nearly all the trials agree is a level, however unlike the answer it is.
+  constexpr double kClearAgreement = 0.9;
+  std::vector<int> ranking = result.k_ranking;
+  std::ranges::stable_sort(ranking, std::greater(), [&](int k) {
+    const std::map<std::string, double>& scores = candidate_at(result.candidates, k).scores;
+    return scores.contains("agreement") && scores.at("agreement") >= kClearAgreement ? scores.at("agreement") : 0;
+  });
+  for (const int k : ranking) {
     const auto differs = [&](int level) {
       const int fewer = std::min(partition(level).k(), partition(k).k());
       const int more = std::max(partition(level).k(), partition(k).k());

@@ -8,6 +8,7 @@
 #include <bit>
 #include <cmath>
 #include <mutex>
+#include <numbers>
 #include <numeric>
 #include <set>
 
@@ -23,6 +24,14 @@ using Colour = std::uint64_t;
 
 /// In single precision, so that the rounding of a fitted transform does not show. Adding 0 turns -0 into 0.
 Colour colour_of(double x) { return std::isnan(x) ? 1 : std::bit_cast<std::uint32_t>(static_cast<float>(x) + 0.0F); }
+
+/// A round number near the mean, so that a large offset takes no precision. The mean's last digits depend on the order
+/// of the rows, so it is rounded at a point where no simple fraction lies.
+double origin_of(const Encoding::Variable& variable) {
+  if (variable.means.empty() || !(variable.range > 0)) return 0;
+  const double step = std::exp2(std::ilogb(variable.range) + 4);
+  return step * std::floor((variable.means[0] / step) + std::numbers::egamma);
+}
 
 class Colouring {
  public:
@@ -128,6 +137,8 @@ class Colouring {
     for (const Index j : columns_) {
       const Column& column = objects_.table.columns[j];
       const Index first = objects_.encoding.variables[j].first_feature;
+      const double origin = origin_of(objects_.encoding.variables[j]);
+      const auto colour_at = [&](double x) { return colour_of(x - origin); };
       const auto use_level = [&](Index row, Index level, double weight) {
         if (level_features_[j][level] >= 0) use(row, level_features_[j][level], colour_of(weight));
       };
@@ -138,10 +149,10 @@ class Colouring {
           for (const Share& share : column.sets[i]) use_level(i, share.level, share.weight);
         } else if (column.type == ColumnType::histogram) {
           for (const Bin& bin : column.histograms[i])
-            use(i, first, Random::mix((colour_of(bin.lower) << 32U) + colour_of(bin.upper)) + colour_of(bin.weight));
+            use(i, first, Random::mix((colour_at(bin.lower) << 32U) + colour_at(bin.upper)) + colour_of(bin.weight));
         } else {
-          use(i, first, colour_of(column.values[i]));
-          if (column.type == ColumnType::interval) use(i, first + 1, colour_of(column.upper[i]));
+          use(i, first, colour_at(column.values[i]));
+          if (column.type == ColumnType::interval) use(i, first + 1, colour_at(column.upper[i]));
         }
       }
     }

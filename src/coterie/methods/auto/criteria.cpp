@@ -14,6 +14,8 @@ CriteriaMeter::CriteriaMeter(const TrialSample& sample, const PrincipalLenss& le
                 std::clamp(std::log(8 / static_cast<double>(sample.variables().size())) / std::log(4), 0.0, 1.0),
             .discrete = std::min(1.0, 2 * sample.discrete_fraction())} {
   constexpr std::size_t kGraphs = 3;
+  if (sample.judged_variables().size() == sample.variables().size())
+    kind_.lattice = kind_.few_variables * kind_.discrete;
   const std::vector<Scaling> scalings = suitable_scalings(sample);
   if (needs_cuts(purpose)) graphs_.resize(std::min(kGraphs, scalings.size()));
   parallel_for(std::ssize(graphs_), [&](Index s) {

@@ -23,6 +23,9 @@ struct TableKind {
   double rows = 0;
   double few_variables = 0;  ///< 1 for up to two variables and 0 from eight on. Only with few do shapes show.
   double discrete = 0;       ///< From 0 to 1, which it is if half of the variables are categories, flags or codes.
+
+  /// From 0 to 1: how far the rows lie on a few points, as with a few categories. Each point is then a clean cluster.
+  double lattice = 0;
 };
 
 /// Measures partitions of a sample. Several threads may use it at once.

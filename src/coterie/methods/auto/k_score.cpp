@@ -48,10 +48,12 @@ std::vector<KTerms> k_terms(std::span<const KEvidence> evidence, const TableKind
     const KEvidence& own = evidence[i];
     const double log_k = std::log(own.k);
     terms.push_back(
-        {log_k, log_k * table.few_variables, 5 * own.nearest_agreement, 5 * own.agreement * log_k, steps[i] * log_k,
+        {log_k, log_k * table.few_variables, 5 * own.nearest_agreement, 5 * own.agreement * log_k,
+         steps[i] * log_k * (1 - table.lattice),
          10 * std::max(0.0, own.criteria.loose - (1.0 / own.k)),  // One cluster may take the scattered rows.
 
-         touching * std::log1p(table.rows / 3 * (best_likelihood - own.criteria.latent_class))});
+         std::max(touching, table.lattice) *
+             std::log1p(table.rows / 3 * (best_likelihood - own.criteria.latent_class))});
   }
   return terms;
 }

@@ -129,6 +129,8 @@ std::vector<Candidate> Pilot::candidates() const {
   record_k_scores(candidates, known, runner_.meter().kind(), [&](Index i, Index other) {
     return steps_.at(known[other].k).vote.agreement_with(steps_.at(known[i].k).compared);
   });
+  for (Candidate& candidate : candidates) candidate.scores["agreement"] = std::nan("");
+  for (const KEvidence& one : known) candidates[one.k - plan_.k.least].scores["agreement"] = one.agreement;
   return candidates;
 }
 

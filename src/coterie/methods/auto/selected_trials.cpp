@@ -44,15 +44,9 @@ class SelectedTrials final : public Method {
     return {jobs.count, [run, fit = jobs.fit](Index number) { return fit(number); }};
   }
 
-  /// The members are trials if they come from shards, unless those are of release 0.1.
   [[nodiscard]] std::vector<Candidate> propose(const Plan& plan, const Ensemble& members,
                                                Remarks& remarks) const override {
-    const std::optional<TrialEvidence> first = TrialEvidence::of(members[0]);
-    const bool are_trials = first && std::all_of(members.begin(), members.end(), [&](const Labeling& one) {
-                              const std::optional<TrialEvidence> evidence = TrialEvidence::of(one);
-                              return evidence && evidence->compared.size() == first->compared.size();
-                            });
-    return propose_by_consensus(plan, plan.k, are_trials ? select_members(plan, settings_, members) : members, remarks);
+    return propose_by_consensus(plan, plan.k, select_members(plan, settings_, members), remarks);
   }
 
   [[nodiscard]] KRanking rank_k(const KChoice& choice) const override { return choice.by_highest("auto"); }

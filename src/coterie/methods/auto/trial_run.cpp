@@ -6,6 +6,7 @@
 #include "coterie/base/parallel.h"
 #include "coterie/base/run_limits.h"
 #include "coterie/cluster/labels.h"
+#include "coterie/methods/auto/format_2_trials.h"
 #include "coterie/methods/auto/trial_rows.h"
 
 namespace coterie {
@@ -56,10 +57,6 @@ Ensemble selection(const std::vector<Labeling>& trials, const TrialSettings& set
 }
 
 }  // namespace
-
-double min_cluster_fraction(const Plan& plan, Index objects) {
-  return std::max(plan.min_cluster_share, plan.min_cluster_size / static_cast<double>(objects));
-}
 
 Footprint trial_footprint(const Plan& plan, const TrialSettings& settings, const Objects& objects) {
   const Index sampled = std::min(objects.size(), max_trial_rows(plan));
@@ -137,6 +134,14 @@ Partition TrialRun::extend(const Candidate& candidate) const {
 }
 
 Ensemble select_members(const Plan& plan, const TrialSettings& settings, const Ensemble& trials) {
+  std::vector<Labeling> members;
+  for (const Index t : selection_of_format_2(plan, settings, trials)) members.push_back(as_member(trials[t]));
+  if (!members.empty()) return Ensemble(std::move(members));
+  const std::optional<TrialEvidence> first = TrialEvidence::of(trials[0]);
+  for (const Labeling& trial : trials) {
+    const std::optional<TrialEvidence> evidence = TrialEvidence::of(trial);
+    if (!first || !evidence || evidence->compared.size() != first->compared.size()) return trials;
+  }
   return selection({trials.begin(), trials.end()}, settings, plan, trials.objects(), as_member);
 }
 

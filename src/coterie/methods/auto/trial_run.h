@@ -35,13 +35,11 @@ class TrialRun final : public PilotRun {
   std::optional<Pilot> pilot_;
 };
 
-/// The least size that the plan allows a cluster, as a fraction of so many objects.
-[[nodiscard]] double min_cluster_fraction(const Plan& plan, Index objects);
-
 /// What such a run will take.
 [[nodiscard]] Footprint trial_footprint(const Plan& plan, const TrialSettings& settings, const Objects& objects);
 
 /// The members that a plan selects from trials for one k that label all the objects, as those of shards do.
+/// Members that are no trials, such as those that have been selected already, stay as they are.
 [[nodiscard]] Ensemble select_members(const Plan& plan, const TrialSettings& settings, const Ensemble& trials);
 
 }  // namespace coterie

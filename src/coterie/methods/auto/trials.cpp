@@ -1,7 +1,6 @@
 #include "coterie/methods/auto/trials.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "coterie/data/weights.h"
@@ -52,29 +51,19 @@ bool is_finite(const Matrix<float>& parameters) {
 std::optional<TrialEvidence> TrialEvidence::of(const Labeling& labeling) {
   if (!labeling.member()) return std::nullopt;
   const std::vector<double>& x = labeling.member()->evidence;
-  TrialEvidence evidence{.clusters = labeling.k()};
-  const auto read = [&](std::array<std::size_t, 7> at) {
-    evidence.criteria = {.log_mean_cut = x[at[0]], .latent_class = x[at[1]]};
-    evidence.kind.rows = x[at[2]];
-    evidence.kind.few_variables = x[at[3]];
-    evidence.kind.discrete = x[at[4]];
-    evidence.number = static_cast<Index>(std::clamp<double>(x[at[5]], 0, Ensemble::kMostMembers));
-    evidence.smallest_cluster = x[at[6]];
-  };
-  if (!std::ranges::all_of(x, [](double number) { return std::abs(number) < 1e9; })) return std::nullopt;
-  if (x.size() > 9 && x.front() == kEvidenceFormat) {
-    read({1, 2, 3, 4, 5, 6, 7});
-    std::vector<Label> labels(x.begin() + 9, x.end());
-    evidence.criteria.log_shape_cut = x[8];
-    if (std::ranges::min(labels) < 0 || std::ranges::max(labels) >= Ensemble::kMostMembers) return std::nullopt;
-    evidence.compared = Partition(std::move(labels));
-  } else if (x.size() == 17 && labeling.labelled() == labeling.size()) {  // A shard of format 2.
-    read({0, 8, 11, 12, 13, 15, 10});
-    evidence.compared = compared_labels(labeling.labels(), kTuning.compared_rows(labeling.member()->k));
-  } else {
+  constexpr Index kFirstLabel = 9;
+  const auto is_label = [](double number) { return number >= 0 && number < Ensemble::kMostMembers; };
+  if (std::ssize(x) <= kFirstLabel || x.front() != kEvidenceFormat || !is_label(x[6]) ||
+      !std::ranges::all_of(x, [](double number) { return std::isfinite(number); }) ||
+      !std::all_of(x.begin() + kFirstLabel, x.end(), is_label)) {
     return std::nullopt;
   }
-  return evidence;
+  return TrialEvidence{.criteria = {.log_mean_cut = x[1], .log_shape_cut = x[8], .latent_class = x[2]},
+                       .kind = {.rows = x[3], .few_variables = x[4], .discrete = x[5]},
+                       .number = static_cast<Index>(x[6]),
+                       .clusters = labeling.k(),
+                       .smallest_cluster = x[7],
+                       .compared = Partition({x.begin() + kFirstLabel, x.end()})};
 }
 
 std::vector<double> TrialEvidence::as_numbers() const {
@@ -98,6 +87,10 @@ Index trial_count(const TrialSettings& settings, Index rows, int members, double
                                  std::min(Index{3} * members, kEnoughForFewMembers), kMaxTrials);
   const Index round = std::ssize(with_turns(settings).bases);
   return (fraction_of(count, fraction) + round - 1) / round * round;
+}
+
+double min_cluster_fraction(const Plan& plan, Index objects) {
+  return std::max(plan.min_cluster_share, plan.min_cluster_size / static_cast<double>(objects));
 }
 
 Index early_trial_count(const TrialSettings& settings) {

@@ -62,7 +62,7 @@ struct Tuning {
   // first five. The others are set so that the plain cases of tests/python/test_default_cases.py come out right.
 
   /// Of a trial's terms: its cut; its likelihood as latent classes; and clean borders between shapes.
-  std::array<double, 3> trial_weights{-2, 0.8, 6};
+  std::array<double, 3> trial_weights{-2.5, 0.8, 6};
 
   /// Of the terms for k: log k, and that in few variables; the trials' agreement with the nearest, and with all; the
   /// step at the borders; loose clusters; and the shortfall as latent classes.

@@ -10,7 +10,7 @@
 namespace coterie {
 namespace {
 
-std::vector<TrialTerms> trial_terms(const std::vector<TrialEvidence>& trials, int k) {
+std::vector<TrialTerms> trial_terms(const std::vector<TrialEvidence>& trials) {
   std::vector<double> likelihoods;
   for (const TrialEvidence& trial : trials) likelihoods.push_back(trial.criteria.latent_class);
   std::ranges::sort(likelihoods);
@@ -20,8 +20,7 @@ std::vector<TrialTerms> trial_terms(const std::vector<TrialEvidence>& trials, in
     const Criteria& criteria = trial.criteria;
     const TableKind& table = trial.kind;
     terms.push_back({
-        // Few cut links are good, but a couple for each cluster more or less are chance.
-        table.few_variables * std::log(std::exp(criteria.log_mean_cut) + (2 * k / table.rows)),
+        table.few_variables * criteria.log_mean_cut,
         // A likelihood's standard error falls as the root of the rows. No model is true, so large leads are damped.
         table.discrete * std::asinh((criteria.latent_class - good_likelihood) * std::sqrt(table.rows)),
         // Most trials cut along the level. Groups of shapes outvote them only if hardly a link joins the groups.
@@ -42,7 +41,7 @@ std::vector<double> softmax(std::vector<double> scores) {
 }
 
 Vote::Vote(std::vector<TrialEvidence> trials, int k, double min_cluster_fraction)
-    : trials_(std::move(trials)), terms_(trial_terms(trials_, k)) {
+    : trials_(std::move(trials)), terms_(trial_terms(trials_)) {
   constexpr double kRuledOut = -1e3;
   std::vector<Partition> compared;
   std::vector<double> scores;
