@@ -30,7 +30,7 @@ SHARPNESS = 30  # Of the smooth stand-in for taking the choice of highest expect
 SHRINKAGE = 0.0005
 SYNTHETIC_WEIGHT = 0.5  # Of a generated table or a shape, against a real table.
 # The last terms serve plain cases that no real table stands for, and keep the weights that those need.
-FREE_TERMS = {"trial": 2, "k": 5}
+FREE_TERMS = {"trial": 2, "k": 6}
 OWN_WEIGHT = {"trial": 0, "k": 0.015}  # As in tuning.h.
 
 

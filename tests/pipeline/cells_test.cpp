@@ -39,7 +39,11 @@ Table simulated_cells(const std::vector<CellGroup>& groups, std::uint64_t seed, 
     for (Index i = 0; i < cells; ++i) {
       for (Index j = 0; j < genes; ++j) {
         float count = 0;
-        for (double product = random.uniform(); product > chances_of_none[j]; product *= random.uniform()) ++count;
+        double product = random.uniform();
+        while (product > chances_of_none[j]) {
+          product *= random.uniform();
+          ++count;
+        }
         if (count > 0) features.matrix.add(j, count);
       }
       features.matrix.end_row();

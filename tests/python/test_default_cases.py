@@ -36,6 +36,11 @@ def small_groups(random):
     return np.array([[0, 0], [12, 0], [0, 12]])[classes] + random.normal(size=(1045, 2)), classes
 
 
+def small_groups_in_many_features(random):
+    classes = np.repeat([0, 1, 2], [400, 20, 12])
+    return random.normal(0, 3, (3, 20))[classes] + random.normal(size=(432, 20)), classes
+
+
 def zero_rows(random):
     classes = np.arange(240) % 4
     rates = np.r_[np.kron(np.eye(3), np.ones(3)) * 6 + 0.15, np.zeros((1, 9))]
@@ -91,12 +96,9 @@ def price_points(random):
         (one_hot, {"n_clusters": 3}, [3], 0.95),
         (price_points, {"n_clusters": 4, "log": True}, [4], 0.85),
         (small_groups, {"n_clusters": 3}, [3], 0.99),
+        (small_groups_in_many_features, {}, [3], 0.99),
         (zero_rows, {}, [4], 0.95),
-        pytest.param(
-            *(five_segments, {}, [5], 0.8),
-            marks=pytest.mark.xfail(reason="right in about eight of ten draws; the others split a segment by age"),
-        ),
-        (five_segments, {}, [5, 6], 0.7),
+        (five_segments, {}, [5], 0.8),
         (genres, {}, [2], 0.95),
         (thirty_topics, {}, range(27, 35), 0.9),
     ],

@@ -72,7 +72,7 @@ def test_files_and_pickles_keep_what_the_clusters_are(shoppers, tmp_path):
 @pytest.mark.parametrize("preset", ["auto", "segments"])
 def test_whole_weights_give_nearly_the_partition_of_repeated_rows(preset):
     agreements = []
-    for seed in range(10):
+    for seed in range(20):
         X, _ = coterie.generate("blobs", rows=120, spread=1.5, random_state=seed)
         times = np.random.default_rng(seed).integers(1, 4, 120)
         model = ClusterEnsemble(3, preset=preset, null_tables=0, random_state=seed)

@@ -307,6 +307,7 @@ void infer_from_distinct(const DistinctCells& cells, NumberScan scan, ColumnRead
     reading.why_not = "dates";
   } else if (auto ratings = read_rating_scale(cells, remarks)) {
     reading.column = std::move(ratings);
+    // NOLINTNEXTLINE(bugprone-branch-clone): limits are tried before intervals, and stray words after lists.
   } else if (!cells.rules.as_is && has_several_numbers(cells, scan) && read_limits(cells, scan, remarks)) {
     reading.column = numeric_column(std::move(scan), cells.column, cells.rules, remarks);
   } else if (holds_intervals(cells, remarks)) {

@@ -1,5 +1,5 @@
 // Real reruns would multiply the time of every run. But each member has seen its own subsample, so the consensus of a
-// few members differs from the answer about as much as a rerun with the same k does. The chance of another k then comes
+// few members shows how a rerun with the same k differs from the answer. The chance of another k then comes
 // from the candidates' scores.
 
 #include "coterie/pipeline/repeatability.h"
@@ -70,7 +70,7 @@ void put_typical_first(std::vector<Labeling>& committee) {
   std::swap(committee.front(), committee[typical]);
 }
 
-Likeness with_same_k(const Plan& whole, const Result& result) {
+Likeness with_same_k(const Plan& whole, const Result& result, Index size) {
   constexpr Index kCommittees = 16;
   const std::vector<Index> excerpt = excerpt_of(result.ensemble, result.partition);
   const Ensemble members = result.ensemble.select(excerpt);
@@ -80,7 +80,6 @@ Likeness with_same_k(const Plan& whole, const Result& result) {
   plan.method = given_members_method();
   plan.min_cluster_size = 0;
   plan.min_cluster_share = 0;
-  const auto size = std::lround(std::sqrt(members.size()));
   std::vector<Partition> reruns(kCommittees);
   parallel_for(kCommittees, [&](Index number) {
     Random random = Random(plan.seed).branch("committee", number);
@@ -141,12 +140,18 @@ Repeatability estimate_repeatability(const Plan& plan, const Result& result) {
   const int k = result.partition.k();
   if (k < 2) return rated(1, std::vector<double>(k, 1));
   if (result.ensemble.size() < 2) return {};
-  const Likeness same_k = with_same_k(plan, result);
+  // Trials are sound answers by themselves. Three of them differ from the answer about twice as much as a rerun does,
+  // and foretell it better than more do.
+  const bool are_trials = plan.consensus && plan.method->selects_members_for_each_k();
+  const Index members = result.ensemble.size();
+  const Likeness same_k =
+      with_same_k(plan, result, are_trials ? std::min<Index>(3, members - 1) : std::lround(std::sqrt(members)));
+  const double power = are_trials ? 0.5 : 1;
   const Likeness other_k = with_other_k(result);
   const double across_k = std::isnan(other_k.overall()) ? 1 : other_k.overall();
   std::vector<double> clusters(k);
-  for (Label c = 0; c < k; ++c) clusters[c] = same_k.of(c, std::nan("")) * other_k.of(c, 1);
-  return rated(same_k.overall() * across_k, std::move(clusters));
+  for (Label c = 0; c < k; ++c) clusters[c] = std::pow(same_k.of(c, std::nan("")), power) * other_k.of(c, 1);
+  return rated(std::pow(same_k.overall(), power) * across_k, std::move(clusters));
 }
 
 Repeatability measure_repeatability(const Partition& answer, std::span<const SubsampleRun> runs) {

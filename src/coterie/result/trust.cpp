@@ -31,8 +31,8 @@ std::string on_clusters(const Repeatability& repeatability, int first_number) {
 }  // namespace
 
 Repeatability rated(double overall, std::vector<double> clusters) {
-  // From here on, nine in ten answers come back in real reruns with an adjusted Rand index of 0.85 or more.
-  constexpr double kHigh = 0.9;
+  // From here on, nearly nine in ten answers come back in real reruns with an adjusted Rand index of 0.85 or more.
+  constexpr double kHigh = 0.92;
   return {overall, std::move(clusters), overall >= kHigh};
 }
 

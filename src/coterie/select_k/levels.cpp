@@ -15,8 +15,8 @@ std::vector<int> distinct_levels(const Result& result) {
   constexpr double kMinRatio = 1.5;
   const auto partition = [&](int k) -> const Partition& { return candidate_at(result.candidates, k).partition; };
   std::vector<int> levels{result.chosen_k};
-  // A scale on which nearly all the trials agree is a level, however unlike the answer it is.
-  constexpr double kClearAgreement = 0.9;
+  // A scale on which most trials agree is a level, however unlike the answer it is.
+  constexpr double kClearAgreement = 0.8;
   std::vector<int> ranking = result.k_ranking;
   std::ranges::stable_sort(ranking, std::greater(), [&](int k) {
     const std::map<std::string, double>& scores = candidate_at(result.candidates, k).scores;

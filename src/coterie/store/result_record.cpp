@@ -198,6 +198,7 @@ static void list_fields(FieldList& fields, Prediction& prediction) {
 
 Record record_of(const Result& result) { return FieldList::record_of(result, FieldList::Purpose::show); }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): its arrays move into the record.
 Record record_of(Prediction prediction) { return FieldList::record_of(prediction, FieldList::Purpose::show); }
 
 Record stored_record_of(const Result& result) { return FieldList::record_of(result, FieldList::Purpose::store); }

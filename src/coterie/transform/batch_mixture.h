@@ -20,8 +20,9 @@ struct BatchMixture {
   Matrix<float> shifts;   ///< A row for each batch and, within it, each cluster.
   Matrix<float> sizes;    ///< Batches by clusters: how many rows each has.
 
-  /// `batch_of` gives each row a number below `batches`, or -1. It is fitted on at most some ten thousand rows.
-  [[nodiscard]] static BatchMixture fit(const Matrix<float>& rows, std::span<const Index> batch_of, Index batches);
+  /// `all_batches` gives each row a number below `batches`, or -1. It is fitted on at most some ten thousand rows.
+  [[nodiscard]] static BatchMixture fit(const Matrix<float>& all_rows, std::span<const Index> all_batches,
+                                        Index batches);
 
   /// The rows of no known batch are taken as one new batch, whose shifts are fitted to them, if they are enough. Any
   /// other row's outcome depends on that row alone.

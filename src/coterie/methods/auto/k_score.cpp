@@ -50,6 +50,8 @@ std::vector<KTerms> k_terms(std::span<const KEvidence> evidence, const TableKind
     terms.push_back(
         {log_k, log_k * table.few_variables, 5 * own.nearest_agreement, 5 * own.agreement * log_k,
          steps[i] * log_k * (1 - table.lattice),
+         // Trials agree easily on peeling small groups off one large one.
+         std::log(own.k * own.largest_share) * (1 - table.few_variables) * (1 - table.discrete),
          10 * std::max(0.0, own.criteria.loose - (1.0 / own.k)),  // One cluster may take the scattered rows.
 
          std::max(touching, table.lattice) *
@@ -93,7 +95,7 @@ KRanking rank_k_by_criteria(const KChoice& choice) {
   std::vector<KEvidence> evidence;
   for (const Candidate& candidate : choice.candidates) {
     if (candidate.k > 1 && candidate.partition.k() == candidate.k)
-      evidence.push_back({candidate.k, {}, kUsualAgreement, kUsualAgreement});
+      evidence.push_back({candidate.k, {}, kUsualAgreement, kUsualAgreement, largest_share(candidate.partition)});
   }
   std::vector<Partition> compared(evidence.size());
   parallel_for(std::ssize(evidence), [&](Index i) {

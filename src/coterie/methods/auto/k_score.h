@@ -15,7 +15,12 @@ struct KEvidence {
   Criteria criteria;
   double agreement = 0;
   double nearest_agreement = 0;
+  double largest_share = 1;  ///< Of the candidate's largest cluster.
 };
+
+[[nodiscard]] inline double largest_share(const Partition& partition) {
+  return static_cast<double>(partition.cluster_sizes().front()) / static_cast<double>(partition.size());
+}
 
 using KTerms = decltype(Tuning::k_weights);
 

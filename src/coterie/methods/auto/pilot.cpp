@@ -99,6 +99,7 @@ Pilot::Step Pilot::step(int k, std::span<const std::vector<Label>> fits, Index c
   candidate.partition = refined(candidate.ensemble, Partition(candidate.ensemble[0].labels()), kRounds);
   std::vector<Label> labels;
   for (const Index row : runner_.sample().origins().rows) labels.push_back(candidate.partition[row]);
+  evidence.largest_share = largest_share(candidate.partition);
   return {std::move(vote), evidence, std::move(candidate), compared_labels(labels, compared), selected.front()};
 }
 

@@ -59,14 +59,14 @@ struct Tuning {
   [[nodiscard]] static constexpr Index compared_rows(int k) { return std::max(500, 10 * k); }
 
   // The weights, whose terms vote.cpp and k_score.cpp define. experiments/fit_default.py fits the first two and the
-  // first five. The others are set so that the plain cases of tests/python/test_default_cases.py come out right.
+  // first six. The others are set so that the plain cases of tests/python/test_default_cases.py come out right.
 
   /// Of a trial's terms: its cut; its likelihood as latent classes; and clean borders between shapes.
   std::array<double, 3> trial_weights{-2.5, 0.8, 6};
 
   /// Of the terms for k: log k, and that in few variables; the trials' agreement with the nearest, and with all; the
-  /// step at the borders; loose clusters; and the shortfall as latent classes.
-  std::array<double, 7> k_weights{-1.6, -0.8, 1.75, 0.6, 1.1, -4, -3.5};
+  /// step at the borders; one dominant cluster; loose clusters; and the shortfall as latent classes.
+  std::array<double, 8> k_weights{-1.6, -0.8, 1.75, 0.6, 1.1, -2.5, -4, -3.5};
 
   // The choice of k.
 

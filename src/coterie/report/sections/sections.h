@@ -76,7 +76,7 @@ struct MarkerRow {
   const Column* feature;
 };
 
-void add_dot_plot(Page& page, const Findings& findings, const std::vector<MarkerRow>& rows);
+void add_dot_plot(Page& page, const Findings& findings, const std::vector<MarkerRow>& given);
 
 /// The clusters of objects in a row, numbered where there is room.
 void draw_cluster_bar(Svg& svg, const Box& box, const std::vector<Label>& labels);
