@@ -39,10 +39,11 @@ std::vector<KTerms> k_terms(std::span<const KEvidence> evidence, const TableKind
   double best_likelihood = evidence.front().criteria.latent_class;
   for (const KEvidence& one : evidence) best_likelihood = std::max(best_likelihood, one.criteria.latent_class);
   const std::vector<double> steps = border_steps(evidence);
-  // Groups that touch have no step. In a small table of few variables, latent classes tell them if they fit at all.
   const auto ramp = [](double x) { return std::clamp(x, 0.0, 1.0); };
-  const double touching = table.few_variables * ramp(std::log(2000 / table.rows) / 3) * ramp(10 * best_likelihood) *
-                          ramp((2.2 - std::ranges::max(steps)) / 1.5);
+  const double unclear = ramp((2.2 - std::ranges::max(steps)) / 1.5);  // 0 if some k has clean borders.
+  // Groups that touch have no step. In a small table of few variables, latent classes tell them if they fit at all.
+  const double touching =
+      unclear * table.few_variables * ramp(std::log(2000 / table.rows) / 3) * ramp(10 * best_likelihood);
   std::vector<KTerms> terms;
   for (std::size_t i = 0; i < evidence.size(); ++i) {
     const KEvidence& own = evidence[i];
@@ -51,7 +52,7 @@ std::vector<KTerms> k_terms(std::span<const KEvidence> evidence, const TableKind
         {log_k, log_k * table.few_variables, 5 * own.nearest_agreement, 5 * own.agreement * log_k,
          steps[i] * log_k * (1 - table.lattice),
          // Trials agree easily on peeling small groups off one large one.
-         std::log(own.k * own.largest_share) * (1 - table.few_variables) * (1 - table.discrete),
+         std::log(own.k * own.largest_share) * unclear * (1 - table.few_variables) * (1 - table.discrete),
          10 * std::max(0.0, own.criteria.loose - (1.0 / own.k)),  // One cluster may take the scattered rows.
 
          std::max(touching, table.lattice) *
