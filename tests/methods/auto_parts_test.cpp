@@ -114,7 +114,7 @@ TEST(Vote, LeansToTheBestOnlyAsFarAsTheEvidenceGoes) {
     return std::ranges::count_if(vote.select(20), [](Index t) { return t < 5; });
   };
   EXPECT_EQ(from_first_camp(two_camps(5, 0.1)), 10);
-  EXPECT_THAT(from_first_camp(two_camps(5, 0.08)), testing::AllOf(testing::Gt(10), testing::Lt(17)));
+  EXPECT_THAT(from_first_camp(two_camps(5, 0.09)), testing::AllOf(testing::Gt(10), testing::Lt(20)));
   EXPECT_EQ(from_first_camp(two_camps(5, 0.001)), 20);
   EXPECT_EQ(from_first_camp(two_camps(5, 0.001, 0)), 10);
   EXPECT_NEAR(two_camps(5, 0.1).agreement(), 4.0 / 9, 0.01);
@@ -122,9 +122,9 @@ TEST(Vote, LeansToTheBestOnlyAsFarAsTheEvidenceGoes) {
   EXPECT_NEAR(two_camps(3, 0.1).agreement_with(by_remainder(1000, 2)), 0.3, 0.01);
 }
 
-TEST(Vote, StartsWithTheLargerCampAndGivesEqualTrialsTurns) {
-  std::vector<Index> selected = two_camps(3, 0.1).select(10);
-  EXPECT_GE(selected.front(), 3);
+TEST(Vote, FollowsAPartitionThatMostTrialsFindAndGivesEqualTrialsTurns) {
+  EXPECT_THAT(two_camps(3, 0.1).select(10), testing::Each(testing::Ge(3)));
+  std::vector<Index> selected = two_camps(5, 0.1).select(10);
   std::ranges::sort(selected);
   EXPECT_EQ(selected, iota(10));
 }

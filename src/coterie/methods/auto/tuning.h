@@ -68,6 +68,11 @@ struct Tuning {
   /// step at the borders; one dominant cluster; loose clusters; and the shortfall as latent classes.
   std::array<double, 8> k_weights{-1.6, -0.8, 1.75, 0.6, 1.1, -2.5, -4, -3.5};
 
+  /// Where more than this share of the trials find one partition, the others have probably failed. In the selection of
+  /// the members it then counts up to so many times more.
+  double repeat_share = 0.35;
+  double repeat_factor = 20;
+
   // The choice of k.
 
   int last_consecutive_k = 12;   ///< Every k up to this is tried, and then each is so many times the last.

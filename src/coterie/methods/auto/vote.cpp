@@ -56,16 +56,32 @@ Vote::Vote(std::vector<TrialEvidence> trials, int k, double min_cluster_fraction
   weights_ = softmax(std::move(scores));
 }
 
+std::vector<double> Vote::favouring_repeats() const {
+  constexpr double kNearlyEqual = 0.9;
+  constexpr double kRamp = 0.2;
+  std::vector<double> weights = weights_;
+  double total = 0;
+  for (Index t = 0; t < agreement_.rows(); ++t) {
+    double camp = 0;
+    for (Index other = 0; other < agreement_.rows(); ++other)
+      camp += agreement_(t, other) >= kNearlyEqual ? weights_[other] : 0;
+    total += weights[t] *= 1 + (kTuning.repeat_factor * std::clamp((camp - kTuning.repeat_share) / kRamp, 0.0, 1.0));
+  }
+  for (double& weight : weights) weight /= total;
+  return weights;
+}
+
 // Kernel herding: each next member is the trial whose agreement with all the trials most
 // exceeds its agreement with the members so far. The members then stand for the trials far better than a random draw.
 std::vector<Index> Vote::select(Index count) const {
   constexpr double kMinRelativeWeight = 0.01;
   constexpr double kCostOfRepeating = 0.02;  // Trials that are equal on the compared rows then take turns.
-  const double min_weight = kMinRelativeWeight * std::ranges::max(weights_);
+  const std::vector<double> weights = favouring_repeats();
+  const double min_weight = kMinRelativeWeight * std::ranges::max(weights);
   std::vector<double> wanted(trials_.size(), -std::numeric_limits<double>::infinity());
   for (Index t = 0; t < std::ssize(trials_); ++t) {
-    if (weights_[t] >= min_weight)
-      wanted[t] = std::inner_product(weights_.begin(), weights_.end(), agreement_.row(t).begin(), 0.0);
+    if (weights[t] >= min_weight)
+      wanted[t] = std::inner_product(weights.begin(), weights.end(), agreement_.row(t).begin(), 0.0);
   }
   std::vector<double> lacking = wanted;
   std::vector<Index> selected;

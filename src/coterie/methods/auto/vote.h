@@ -32,6 +32,9 @@ class Vote {
   [[nodiscard]] double agreement_with(const Partition& compared) const;
 
  private:
+  /// The weights, raised for a partition that a large share of the trials find almost exactly.
+  [[nodiscard]] std::vector<double> favouring_repeats() const;
+
   std::vector<TrialEvidence> trials_;
   Matrix<double> agreement_;
   std::vector<TrialTerms> terms_;
