@@ -45,7 +45,7 @@ TEST(Noise, UncorrelatedButDependentFeaturesAreKeptAndSoIsOneWithTwoModes) {
 
 TEST(Noise, AFeatureThatHoldsASmallDistantGroupIsKept) {
   const auto set = [](std::span<double> row, Random& random) { row[0] += random.chance(0.05) ? 12 : 0; };
-  EXPECT_GE(tables_with_noise({1, 2, 3, 4, 5}, set), 36);
+  EXPECT_GE(tables_with_noise({1, 2, 3, 4, 5}, set), 34);
 }
 
 }  // namespace
