@@ -75,9 +75,9 @@
   \item{\code{consensus} (string)}{How the clusterings are combined. The consensus functions are: \code{"single"},
     \code{"average"}, \code{"complete"}, \code{"ward"}, \code{"pam"}, \code{"rows-kmeans"}, \code{"rows-pam"},
     \code{"rows-single"}, \code{"rows-average"}, \code{"cspa"}, \code{"hgpa"}, \code{"mcla"}, \code{"hbgf"},
-    \code{"spectral"}, \code{"vote"}, \code{"sequential-vote"}, \code{"cumulative-vote"}, \code{"least-squares"},
-    \code{"qmi"}, \code{"mixture"}, \code{"genetic"}, \code{"lwea"}, \code{"lwgp"}, \code{"best"}. Also for
-    \code{\link{combine_clusterings}}.}
+    \code{"refine"}, \code{"spectral"}, \code{"vote"}, \code{"sequential-vote"}, \code{"cumulative-vote"},
+    \code{"least-squares"}, \code{"qmi"}, \code{"mixture"}, \code{"genetic"}, \code{"lwea"}, \code{"lwgp"},
+    \code{"best"}. Also for \code{\link{combine_clusterings}}.}
   \item{\code{restarts} (whole number)}{Starts of the consensus function, of which the best is kept (default 3; 10
     under hadjitodorov, pelka, monti, single-method and segments; 100 under de-carvalho). Also for
     \code{\link{combine_clusterings}}.}
