@@ -7,6 +7,7 @@
 #include "commands.h"
 #include "coterie/base/parallel.h"
 #include "coterie/base/words.h"
+#include "coterie/data/extent.h"
 #include "coterie/io/formats/matrix_market.h"
 #include "coterie/io/outputs.h"
 #include "coterie/io/read_table.h"
@@ -30,20 +31,14 @@ struct Inspection {
 using Line = std::array<std::string, 5>;
 
 std::string extent_of(const Column& column) {
-  double min = INFINITY;
-  double max = -min;
-  const auto include = [&](double value) {  // NaN changes neither.
-    min = std::min(min, value);
-    max = std::max(max, value);
-  };
-  for (const Numbers* bounds : {&column.values, &column.upper}) {
-    for (Index row = 0; row < bounds->size(); ++row) include((*bounds)[row]);
-  }
+  Extent extent;
+  for (const Numbers* bounds : {&column.values, &column.upper}) extent.include(*bounds, 0, bounds->size());
   for (const std::vector<Bin>& bins : column.histograms) {
     if (bins.empty()) continue;
-    include(bins.front().lower);
-    include(bins.back().upper);
+    extent.include(bins.front().lower);
+    extent.include(bins.back().upper);
   }
+  const auto [min, max] = extent;
   if (min > max) return {};
   return min == max ? format_text("always {:.10g}", min) : format_text("{:.10g} to {:.10g}", min, max);
 }

@@ -56,7 +56,7 @@ std::string describe_trials(const Vote& vote, const std::vector<Label>& classes)
   Choices choices;
   for (const TrialEvidence& trial : vote.trials()) {
     choices.accuracy.push_back(
-        adjusted_rand(Contingency(compared_labels(classes, trial.compared.size()), trial.compared)));
+        adjusted_rand(Contingency(Partition(evenly_spaced(classes, trial.compared.size())), trial.compared)));
     std::vector<double>& row = choices.agreement.emplace_back();
     for (const TrialEvidence& other : vote.trials()) row.push_back(agreement_of(trial.compared, other.compared));
   }

@@ -246,8 +246,7 @@ class Result:
         import pandas as pd
 
         table = self._training_table(X)
-        if annotations is not None:
-            table.annotate(_tables.sources_of(_tables.checked(self._aligned("annotations", annotations))))
+        self._annotate(table, annotations)
         return pd.DataFrame(_core.markers(self._result, table, run_of())).astype({"used": bool})
 
     def member_labels(self) -> NDArray[np.int32]:
@@ -313,8 +312,7 @@ class Result:
         table.ids = self._id_texts()
         if y is not None:
             table.truth = _columns.categories_of(str(getattr(y, "name", None) or "class"), self._aligned("y", y))
-        if annotations is not None:
-            table.annotate(_tables.sources_of(_tables.checked(self._aligned("annotations", annotations))))
+        self._annotate(table, annotations)
         follow_up = [self._aligned("survival", part) for part in (() if survival is None else survival)]
         curves = compare_survival(self.labels, *follow_up) if follow_up else None
         return Report(*self._found.report(table, curves, title, list(names), with_rows, run_of()))
@@ -352,6 +350,10 @@ class Result:
 
     def _aligned(self, argument: str, values: Any) -> Any:
         return _tables.aligned(argument, values, self._ids if self._index is None else self._index)
+
+    def _annotate(self, table: _core.Table, annotations: Any) -> None:
+        if annotations is not None:
+            table.annotate(_tables.sources_of(_tables.checked(self._aligned("annotations", annotations))))
 
     def _training_table(self, X: Any) -> _core.Table:
         recipe = self._result.recipe

@@ -102,6 +102,15 @@ def test_noise_that_is_left_out_changes_neither_labels_nor_rating():
     assert same >= 9
 
 
+def test_clean_topics_of_very_unequal_size_are_neither_split_nor_joined():
+    chances = 1 / np.arange(1, 41)
+    for seed in range(5):
+        random = np.random.default_rng(seed)
+        topics = random.choice(40, 1200, p=chances / chances.sum())
+        table = random.normal(size=(40, 64))[topics] + random.normal(size=(1200, 64))
+        assert adjusted_rand_score(topics, fit(table, len(set(topics)), null_tables=0).labels_) > 0.95, seed
+
+
 def test_many_topics_win_over_their_themes_which_are_a_level():
     random = np.random.default_rng(0)
     topics = np.arange(1200) % 60

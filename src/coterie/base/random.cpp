@@ -53,10 +53,4 @@ std::vector<Index> Random::sample(Index population, Index count) {
   return taken;
 }
 
-std::vector<Index> iota(Index count) {
-  std::vector<Index> numbers(count);
-  std::iota(numbers.begin(), numbers.end(), 0);
-  return numbers;
-}
-
 }  // namespace coterie

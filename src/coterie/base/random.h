@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "coterie/base/index.h"
+#include "coterie/base/positions.h"
 
 namespace coterie {
 
@@ -55,12 +55,14 @@ class Random {
     return x ^ (x >> 31U);
   }
 
+  /// The hash of a sequence that has grown by one word.
+  [[nodiscard]] static constexpr std::uint64_t extended(std::uint64_t hash, std::uint64_t word) {
+    return mix(hash + 1 + word);
+  }
+
  private:
   static constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15U;
   std::uint64_t state_;
 };
-
-/// 0, 1, ..., count-1.
-[[nodiscard]] std::vector<Index> iota(Index count);
 
 }  // namespace coterie

@@ -1,6 +1,7 @@
 #include "coterie/base/tiles.h"
 
 #include <algorithm>
+#include <array>
 
 #include "coterie/base/huge_pages.h"
 
@@ -28,10 +29,14 @@ Tiles::Tiles(const Matrix<float>& rows) : Tiles(rows.rows(), rows.columns()) {
 Tiles Tiles::select(std::span<const Index> objects) const {
   Tiles chosen = uninitialised(std::ssize(objects), features_);
   if (!objects.empty()) std::fill(chosen.tile(chosen.tiles() - 1), chosen.tile(chosen.tiles()), 0.0F);
-  for (Index i = 0; i < chosen.objects_; ++i) {
-    const float* from = values_.get() + offset(objects[i], 0);
-    float* to = chosen.values_.get() + chosen.offset(i, 0);
-    for (Index j = 0; j < features_ * kWidth; j += kWidth) to[j] = from[j];
+  std::array<const float*, kWidth> sources;
+  for (Index first = 0; first < chosen.objects_; first += kWidth) {
+    const Index filled = std::min(kWidth, chosen.objects_ - first);
+    for (Index lane = 0; lane < filled; ++lane) sources[lane] = values_.get() + offset(objects[first + lane], 0);
+    float* to = chosen.tile(first / kWidth);
+    for (Index at = 0; at < features_ * kWidth; at += kWidth) {
+      for (Index lane = 0; lane < filled; ++lane) to[at + lane] = sources[lane][at];
+    }
   }
   return chosen;
 }

@@ -68,7 +68,7 @@ Matrix<float> components_of(const Groups& groups, const GaussianOptions& options
     *out++ = static_cast<float>(constant + std::log(groups.sizes[c] / total));
     for (Index i = 0; i < d; ++i) {
       const double* row = &triangle[in_triangle(i, 0)];
-      *out++ = static_cast<float>(-std::inner_product(row, row + i + 1, groups.means.row(c).data(), 0.0));
+      *out++ = static_cast<float>(-std::transform_reduce(row, row + i + 1, groups.means.row(c).data(), 0.0));
       out = std::copy_n(row, i + 1, out);
     }
   }

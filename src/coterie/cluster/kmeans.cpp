@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <optional>
 
 #include "coterie/base/parallel.h"
@@ -34,30 +35,40 @@ bool same_object(const Tiles& data, Index a, Index b) {
   return true;
 }
 
-/// Each object's squared distance to the nearest centre so far, with their sum.
+/// Each object's squared distance to the nearest centre so far, with their sums. The lanes past the objects hold 0.
 struct Coverage {
   std::vector<float> distances;
+  std::vector<double> tile_sums;
   double total = 0;
+
+  explicit Coverage(const Tiles& data) : distances(data.lanes()), tile_sums(data.tiles()) {
+    std::fill_n(distances.begin(), data.objects(), std::numeric_limits<float>::infinity());
+  }
 
   void set_to_adding(const Coverage& before, const Tiles& data, Index centre) {
     kernels::squared_distances(data, data.rows({&centre, 1}).values().data(), distances.data());
-    set_to_nearer(before, distances.data(), data.objects());
+    set_to_nearer(before, distances.data());
   }
 
-  void set_to_nearer(const Coverage& before, const float* to_centre, Index objects) {
-    double sum = 0;
-    for (Index i = 0; i < objects; ++i) sum += distances[i] = std::min(to_centre[i], before.distances[i]);
-    total = sum;
+  void set_to_nearer(const Coverage& before, const float* to_centre) {
+    kernels::keep_nearer(before.distances, to_centre, distances.data(), tile_sums.data());
+    total = std::accumulate(tile_sums.begin(), tile_sums.end(), 0.0);
   }
 
-  Index draw(Index objects, Random& random) const {
+  /// An object, with a chance in proportion to its distance: first its tile, and then its lane.
+  Index draw(Random& random) const {
     double remaining = random.uniform() * total;
-    Index drawn = 0;
-    for (Index i = 0; i < objects && remaining >= 0; ++i) {
-      if (distances[i] > 0) drawn = i;
-      remaining -= distances[i];
-    }
-    return drawn;
+    const auto reached = [&](const auto* weights, Index count) {
+      Index last = 0;
+      for (Index i = 0; i < count; ++i) {
+        if (weights[i] > 0) last = i;
+        if (remaining < weights[i]) break;
+        remaining -= weights[i];
+      }
+      return last;
+    };
+    const Index first = reached(tile_sums.data(), std::ssize(tile_sums)) * Tiles::kWidth;
+    return first + reached(&distances[first], Tiles::kWidth);
   }
 };
 
@@ -144,7 +155,7 @@ Matrix<float> random_centres(const Tiles& data, int k, Random& random) {
 
 Matrix<float> kmeans_plus_plus(const Tiles& data, int k, Random& random, int trials) {
   if (trials == 0) trials = 2 + static_cast<int>(std::log(k));
-  Coverage covered{std::vector<float>(data.lanes(), std::numeric_limits<float>::infinity())};
+  Coverage covered(data);
   Coverage best = covered;
   Coverage trial = covered;
   constexpr int kAtOnce = 4;
@@ -157,12 +168,12 @@ Matrix<float> kmeans_plus_plus(const Tiles& data, int k, Random& random, int tri
     chosen.emplace_back();
     for (int first = 0; first < trials; first += kAtOnce) {
       const int count = std::min(kAtOnce, trials - first);
-      for (int t = 0; t < kAtOnce; ++t) drawn[t] = t < count ? covered.draw(data.objects(), random) : drawn[0];
+      for (int t = 0; t < kAtOnce; ++t) drawn[t] = t < count ? covered.draw(random) : drawn[0];
       // On wide data the time goes into reading it, so several trials share one pass.
       const bool share_a_pass = count > 2 || (count == 2 && data.features() > Tiles::kWidth);
       if (share_a_pass) kernels::squared_distances_to_four(data, data.rows(drawn).values().data(), to_drawn.data());
       for (int t = 0; t < count; ++t) {
-        share_a_pass ? trial.set_to_nearer(covered, &to_drawn[t * data.lanes()], data.objects())
+        share_a_pass ? trial.set_to_nearer(covered, &to_drawn[t * data.lanes()])
                      : trial.set_to_adding(covered, data, drawn[t]);
         if (first + t > 0 && trial.total >= best.total) continue;
         std::swap(trial, best);

@@ -6,8 +6,10 @@
 #include <map>
 #include <numeric>
 
+#include "coterie/base/positions.h"
 #include "coterie/cluster/linkage.h"
 #include "coterie/kernels/centres.h"
+#include "coterie/kernels/rows.h"
 
 namespace coterie {
 namespace {
@@ -18,20 +20,19 @@ using Merge = Dendrogram::Merge;
 std::vector<Merge> spanning_edges(const Matrix<float>& rows) {
   const Tiles points(rows);
   std::vector<float> distances(points.lanes());
+  // Each point's edge to the tree so far. A weight of NaN takes a point that has joined out of the search.
+  std::vector<double> lengths(rows.rows(), std::numeric_limits<double>::max());
+  std::vector<double> weights(rows.rows(), 1);
+  std::vector<Index> ends(rows.rows());
   std::vector<Merge> edges;
-  for (Index p = 1; p < rows.rows(); ++p) edges.push_back({0, p, std::numeric_limits<double>::infinity()});
-  const auto shorter = [](const Merge& a, const Merge& b) { return a.height < b.height; };
-  Index newest = 0;
-  for (auto open = edges.begin(); open != edges.end(); newest = (open++)->right) {
+  for (Index newest = 0; std::ssize(edges) + 1 < rows.rows();) {
+    weights[newest] = std::nan("");
     kernels::squared_distances(points, rows.row(newest).data(), distances.data());
-    auto shortest = open;
-    for (auto edge = open; edge != edges.end(); ++edge) {
-      if (distances[edge->right] < edge->height) *edge = {newest, edge->right, distances[edge->right]};
-      if (shorter(*edge, *shortest)) shortest = edge;
-    }
-    std::iter_swap(open, shortest);
+    kernels::shorten_edges(lengths, ends.data(), distances.data(), newest);
+    newest = kernels::least_product(lengths, weights.data()).position;
+    edges.push_back({ends[newest], newest, lengths[newest]});
   }
-  std::stable_sort(edges.begin(), edges.end(), shorter);
+  std::ranges::stable_sort(edges, {}, &Merge::height);
   return edges;
 }
 
@@ -51,26 +52,26 @@ double gini_index(const std::map<Index, Index>& counts) {
 }  // namespace
 
 Dendrogram genie_tree(const Landmarks& landmarks, double inequality) {
-  // An edge's ends are kept as the clusters that they now lie in.
   std::vector<Merge> edges = spanning_edges(landmarks.points);
+  std::vector<Index> parents = iota((2 * landmarks.points.rows()) - 1);
+  const auto cluster_of = [&](Index node) {
+    for (; parents[node] != node; node = parents[node]) parents[node] = parents[parents[node]];
+    return node;
+  };
   std::vector<Index> sizes = landmarks.sizes;
   std::map<Index, Index> counts;
   for (const Index size : sizes) ++counts[size];
   Dendrogram tree;
   while (!edges.empty()) {
     const auto has_smallest = [&, smallest = counts.begin()->first](const Merge& edge) {
-      return sizes[edge.left] == smallest || sizes[edge.right] == smallest;
+      return sizes[cluster_of(edge.left)] == smallest || sizes[cluster_of(edge.right)] == smallest;
     };
     const auto next =
         gini_index(counts) > inequality ? std::find_if(edges.begin(), edges.end(), has_smallest) : edges.begin();
-    const Merge merge{next->left, next->right, static_cast<double>(tree.merges.size())};
+    const Merge merge{cluster_of(next->left), cluster_of(next->right), static_cast<double>(tree.merges.size())};
     edges.erase(next);
-    for (Merge& edge : edges) {
-      for (Index* end : {&edge.left, &edge.right}) {
-        if (*end == merge.left || *end == merge.right) *end = std::ssize(sizes);
-      }
-    }
     for (const Index part : {merge.left, merge.right}) {
+      parents[part] = std::ssize(sizes);
       if (--counts[sizes[part]] == 0) counts.erase(sizes[part]);
     }
     sizes.push_back(sizes[merge.left] + sizes[merge.right]);
@@ -85,8 +86,8 @@ Dendrogram paris_tree(const Landmarks& landmarks, const SparseMatrix& links) {
   const std::span<const float> values = landmarks.points.values();
   const double variance = std::inner_product(values.begin(), values.end(), values.begin(), 1e-30);
   // It is average linkage on 1 - links / sizes. A trace of the distance orders the pairs without a link.
+  std::vector<float> distances(points.lanes());
   const auto row = [&, trace = 1e-9 / variance](Index i, std::span<double> to_all) {
-    std::vector<float> distances(points.lanes());
     kernels::squared_distances(points, landmarks.points.row(i).data(), distances.data());
     for (Index j = 0; j < points.objects(); ++j) to_all[j] = 1 + (trace * distances[j]);
     for (Index e = links.starts[i]; e < links.starts[i + 1]; ++e) {
@@ -100,8 +101,8 @@ Dendrogram paris_tree(const Landmarks& landmarks, const SparseMatrix& links) {
 
 Dendrogram ward_tree(const Landmarks& landmarks) {
   const Tiles points(landmarks.points);
+  std::vector<float> distances(points.lanes());
   const auto row = [&](Index i, std::span<double> to_all) {
-    std::vector<float> distances(points.lanes());
     kernels::squared_distances(points, landmarks.points.row(i).data(), distances.data());
     std::copy_n(distances.begin(), to_all.size(), to_all.begin());
   };

@@ -6,6 +6,7 @@
 
 #include "coterie/cluster/kmeans.h"
 #include "coterie/cluster/neighbours.h"
+#include "coterie/numeric/lists.h"
 
 namespace coterie {
 namespace {
@@ -46,25 +47,18 @@ Landmarks draw_landmarks(const Tiles& data, Index count, Random& random) {
 
 SparseMatrix landmark_links(const Tiles& data, const Landmarks& landmarks, const LinkOptions& options) {
   auto [nearest, shares] = nearest_points(data, Tiles(landmarks.points), options.reach);
-  std::vector<std::vector<Index>> entries_of(landmarks.points.rows());
-  for (Index i = 0; i < data.objects(); ++i) {
-    distances_to_shares(shares.row(i), static_cast<float>(options.width));
-    for (Index a = 0; a < nearest.columns(); ++a) entries_of[nearest(i, a)].push_back((i * nearest.columns()) + a);
-  }
+  for (Index i = 0; i < data.objects(); ++i) distances_to_shares(shares.row(i), static_cast<float>(options.width));
+  const Lists entries = Lists::by_group(nearest.values(), landmarks.points.rows());
+  const auto reach = static_cast<std::int32_t>(nearest.columns());
   SparseMatrix links;
-  std::vector<double> sums(landmarks.points.rows());
-  std::vector<Label> touched;
-  for (const std::vector<Index>& entries : entries_of) {
-    for (const Index entry : entries) {
-      const Index i = entry / nearest.columns();
-      for (Index b = 0; b < nearest.columns(); ++b) {
-        if (sums[nearest(i, b)] == 0) touched.push_back(nearest(i, b));
-        sums[nearest(i, b)] += shares.values()[entry] * shares(i, b);
-      }
+  SparseSums sums(entries.size());
+  for (Index landmark = 0; landmark < entries.size(); ++landmark) {
+    for (const std::int32_t entry : entries[landmark]) {
+      const Index i = entry / reach;
+      for (Index b = 0; b < reach; ++b) sums.add(nearest(i, b), shares.values()[entry] * shares(i, b));
     }
-    for (const Label other : touched) links.add(other, std::exchange(sums[other], 0));
+    sums.drain([&](Label other, double sum) { links.add(other, sum); });
     links.end_row();
-    touched.clear();
   }
   return links;
 }

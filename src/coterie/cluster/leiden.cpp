@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "coterie/base/parallel.h"
 #include "coterie/cluster/labels.h"
+#include "coterie/numeric/lists.h"
 
 namespace coterie {
 namespace {
@@ -67,21 +69,39 @@ class LeidenLevel {
   void move_nodes(std::vector<Label>& communities) {
     std::vector<double> totals = degree_totals(communities);
     std::vector<Label> queue = order_;
-    std::vector<char> queued(order_.size(), 1);
-    for (std::size_t next = 0; next < queue.size(); ++next) {
-      const Label node = queue[next];
+    std::vector<int> queued(order_.size(), 1);
+    std::vector<Index> outer_edges(order_.size() + 1);
+    // No node waits twice, so a ring with one spare place holds the queue.
+    queue.push_back(0);
+    const auto after = [&](std::size_t place) { return place + 1 == queue.size() ? 0 : place + 1; };
+    for (std::size_t next = 0, end = order_.size(); next != end;) {
+      const Label node = queue[std::exchange(next, after(next))];
       queued[node] = 0;
       const Label own = communities[node];
-      for_each_edge(node, [&](Label other, double weight) { weights_.add(communities[other], weight); });
+      // Most edges stay within the node's community, and their sum is kept in a register.
+      double inner = 0;
+      Index leaving = 0;
+      for (Index e = graph_.starts[node]; e < graph_.starts[node + 1]; ++e) {
+        const bool stays = communities[graph_.columns[e]] == own;
+        inner += graph_.values[e] * static_cast<double>(stays && graph_.columns[e] != node);
+        outer_edges[leaving] = e;
+        leaving += stays ? 0 : 1;
+      }
+      if (leaving == 0) continue;
+      weights_.add(own, inner);
+      for (const Index e : std::span(outer_edges).first(leaving))
+        weights_.add(communities[graph_.columns[e]], graph_.values[e]);
       totals[own] -= degrees_[node];
       const Label best = communities[node] = best_community(node, own, totals, [](Label) { return true; });
       totals[best] += degrees_[node];
       weights_.clear();
       if (best == own) continue;
       for_each_edge(node, [&](Label other, double) {
-        if (queued[other] != 0 || communities[other] == best) return;
-        queued[other] = 1;
-        queue.push_back(other);
+        const int joins = (1 - queued[other]) & static_cast<int>(communities[other] != best);
+        queued[other] |= joins;
+        queue[end] = other;
+        end += joins;
+        if (end == queue.size()) end = 0;
       });
     }
   }
@@ -94,9 +114,11 @@ class LeidenLevel {
     std::vector<double> part_totals = degrees_;
     std::vector<double> outward(parts.size());  // The weight from a part to the rest of its community.
     for (const Label node : parts) {
+      double sum = 0;
       for_each_edge(node, [&](Label other, double weight) {
-        outward[node] += communities[other] == communities[node] ? weight : 0;
+        sum += weight * static_cast<double>(communities[other] == communities[node]);
       });
+      outward[node] = sum;
     }
     std::vector<char> alone(parts.size(), 1);
     for (const Label node : order_) {
@@ -162,7 +184,6 @@ SparseMatrix shared_neighbour_graph(const Matrix<Label>& nearest) {
   const Index n = nearest.rows();
   const auto size = static_cast<double>(nearest.columns());
   Matrix<float> jaccard(n, nearest.columns());
-  std::vector<std::vector<Index>> incoming(n);
   std::vector<char> is_neighbour(n);
   for (Index i = 0; i < n; ++i) {
     for (const Label other : nearest.row(i)) is_neighbour[other] = 1;
@@ -170,16 +191,18 @@ SparseMatrix shared_neighbour_graph(const Matrix<Label>& nearest) {
       int shared = 0;
       for (const Label other : nearest.row(nearest(i, a))) shared += is_neighbour[other];
       jaccard(i, a) = static_cast<float>(std::max(shared, 1) / ((2 * size) - shared));
-      incoming[nearest(i, a)].push_back((i * nearest.columns()) + a);
     }
     for (const Label other : nearest.row(i)) is_neighbour[other] = 0;
   }
+  const Lists incoming = Lists::by_group(nearest.values(), n);
+  const auto width = static_cast<std::int32_t>(nearest.columns());
   SparseMatrix graph;
+  graph.columns.reserve(2 * n * width);
+  graph.values.reserve(2 * n * width);
   WeightsByLabel weights(n);
   for (Index i = 0; i < n; ++i) {
     for (Index a = 0; a < nearest.columns(); ++a) weights.add(nearest(i, a), jaccard(i, a));
-    for (const Index entry : incoming[i])
-      weights.add(static_cast<Label>(entry / nearest.columns()), jaccard.values()[entry]);
+    for (const std::int32_t entry : incoming[i]) weights.add(entry / width, jaccard.values()[entry]);
     for (const Label other : weights.labels()) {
       if (other != i) graph.add(other, weights[other]);
     }

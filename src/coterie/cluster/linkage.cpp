@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "coterie/base/message.h"
+#include "coterie/base/panel.h"
 #include "coterie/base/parallel.h"
 #include "coterie/base/random.h"
 #include "coterie/kernels/medoids.h"
@@ -39,7 +40,7 @@ class Clusters {
         rows_(source.size),
         first_sizes_(sizes.begin(), sizes.end()),
         sizes_(source.size, 1),
-        weights_(source.size, 1) {
+        weights_(aligned_array<double>(source.size)) {
     std::copy(sizes.begin(), sizes.end(), sizes_.begin());
     for (Index i = 0; i < source.size; ++i) weights_[i] = weight(i);
     for (Index i = 0; i < std::ssize(sizes); ++i) {
@@ -53,9 +54,9 @@ class Clusters {
   [[nodiscard]] const std::vector<StepDetail>& details() const { return details_; }
 
   kernels::Least nearest(Index slot) {
-    const std::vector<double>& values = row(slot);
+    const std::span<const double> values = row(slot);
     const double own = std::exchange(weights_[slot], kRetired);
-    const kernels::Least least = kernels::least_product(values, weights_.data());
+    const kernels::Least least = kernels::least_product(values, weights_.get());
     weights_[slot] = own;
     if (least.position < 0) throw InputError("distance_undefined", "an object has no finite distance to any other");
     return {least.position, between(slot, least.position)};
@@ -71,7 +72,7 @@ class Clusters {
     const double* from = row(gone).data();
     const StepDetail detail{sizes_[kept], sizes_[gone], between(kept, gone)};
     if constexpr (Method == Linkage::average) {
-      kernels::add_multiple(rows_[gone].values, 1.0, to);
+      kernels::add_multiple(row(gone), 1.0, to);
     } else {
       for (Index j = 0; j < source_.size; ++j) to[j] = joined(to[j], from[j], detail, sizes_[j]);
     }
@@ -90,7 +91,7 @@ class Clusters {
   static constexpr bool kWard = Method == Linkage::ward || Method == Linkage::ward_squared;
 
   struct Row {
-    std::vector<double> values;
+    AlignedArray<double> values;
     Index steps_seen = 0;
     Index place_in_merged = -1;
   };
@@ -106,10 +107,10 @@ class Clusters {
 
   [[nodiscard]] double weight(Index slot) const { return Method == Linkage::average ? 1 / sizes_[slot] : 1; }
 
-  std::vector<double>& row(Index slot) {
+  std::span<double> row(Index slot) {
     Row& own = rows_[slot];
-    if (own.values.empty()) {
-      fetch(slot, own.values);
+    if (!own.values) {
+      own.values = fetched(slot);
       // The merged clusters' rows already hold their distances to this object. Reading down that column misses the
       // cache, so it pays only if they are few.
       constexpr std::size_t kStepsPerMiss = 4;
@@ -118,13 +119,13 @@ class Clusters {
         own.steps_seen = std::ssize(steps_);
       }
     }
-    double* values = own.values.data();
+    double* values = own.values.get();
     const double size = sizes_[slot];
     for (Index s = std::exchange(own.steps_seen, std::ssize(steps_)); s < std::ssize(steps_); ++s) {
       const Step step = steps_[s];
       values[step.kept] = joined(values[step.kept], values[step.gone], details_[s], size);
     }
-    return own.values;
+    return {values, values + source_.size};
   }
 
   void set_merged(Index slot, bool is_merged) {
@@ -132,7 +133,7 @@ class Clusters {
     if (is_merged == (place >= 0)) return;
     if (is_merged) {
       place = std::ssize(merged_);
-      merged_.emplace_back(slot, rows_[slot].values.data());
+      merged_.emplace_back(slot, rows_[slot].values.get());
       return;
     }
     merged_[place] = merged_.back();
@@ -141,13 +142,11 @@ class Clusters {
     place = -1;
   }
 
-  void fetch(Index object, std::vector<double>& values) {
-    if (spare_.empty()) {
-      values.resize(source_.size);
-    } else {
-      values = std::move(spare_.back());
-      spare_.pop_back();
-    }
+  AlignedArray<double> fetched(Index object) {
+    if (spare_.empty()) spare_.push_back(aligned_array<double>(source_.size));
+    AlignedArray<double> room = std::move(spare_.back());
+    spare_.pop_back();
+    const std::span values(room.get(), source_.size);
     source_.row(object, values);
     if constexpr (Method == Linkage::ward) {
       for (double& value : values) value *= value;
@@ -163,17 +162,18 @@ class Clusters {
     } else {
       for (Index j = 0; j < std::ssize(first_sizes_); ++j) weigh(j);
     }
+    return room;
   }
 
   const Dissimilarities& source_;
   std::vector<Row> rows_;
-  std::vector<std::vector<double>> spare_;
+  std::vector<AlignedArray<double>> spare_;
   std::vector<std::pair<Index, const double*>>
       merged_;  ///< The slots and rows of the live clusters that came of a merge.
   std::vector<double> first_sizes_;
   std::vector<Index> repeated_;  ///< The objects whose first size is above 1.
   std::vector<double> sizes_;
-  std::vector<double> weights_;  ///< Turn a row into something that ranks the live clusters by distance.
+  AlignedArray<double> weights_;  ///< Turn a row into something that ranks the live clusters by distance.
   std::vector<Step> steps_;
   std::vector<StepDetail> details_;
 };

@@ -39,7 +39,7 @@ LinearMixture discriminants(const Matrix<double>& sums, std::vector<double> scat
     std::ranges::fill(weights, 0);
     for (Index i = 0; i < d; ++i) {
       const double* row = &scatter[in_triangle(i, 0)];
-      const double whitened = std::inner_product(row, row + i + 1, sums.row(c).data() + 1, 0.0) / size;
+      const double whitened = std::transform_reduce(row, row + i + 1, sums.row(c).data() + 1, 0.0) / size;
       square += objects * whitened * whitened;
       for (Index j = 0; j <= i; ++j) weights[j] += objects * whitened * row[j];
     }

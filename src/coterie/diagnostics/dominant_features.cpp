@@ -84,7 +84,7 @@ void check_combinations(const Table& table, const LabelledSample& sample, const 
     std::uint64_t hash = 0;
     for (const Column* column : separating) {
       if (column->is_missing(sample.rows[i])) return std::nan("");
-      hash = Random::mix(hash + 1 + std::bit_cast<std::uint64_t>(cell_number(*column, sample.rows[i]) + 0.0));
+      hash = Random::extended(hash, std::bit_cast<std::uint64_t>(cell_number(*column, sample.rows[i]) + 0.0));
     }
     return static_cast<double>(hash);
   };

@@ -21,8 +21,8 @@ namespace {
 
 std::uint64_t data_hash(const Table& table) {
   std::uint64_t hash = 0;
-  for (Index i = 0; i < table.rows(); ++i) hash = Random::mix(hash + 1 + row_hash(table, i));
-  for (const double weight : table.weights) hash = Random::mix(hash + 1 + std::bit_cast<std::uint64_t>(weight));
+  for (Index i = 0; i < table.rows(); ++i) hash = Random::extended(hash, row_hash(table, i));
+  for (const double weight : table.weights) hash = Random::extended(hash, std::bit_cast<std::uint64_t>(weight));
   return hash;
 }
 

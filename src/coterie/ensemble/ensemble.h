@@ -50,6 +50,12 @@ class Labeling {
   /// The number that each cluster had in the labels given.
   [[nodiscard]] const std::vector<Label>& given_labels() const { return data_->given_labels; }
 
+  /// An object's label as it was given.
+  [[nodiscard]] Label given_label(Index object) const {
+    const Label label = (*this)[object];
+    return label == kNoLabel ? kNoLabel : given_labels()[label];
+  }
+
   /// These objects, in this order. A negative number stands for an object without a label.
   [[nodiscard]] Labeling select(std::span<const Index> objects) const;
 

@@ -50,18 +50,13 @@ void impute_from_donors(Tiles& data, const Matrix<float>& donors) {
 /// The steps after the choice of features.
 Tiles finish(Tiles data, const Lens& lens, const Objects& objects) {
   if (!objects.incomplete.empty()) impute_from_donors(data, lens.donors);
-  for (Index t = 0; t < data.tiles() && !(lens.scales.empty() && lens.log_rates.empty()); ++t) {
-    const Index filled = std::min(kWidth, data.objects() - (t * kWidth));
-    for (Index f = 0; f < data.features(); ++f) {
-      float* lanes = data.tile(t) + (f * kWidth);
-      if (!lens.log_rates.empty() && lens.log_rates[f] > 0)
-        kernels::signed_log(lanes, lens.log_origins[f], lens.log_rates[f]);
-      const float scale = lens.scales.empty() ? 1 : lens.scales[f];
-      const float offset = lens.offsets.empty() ? 0 : lens.offsets[f];
-      std::transform(lanes, lanes + kWidth, lanes, [=](float x) { return (x * scale) + offset; });
-      std::fill(lanes + filled, lanes + kWidth, 0.0F);
-    }
+  for (Index f = 0; f < std::ssize(lens.log_rates); ++f) {
+    for (Index t = 0; t < data.tiles() && lens.log_rates[f] > 0; ++t)
+      kernels::signed_log(data.tile(t) + (f * kWidth), lens.log_origins[f], lens.log_rates[f]);
   }
+  const auto or_null = [](const std::vector<float>& values) { return values.empty() ? nullptr : values.data(); };
+  if (!lens.scales.empty() || !lens.log_rates.empty())
+    kernels::rescale(data, or_null(lens.scales), or_null(lens.offsets));
   const Matrix<float> drawn = lens.redrawn ? lens.redrawn->draw() : Matrix<float>();
   if (const Matrix<float>& projection = lens.redrawn ? drawn : lens.projection; !projection.empty()) {
     Tiles projected = Tiles::uninitialised(data.objects(), projection.rows());
@@ -127,18 +122,7 @@ Tiles Lens::of_tiles(const Objects& objects, Index begin, Index end) const {
   return finish(std::move(kept), *this, objects);
 }
 
-void scale_to_unit_length(Tiles& data) {
-  for (Index t = 0; t < data.tiles(); ++t) {
-    float factors[kWidth] = {};
-    for (const float* lanes = data.tile(t); lanes != data.tile(t + 1); lanes += kWidth) {
-      for (Index lane = 0; lane < kWidth; ++lane) factors[lane] += lanes[lane] * lanes[lane];
-    }
-    for (float& factor : factors) factor = 1 / std::sqrt(factor + 1e-30F);
-    for (float* lanes = data.tile(t); lanes != data.tile(t + 1); lanes += kWidth) {
-      for (Index lane = 0; lane < kWidth; ++lane) lanes[lane] *= factors[lane];
-    }
-  }
-}
+void scale_to_unit_length(Tiles& data) { kernels::to_unit_length(data); }
 
 Tiles first_features(const Tiles& data, Index count) {
   count = std::min(count, data.features());

@@ -1,9 +1,9 @@
 #include "coterie/ensemble/metric_space.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "coterie/base/parallel.h"
+#include "coterie/base/positions.h"
 #include "coterie/distance/terms/nearest.h"
 
 namespace coterie {
@@ -11,11 +11,7 @@ namespace {
 
 /// Calls `use` with runs of rows that are short enough to be copied for measuring.
 void for_each_run(Index count, const std::function<void(std::span<const Index> rows)>& use) {
-  parallel_blocks(count, 2048, [&](Index begin, Index end) {
-    std::vector<Index> rows(end - begin);
-    std::iota(rows.begin(), rows.end(), begin);
-    use(rows);
-  });
+  parallel_blocks(count, 2048, [&](Index begin, Index end) { use(iota(begin, end)); });
 }
 
 Matrix<double> between(const Proximity& proximity, const Selection& from, const Selection& to) {

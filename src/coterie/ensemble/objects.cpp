@@ -29,7 +29,7 @@ bool is_blank(const Table& table, Index row) {
 
 std::uint64_t row_hash(const Table& table, Index row) {
   std::uint64_t hash = 0;
-  const auto add = [&](std::uint64_t bits) { hash = Random::mix(hash + 1 + bits); };
+  const auto add = [&](std::uint64_t bits) { hash = Random::extended(hash, bits); };
   // Adding 0 turns -0 into 0.
   const auto add_number = [&](double x) { add(std::bit_cast<std::uint64_t>(x + 0.0)); };
   for (const Column& column : table.columns) {

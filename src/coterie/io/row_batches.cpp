@@ -1,10 +1,10 @@
 #include "coterie/io/row_batches.h"
 
 #include <algorithm>
-#include <numeric>
 #include <optional>
 #include <utility>
 
+#include "coterie/base/positions.h"
 #include "coterie/io/formats/matrix_market.h"
 #include "coterie/io/read_table.h"
 #include "coterie/io/source.h"
@@ -50,8 +50,7 @@ class BatchReader {
       settle_ids(reading);
     }
     const Index repeated = passed_ == 0 ? 0 : lead_in_objects_;
-    std::vector<Index> rows(reading.rows - repeated);
-    std::iota(rows.begin(), rows.end(), repeated);
+    std::vector<Index> rows = iota(repeated, reading.rows);
     batch.table = repeated == 0 ? std::move(reading.table) : reading.table.select(rows);
     for (TextColumn& column : batch.cells) column.slice(repeated, reading.rows);
     for (Index& row : rows) row += passed_ - repeated;

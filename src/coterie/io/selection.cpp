@@ -3,10 +3,10 @@
 #include <fnmatch.h>
 
 #include <map>
-#include <numeric>
 
 #include "coterie/base/message.h"
 #include "coterie/base/parse.h"
+#include "coterie/base/positions.h"
 #include "coterie/base/words.h"
 
 namespace coterie::io {
@@ -64,9 +64,7 @@ std::vector<Index> Selector::by_range(const std::string& word) const {
     const std::vector<Index> to =
         at + 1 == word.size() ? std::vector{std::ssize(names_) - 1} : by_name_or_number(word.substr(at + 1));
     if (from.empty() || to.empty() || from.front() > to.back()) continue;
-    std::vector<Index> between(to.back() - from.front() + 1);
-    std::iota(between.begin(), between.end(), from.front());
-    return between;
+    return iota(from.front(), to.back() + 1);
   }
   return {};
 }

@@ -32,6 +32,10 @@ COTERIE_KERNEL(double, inertia, const Tiles& data, const Matrix<float>& centres,
 /// Writes |x - point|² for each object, from the differences, so that equal objects get exactly 0.
 COTERIE_KERNEL(void, squared_distances, const Tiles& data, const float* point, float* distances);
 
+/// Writes the lesser of `before` and `offered` for each lane, and the sum of those in each tile.
+COTERIE_KERNEL(void, keep_nearer, std::span<const float> before, const float* offered, float* nearer,
+               double* tile_sums);
+
 /// `squared_distances` for four points at once, which follow each other in `points`. The distances to point p start at
 /// `distances + p * data.lanes()`.
 COTERIE_KERNEL(void, squared_distances_to_four, const Tiles& data, const float* points, float* distances);

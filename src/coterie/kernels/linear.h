@@ -22,6 +22,15 @@ COTERIE_KERNEL(double, linear_responsibilities, const Tiles& data, const Matrix<
 COTERIE_KERNEL(void, weighted_sums, const Tiles& data, const Tiles& responsibilities, Index component, Tiles& scratch,
                double* sums);
 
+/// Feature f of each object becomes x * scales[f] + offsets[f]. Null stands for all 1, or all 0.
+COTERIE_KERNEL(void, rescale, Tiles& data, const float* scales, const float* offsets);
+
+/// Gives each object a length of 1, unless it has none.
+COTERIE_KERNEL(void, to_unit_length, Tiles& data);
+
+/// How many objects have a value of the feature that is above the cut.
+COTERIE_KERNEL(Index, count_above, const Tiles& data, Index feature, float cut);
+
 /// Each of one tile's values of a feature becomes sign(u) log(1 + |u|), with u = (x - origin) * rate.
 COTERIE_KERNEL(void, signed_log, float* lanes, float origin, float rate);
 

@@ -16,6 +16,9 @@ struct Least {
 /// infinite the position is -1.
 COTERIE_KERNEL(Least, least_product, std::span<const double> values, const double* weights);
 
+/// Where an `offered` length is shorter, the edge takes it, and ends at `end`.
+COTERIE_KERNEL(void, shorten_edges, std::span<double> lengths, Index* ends, const float* offered, Index end);
+
 /// Adds `weight` times a row of distances on a line, |position - from| * `scale`, to `sums`.
 COTERIE_KERNEL(void, add_line_distances, std::span<const double> positions, double from, double scale, double weight,
                double* sums);

@@ -120,7 +120,7 @@ Relevance relevance_of(const Labeling& start, const Partition& partition) {
   Relevance relevance{names_of(*member.proximities), {partition.k(), member.relevance.columns()}};
   for (Label c = 0; c < partition.k(); ++c) {
     const Index first = std::ranges::find(partition.labels(), c) - partition.labels().begin();
-    std::ranges::copy(member.relevance.row(start.given_labels()[start[first]]), relevance.weights.row(c).begin());
+    std::ranges::copy(member.relevance.row(start.given_label(first)), relevance.weights.row(c).begin());
   }
   return relevance;
 }

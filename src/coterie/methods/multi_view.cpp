@@ -59,9 +59,7 @@ class MemberPlacement {
 
   [[nodiscard]] Labeling place(const Labeling& labeling) {
     std::vector<Label> labels(objects_, kNoLabel);
-    for (Index i = 0; i < labeling.size(); ++i) {
-      if (labeling[i] != kNoLabel) labels[rows_[i]] = labeling.given_labels()[labeling[i]];
-    }
+    for (Index i = 0; i < labeling.size(); ++i) labels[rows_[i]] = labeling.given_label(i);
     std::shared_ptr<const Member>& member = members_[labeling.member().get()];
     if (!member && labeling.member()) member = std::make_shared<const Member>(place(*labeling.member()));
     return Labeling(labels, member);

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <limits>
 #include <numeric>
 #include <span>
 
 #include "coterie/cluster/microaggregation.h"
+#include "coterie/kernels/linear.h"
 
 namespace coterie {
 namespace {
@@ -63,14 +65,10 @@ Baseline Baseline::of(const Tiles& sample, bool are_components) {
 Tally Baseline::count(const Tiles& features) const {
   if (first_cuts.empty()) return {};
   Tally tally{features.objects(), std::vector<Index>(features.features()), std::vector<Index>(cuts.size())};
-  for (Index t = 0; t < features.tiles(); ++t) {
-    const Index filled = std::min(Tiles::kWidth, features.objects() - (t * Tiles::kWidth));
-    for (Index f = 0; f < features.features(); ++f) {
-      const float* lanes = features.tile(t) + (f * Tiles::kWidth);
-      tally.missing[f] += std::count_if(lanes, lanes + filled, [](float x) { return std::isnan(x); });
-      for (Index c = first_cuts[f]; c < first_cuts[f + 1]; ++c)
-        tally.above[c] += std::count_if(lanes, lanes + filled, [cut = cuts[c]](float x) { return x > cut; });
-    }
+  for (Index f = 0; f < features.features(); ++f) {
+    tally.missing[f] = features.objects() - kernels::count_above(features, f, -std::numeric_limits<float>::infinity());
+    for (Index c = first_cuts[f]; c < first_cuts[f + 1]; ++c)
+      tally.above[c] = kernels::count_above(features, f, cuts[c]);
   }
   return tally;
 }

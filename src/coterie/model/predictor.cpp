@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <mutex>
-#include <numeric>
 
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
@@ -117,8 +116,7 @@ void Predictor::label_rows(const Table& prepared, std::span<const Index> positio
   const Index n = std::ssize(positions);
   std::mutex totals;
   parallel_for("predicting", (n + kBlock - 1) / kBlock, [&](Index block) {
-    std::vector<Index> rows(std::min(kBlock, n - (block * kBlock)));
-    std::iota(rows.begin(), rows.end(), block * kBlock);
+    std::vector<Index> rows = iota(block * kBlock, std::min(n, (block + 1) * kBlock));
     std::erase_if(rows, [&](Index row) { return is_blank(prepared, row); });
     if (rows.empty()) return;
     const Objects objects(prepared.select(rows), model_.encoding);

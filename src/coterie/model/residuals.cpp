@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "coterie/base/parallel.h"
+#include "coterie/base/positions.h"
 #include "coterie/numeric/vectors.h"
 #include "coterie/outliers/novelty.h"
 #include "coterie/transform/sparse_features.h"
@@ -171,8 +171,7 @@ void ResidualRule::flag(const Chain& chain, const Table& table, std::vector<bool
   const ResidualMeter meter(components, precisions, is_sparse);
   std::vector<float> distances(table.rows());
   parallel_blocks(table.rows(), kRowsAtOnce, [&](Index begin, Index end) {
-    std::vector<Index> rows(end - begin);
-    std::iota(rows.begin(), rows.end(), begin);
+    const std::vector<Index> rows = iota(begin, end);
     std::ranges::copy(meter.distances(features_for(steps, !means.empty(), table.select(rows))),
                       distances.begin() + begin);
   });

@@ -65,8 +65,7 @@ double rows_for_support(const Recipe& recipe) {
 /// A member's labels for the sample, in its own numbering.
 std::vector<Label> given_labels_in(const Labeling& labeling, const TrainingSample& sample) {
   std::vector<Label> labels;
-  for (const Index row : sample.rows)
-    labels.push_back(labeling[row] == kNoLabel ? kNoLabel : labeling.given_labels()[labeling[row]]);
+  for (const Index row : sample.rows) labels.push_back(labeling.given_label(row));
   return labels;
 }
 

@@ -15,7 +15,7 @@ double invert_cholesky(std::span<double> triangle, Index d, double min_pivot) {
     double* row = &triangle[in_triangle(i, 0)];
     double pivot = row[i];
     for (Index j = 0; j < i; ++j) {
-      factor[j] = std::inner_product(row, row + j + 1, &triangle[in_triangle(j, 0)], 0.0);
+      factor[j] = std::transform_reduce(row, row + j + 1, &triangle[in_triangle(j, 0)], 0.0);
       pivot -= factor[j] * factor[j];
     }
     const double scale = 1 / std::sqrt(std::max(pivot, min_pivot));

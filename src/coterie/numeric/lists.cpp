@@ -16,12 +16,17 @@ Lists Lists::transposed(Index count) const {
 }
 
 Lists Lists::by_group(std::span<const std::int32_t> groups, Index count) {
-  Lists own;
+  Lists lists{std::vector<Index>(count + 1), {}};
   for (const std::int32_t group : groups) {
-    if (group >= 0) own.add(group);
-    own.end_list();
+    if (group >= 0) ++lists.starts[group + 1];
   }
-  return own.transposed(count);
+  std::partial_sum(lists.starts.begin(), lists.starts.end(), lists.starts.begin());
+  lists.items.resize(lists.starts.back());
+  std::vector<Index> next = lists.starts;
+  for (std::int32_t position = 0; position < std::ssize(groups); ++position) {
+    if (groups[position] >= 0) lists.items[next[groups[position]]++] = position;
+  }
+  return lists;
 }
 
 }  // namespace coterie

@@ -20,26 +20,56 @@ namespace {
 constexpr Index kRowsToLook = 1000;
 constexpr Index kRowsToMeasure = 4000;
 
+using KeyedRows = std::vector<std::pair<std::uint64_t, Index>>;
+
+void keep_least(KeyedRows& rows, Index count) {
+  if (std::ssize(rows) <= count) return;
+  std::ranges::nth_element(rows, rows.begin() + count - 1);
+  rows.resize(count);
+}
+
+/// So many rows whose numbers have the least hashes.
+KeyedRows least_hashes(const Table& table, Index count) {
+  constexpr Index kPart = 1 << 20;
+  constexpr Index kBlock = 1024;
+  std::vector<KeyedRows> parts((table.rows() + kPart - 1) / kPart);
+  parallel_blocks(table.rows(), kPart, [&](Index begin, Index end) {
+    KeyedRows& kept = parts[begin / kPart];
+    std::uint64_t bound = UINT64_MAX;
+    for (Index first = begin; first < end; first += kBlock) {
+      std::vector<std::uint64_t> hashes(std::min(kBlock, end - first));
+      for (const Column& column : table.columns) {
+        if (!is_plain_number(column)) continue;
+        for (Index i = 0; i < std::ssize(hashes); ++i) {
+          const double x = column.values[first + i];
+          hashes[i] += std::isnan(x) ? 0 : Random::mix(std::bit_cast<std::uint64_t>(x + 0.0));
+        }
+      }
+      for (Index i = 0; i < std::ssize(hashes); ++i) {
+        if (hashes[i] <= bound) kept.emplace_back(hashes[i], first + i);
+      }
+      if (std::ssize(kept) <= 2 * count) continue;
+      keep_least(kept, count);
+      bound = kept.back().first;
+    }
+    keep_least(kept, count);
+  });
+  KeyedRows all;
+  for (const KeyedRows& part : parts) all.insert(all.end(), part.begin(), part.end());
+  keep_least(all, count);
+  return all;
+}
+
 /// Up to `count` distinct rows, chosen and ordered by their numbers alone.
 std::vector<Index> sample_by_content(const Table& table, Index count) {
-  std::vector<std::pair<std::uint64_t, Index>> keys(table.rows());
-  parallel_blocks(table.rows(), 1024, [&](Index begin, Index end) {
-    for (Index i = begin; i < end; ++i) keys[i].second = i;
-    for (const Column& column : table.columns) {
-      for (Index i = begin; i < end && is_plain_number(column); ++i)
-        keys[i].first += column.is_missing(i) ? 0 : Random::mix(std::bit_cast<std::uint64_t>(column.values[i] + 0.0));
-    }
-  });
-  // There is room for rows that come many times.
-  const auto last = keys.begin() + std::min(std::ssize(keys), 16 * count);
-  std::nth_element(keys.begin(), last, keys.end());
-  std::sort(keys.begin(), last, [&](const auto& a, const auto& b) {
+  KeyedRows keys = least_hashes(table, 16 * count);  // There is room for rows that come many times.
+  std::ranges::sort(keys, [&](const auto& a, const auto& b) {
     return a.first != b.first ? a.first < b.first : row_hash(table, a.second) < row_hash(table, b.second);
   });
   const auto is_same = [&](const auto& a, const auto& b) {
     return a.first == b.first && row_hash(table, a.second) == row_hash(table, b.second);
   };
-  keys.erase(std::unique(keys.begin(), last, is_same), keys.end());
+  keys.erase(std::unique(keys.begin(), keys.end(), is_same), keys.end());
   std::vector<Index> rows;
   for (Index i = 0; i < std::min(count, std::ssize(keys)); ++i) rows.push_back(keys[i].second);
   return rows;
@@ -184,9 +214,7 @@ std::vector<Index> nearest_others(const Objects& strays, const Objects& others) 
   const Tiles points = Lens().of_rows(others, sample);
   std::vector<Index> nearest(strays.size());
   parallel_blocks(strays.size(), 512, [&](Index begin, Index end) {
-    std::vector<Index> rows = iota(end - begin);
-    for (Index& row : rows) row += begin;
-    const Neighbours found = nearest_by_observed_features(strays.features.select(rows), points, 1);
+    const Neighbours found = nearest_by_observed_features(strays.features.select(iota(begin, end)), points, 1);
     for (Index i = begin; i < end; ++i) nearest[i] = sample[found.points(i - begin, 0)];
   });
   return nearest;

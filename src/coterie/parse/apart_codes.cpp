@@ -7,6 +7,7 @@
 #include "coterie/base/parallel.h"
 #include "coterie/base/text.h"
 #include "coterie/base/words.h"
+#include "coterie/data/extent.h"
 #include "coterie/parse/headings.h"
 
 namespace coterie {
@@ -133,32 +134,22 @@ std::vector<char> end_in_a_code(std::span<const Column* const> all) {
   const Index columns = std::ssize(all);
   const Index rows = all.empty() ? 0 : all.front()->size();
   const Index parts = std::clamp<Index>(rows / 4096, 1, 16);
-  Matrix<double> minimum(parts, columns);
-  Matrix<double> maximum(parts, columns);
+  Matrix<Extent> extents(parts, columns);
   parallel_for(parts, [&](Index part) {
-    constexpr Index kBlock = 128;
+    constexpr Index kBlock = 512;
     const Index end = (part + 1) * rows / parts;
     for (Index first = part * rows / parts; first < end; first += kBlock) {
       for (Index j = 0; j < columns; ++j) {
-        if (all[j]->type != ColumnType::numeric) continue;
-        double low = minimum(part, j);
-        double high = maximum(part, j);
-        for (Index i = first; i < std::min(end, first + kBlock); ++i) {
-          low = std::min(low, all[j]->values[i]);
-          high = std::max(high, all[j]->values[i]);
-        }
-        minimum(part, j) = low;
-        maximum(part, j) = high;
+        if (all[j]->type == ColumnType::numeric)
+          extents(part, j).include(all[j]->values, first, std::min(end, first + kBlock));
       }
     }
   });
   std::vector<char> found(columns);
   for (Index j = 0; j < columns; ++j) {
-    for (Index part = 1; part < parts; ++part) {
-      minimum(0, j) = std::min(minimum(0, j), minimum(part, j));
-      maximum(0, j) = std::max(maximum(0, j), maximum(part, j));
-    }
-    found[j] = is_customary_code(minimum(0, j)) || is_customary_code(maximum(0, j)) ? 1 : 0;
+    Extent whole{0, 0};
+    for (Index part = 0; part < parts; ++part) whole.include(extents(part, j));
+    found[j] = is_customary_code(whole.min) || is_customary_code(whole.max) ? 1 : 0;
   }
   return found;
 }

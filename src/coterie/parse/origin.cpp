@@ -37,10 +37,13 @@ void add_marks(std::string_view cell, std::string_view of_numbers, std::vector<s
 
 /// Whether the text has only the characters of numbers. The loop has no branch, so that it runs in vectors.
 bool is_plain(std::string_view text) {
-  unsigned char others = 0;
-  for (const char c : text) {
-    const auto is = [c](char wanted) { return static_cast<unsigned char>(c == wanted); };
-    others |= static_cast<unsigned char>(c < '0' || c > '9') ^ (is('+') | is('-') | is('.') | is('e') | is('E'));
+  using Byte = unsigned char;
+  Byte others = 0;
+  for (const Byte c : text) {
+    // Each of these is 0 for one kind of character.
+    const Byte beyond_digits = std::max<Byte>(c - '0', 9) - 9;
+    const Byte beyond_marks = std::min<Byte>(std::min<Byte>(c ^ '+', c ^ '-'), c ^ '.');
+    others |= std::min<Byte>(std::min(beyond_digits, beyond_marks), (c | ' ') ^ 'e');
   }
   return others == 0;
 }

@@ -349,10 +349,13 @@ Partition consensus_of(const Ensemble& members, const Plan& plan) {
 }
 
 Partition consensus_of_committee(std::vector<Labeling> committee, Plan plan) {
+  put_typical_first(committee);
+  // Members of k clusters may show fewer on these objects, and then there are no more to find.
+  if (plan.method->selects_members_for_each_k())
+    plan = plan.with_k(std::min(plan.k.least, std::max(2, committee.front().k())));
   plan.method = given_members_method();
   plan.min_cluster_size = 0;
   plan.min_cluster_share = 0;
-  put_typical_first(committee);
   return consensus_of(Ensemble(std::move(committee)), plan);
 }
 

@@ -260,7 +260,7 @@ std::vector<Label> vote_for_classes(const Ensemble& members, int k, const Constr
   }
   for (const Index row : constraints.told()) {
     const auto agrees = [&](const Labeling& member) {
-      return member[row] != kNoLabel && member.given_labels()[member[row]] == constraints.class_of(row);
+      return member[row] != kNoLabel && member.given_label(row) == constraints.class_of(row);
     };
     if (constraints.class_of(row) != kNoLabel && std::none_of(members.begin(), members.end(), agrees))
       contradicted.push_back(row);

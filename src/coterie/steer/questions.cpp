@@ -18,12 +18,6 @@ constexpr Index kMaxToldCompared = 400;
 constexpr Index kMaxMembers = 24;
 constexpr Index kMaxFeatures = 50;
 
-std::vector<Index> evenly_spaced(std::span<const Index> all, Index count) {
-  std::vector<Index> some(std::min(count, std::ssize(all)));
-  for (Index i = 0; i < std::ssize(some); ++i) some[i] = all[i * std::ssize(all) / std::ssize(some)];
-  return some;
-}
-
 /// For each two rows, the number of members that put them together.
 Matrix<float> times_together(const Ensemble& members, std::span<const Index> rows) {
   Matrix<float> together(std::ssize(rows), std::ssize(rows));

@@ -195,8 +195,8 @@ void serialize(Archive& archive, std::vector<Labeling>& labelings) {
     std::vector<Label> labels;
     if (!archive.is_reading()) {
       member = labelings[l].member();
-      labels = labelings[l].labels();
-      for (Label& label : labels) label = label == kNoLabel ? kNoLabel : labelings[l].given_labels()[label];
+      labels.resize(labelings[l].size());
+      for (Index i = 0; i < std::ssize(labels); ++i) labels[i] = labelings[l].given_label(i);
     }
     bool wide = std::ranges::any_of(labels, [](Label label) { return label >= UINT8_MAX; });
     archive(member, wide);

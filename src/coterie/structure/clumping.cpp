@@ -1,14 +1,15 @@
 #include "coterie/structure/clumping.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <numeric>
-#include <utility>
 #include <vector>
 
 #include "coterie/cluster/kmeans.h"
 #include "coterie/kernels/centres.h"
+#include "coterie/kernels/nearest.h"
 
 namespace coterie {
 namespace {
@@ -47,17 +48,17 @@ Neighbourhood neighbourhood(const Tiles& data) {
     const Index object = probe * data.objects() / count;
     kernels::squared_distances(data, data.rows({&object, 1}).values().data(), distances.data());
     distances[object] = kInfinity;
-    Index first = object;
-    Index second = object;
-    for (Index i = 0; i < data.objects(); ++i) {
-      if (distances[i] < distances[second]) second = distances[i] < distances[first] ? std::exchange(first, i) : i;
-    }
+    std::fill(distances.begin() + data.objects(), distances.end(), kInfinity);
+    std::array<float, 2> least{};
+    std::array<Label, 2> nearest{};
+    kernels::least_values(distances, least, nearest.data());
+    const auto [first, second] = nearest;
     double product = 0;
     for (Index f = 0; f < data.features(); ++f) {
       product += (data(first, f) - data(object, f)) * (data(second, f) - data(object, f));
     }
-    const double lengths = std::sqrt((kResolution + distances[first]) * (kResolution + distances[second]));
-    means.closeness -= std::log(kResolution + distances[second]) / static_cast<double>(count);
+    const double lengths = std::sqrt((kResolution + least[0]) * (kResolution + least[1]));
+    means.closeness -= std::log(kResolution + least[1]) / static_cast<double>(count);
     means.straightness -= product / lengths / static_cast<double>(count);
   }
   return means;

@@ -1,6 +1,5 @@
 #include "coterie/transform/chain.h"
 
-#include <numeric>
 #include <span>
 #include <unordered_set>
 
@@ -75,8 +74,7 @@ Table applied_in_blocks(Steps steps, Table features) {
   std::vector<Column> columns;
   std::shared_ptr<Matrix<float>> values;
   for (Index begin = 0; begin == 0 || begin < rows; begin += step) {
-    std::vector<Index> some(std::min(step, rows - begin));
-    std::iota(some.begin(), some.end(), begin);
+    const std::vector<Index> some = iota(begin, std::min(begin + step, rows));
     Table block = step < rows ? features.select(some) : features;
     apply_steps(steps, block);
     make_dense(block);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "coterie/base/message.h"
 #include "coterie/base/parallel.h"
@@ -134,8 +133,7 @@ void Components::apply(Table& features) const {
 
   const auto scores = std::make_shared<Matrix<float>>(count, features.rows());
   parallel_blocks(features.rows(), kRowsAtOnce, [&](Index begin, Index end) {
-    std::vector<Index> rows(end - begin);
-    std::iota(rows.begin(), rows.end(), begin);
+    const std::vector<Index> rows = iota(begin, end);
     SparseRows block = block_of(features, rows, shifts);
     weight_features(weights, block);
     Panel<float> projected(block.rows(), count);

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "coterie/base/citation.h"
+#include "coterie/base/positions.h"
 #include "coterie/data/table.h"
 
 namespace coterie {
@@ -28,15 +29,6 @@ struct FeatureSelection {
   [[nodiscard]] std::vector<Index> narrow(const std::vector<Index>& outputs);
   auto fields() { return std::tie(top, by_variance, kept, by_excess); }
 };
-
-/// The elements at these positions.
-template <class T>
-[[nodiscard]] std::vector<T> picked(const std::vector<T>& all, const std::vector<Index>& positions) {
-  std::vector<T> some;
-  some.reserve(positions.size());
-  for (const Index j : positions) some.push_back(all[j]);
-  return some;
-}
 
 /// Whether each number is a position among so many elements.
 [[nodiscard]] inline bool are_positions(const std::vector<Index>& numbers, Index count) {

@@ -22,7 +22,7 @@ std::vector<Index> excerpt_of(const Ensemble& members, const Partition& partitio
     // Of many objects, each is taken with the chance that fills its cluster's share.
     if (c == kNoLabel || random.below(left[c]--) >= share_of(c, kMaxSorted) - std::ssize(clusters[c])) continue;
     std::uint64_t hash = 0;
-    for (const Labeling& member : members) hash = Random::mix(hash + 2 + member[i]);
+    for (const Labeling& member : members) hash = Random::extended(hash, 1 + member[i]);
     clusters[c].emplace_back(hash, i);
   }
   for (auto& cluster : clusters) std::ranges::sort(cluster);

@@ -1,6 +1,7 @@
 #include "coterie/validate/neighbour_graph.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <numeric>
@@ -20,7 +21,7 @@ std::vector<Index> first_copies(const Tiles& data) {
   std::vector<Index> firsts;
   for (Index i = 0; i < data.objects(); ++i) {
     std::uint64_t hash = 0;
-    for (Index f = 0; f < data.features(); ++f) hash = Random::mix(hash + 1 + std::bit_cast<std::uint32_t>(data(i, f)));
+    for (Index f = 0; f < data.features(); ++f) hash = Random::extended(hash, std::bit_cast<std::uint32_t>(data(i, f)));
     if (seen.insert(hash).second) firsts.push_back(i);
   }
   return firsts;
@@ -59,10 +60,19 @@ NeighbourGraph::NeighbourGraph(const Tiles& data) : distinct_(first_copies(data)
 GraphCut NeighbourGraph::cut(std::span<const Label> labels, int k) const {
   constexpr double kLooseDegree = 0.4;
   Matrix<float> between(k, k);
-  for (const Link& link : links_) {
-    if (labels[link.a] == labels[link.b]) continue;
-    between(labels[link.a], labels[link.b]) += link.weight;
-    between(labels[link.b], labels[link.a]) += link.weight;
+  // The links that are cut are listed first, without a branch.
+  constexpr std::size_t kAtOnce = 256;
+  std::array<const Link*, kAtOnce> listed;
+  for (std::size_t first = 0; first < links_.size(); first += kAtOnce) {
+    std::size_t count = 0;
+    for (const Link& link : std::span(links_).subspan(first, std::min(kAtOnce, links_.size() - first))) {
+      listed[count] = &link;
+      count += labels[link.a] != labels[link.b] ? 1 : 0;
+    }
+    for (const Link* link : std::span(listed).first(count)) {
+      between(labels[link->a], labels[link->b]) += link->weight;
+      between(labels[link->b], labels[link->a]) += link->weight;
+    }
   }
   std::vector<Index> sizes(k);
   std::vector<float> degrees(k);

@@ -15,24 +15,32 @@ double pairs_within(const Partition& partition) {
   return static_cast<double>(pairs);
 }
 
+/// Each object pairs with those that were counted in its cell before it. The table is left empty for the next call, so
+/// the cost does not grow with its cells.
+Index pairs_within_both(const Partition& a, const Partition& b) {
+  thread_local std::vector<std::uint16_t> table;
+  const Index width = b.k();
+  if (std::ssize(table) < a.k() * width) table.resize(a.k() * width);
+  std::uint16_t* const counts = table.data();
+  const Label* rows = a.labels().data();
+  const Label* columns = b.labels().data();
+  const Index n = a.size();
+  Index pairs = 0;
+  for (Index i = 0; i < n; ++i) pairs += counts[(rows[i] * width) + columns[i]]++;
+  if (a.k() * width < 16 * n) {
+    std::fill_n(counts, a.k() * width, 0);
+  } else {
+    for (Index i = 0; i < n; ++i) counts[(rows[i] * width) + columns[i]] = 0;
+  }
+  return pairs;
+}
+
 }  // namespace
 
 double agreement_of(const Partition& a, const Partition& b) {
-  constexpr Index kMaxCells = 2048;
-  const Index cells = Index{a.k()} * b.k();
-  if (cells > kMaxCells || a.size() >= 1 << 16) return adjusted_rand(Contingency(a, b));
-  // Four tables take the objects in turn, so that one count does not wait for the last.
-  std::uint16_t counts[4 * kMaxCells];
-  std::fill_n(counts, 4 * cells, 0);
-  const Label* rows = a.labels().data();
-  const Label* columns = b.labels().data();
-  const Index width = b.k();
-  for (Index i = 0, n = a.size(); i < n; ++i) ++counts[(4 * ((rows[i] * width) + columns[i])) + (i & 3)];
-  Index both = 0;
-  for (const std::uint16_t* cell = counts; cell != counts + (4 * cells); cell += 4) {
-    const Index count = cell[0] + cell[1] + cell[2] + cell[3];
-    both += count * (count - 1) / 2;
-  }
+  constexpr Index kMaxCells = 1 << 17;
+  if (Index{a.k()} * b.k() > kMaxCells || a.size() >= 1 << 16) return adjusted_rand(Contingency(a, b));
+  const Index both = pairs_within_both(a, b);
   const double all = static_cast<double>(a.size()) * static_cast<double>(a.size() - 1) / 2;
   const double by_chance = all > 0 ? pairs_within(a) * pairs_within(b) / all : 0;
   const double possible = ((pairs_within(a) + pairs_within(b)) / 2) - by_chance;

@@ -187,6 +187,19 @@ void squared_distances(const Tiles& data, const float* point, float* distances) 
   }
 }
 
+void keep_nearer(std::span<const float> before, const float* offered, float* nearer, double* tile_sums) {
+  for (Index first = 0; first < std::ssize(before); first += kWidth) {
+    Floats sums{};
+    for (Index at = first; at < first + kWidth; at += kFloats) {
+      const Floats old = load(before.data() + at);
+      const Floats least = load(offered + at) < old ? load(offered + at) : old;
+      store(nearer + at, least);
+      sums += least;
+    }
+    tile_sums[first / kWidth] = lane_sum(sums);
+  }
+}
+
 void squared_distances_to_four(const Tiles& data, const float* points, float* distances) {
   constexpr int kPoints = 4;
   constexpr int kVectors = 2;

@@ -33,10 +33,4 @@ inline Floats logarithm(Floats x) {
   return (__builtin_convertvector(n, Floats) * kLn2) + (series * s);
 }
 
-inline float lane_sum(Floats vector) {
-  float sum = 0;
-  for (int lane = 0; lane < kLanes<float>; ++lane) sum += vector[lane];
-  return sum;
-}
-
 }  // namespace coterie::kernels::COTERIE_INSTRUCTIONS

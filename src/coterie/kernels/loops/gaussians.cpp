@@ -71,8 +71,7 @@ void likeliest_components(const Tiles& data, const Matrix<float>& components, La
 }
 
 double share_out(const Tiles& data, const Matrix<float>& components, Tiles& shares) {
-  Ints positions{};
-  for (int lane = 0; lane < kFloats; ++lane) positions[lane] = lane;
+  const Ints positions = lane_numbers();
   double likelihood = 0;
   for (Index lane = 0; lane < data.lanes(); lane += kStripWidth) {
     float* out = shares.tile(lane / kWidth) + (lane % kWidth);

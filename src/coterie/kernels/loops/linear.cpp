@@ -13,6 +13,10 @@ constexpr int kStrip = 4;
 constexpr Index kStripWidth = kStrip * kFloats;
 constexpr float kLowest = -std::numeric_limits<float>::infinity();
 
+Ints lanes_with_objects(const Tiles& data, Index first) {
+  return lane_numbers() < static_cast<int>(data.objects() - first);
+}
+
 /// Directions that are taken together share the loads of x.
 template <int Rows, int Vectors>
 void project_patch(const float* strip, Index features, const float* directions, float* out) {
@@ -54,8 +58,6 @@ void project(const Tiles& data, const Matrix<float>& directions, Tiles& projecte
 
 double linear_responsibilities(const Tiles& data, const Matrix<float>& weights, const float* intercepts,
                                Tiles& responsibilities) {
-  Ints positions{};
-  for (int lane = 0; lane < kFloats; ++lane) positions[lane] = lane;
   double likelihood = 0;
   for (Index lane = 0; lane < data.lanes(); lane += kStripWidth) {
     float* out = responsibilities.tile(lane / kWidth) + (lane % kWidth);
@@ -73,7 +75,7 @@ double linear_responsibilities(const Tiles& data, const Matrix<float>& weights, 
         store(out + (c * kWidth), share);
         total += share;
       }
-      const Ints real = (positions < static_cast<int>(data.objects() - lane - (v * kFloats))) & (total > 0.0F);
+      const Ints real = lanes_with_objects(data, lane + (v * kFloats)) & (total > 0.0F);
       const Floats factor = real ? 1.0F / total : Floats{};
       for (Index c = 0; c < weights.rows(); ++c) store(out + (c * kWidth), load(out + (c * kWidth)) * factor);
       likelihood += lane_sum(real ? best + logarithm(total) : Floats{});
@@ -104,6 +106,42 @@ void weighted_sums(const Tiles& data, const Tiles& responsibilities, Index compo
     }
   }
   for (Index f = 0; f <= features; ++f) sums[f] = lane_sum(load(totals + (f * kFloats)));
+}
+
+void rescale(Tiles& data, const float* scales, const float* offsets) {
+  for (Index lane = 0; lane < data.lanes(); lane += kFloats) {
+    float* values = data.tile(lane / kWidth) + (lane % kWidth);
+    const Ints real = lanes_with_objects(data, lane);
+    for (Index f = 0; f < data.features(); ++f, values += kWidth) {
+      const Floats scaled =
+          (load(values) * (scales != nullptr ? scales[f] : 1)) + (offsets != nullptr ? offsets[f] : 0);
+      store(values, real ? scaled : Floats{});
+    }
+  }
+}
+
+void to_unit_length(Tiles& data) {
+  for (Index t = 0; t < data.tiles(); ++t) {
+    float factors[kWidth] = {};
+    for (const float* lanes = data.tile(t); lanes != data.tile(t + 1); lanes += kWidth) {
+      for (Index lane = 0; lane < kWidth; lane += kFloats)
+        store(factors + lane, load(factors + lane) + (load(lanes + lane) * load(lanes + lane)));
+    }
+    for (float& factor : factors) factor = 1 / __builtin_sqrtf(factor + 1e-30F);
+    for (float* lanes = data.tile(t); lanes != data.tile(t + 1); lanes += kWidth) {
+      for (Index lane = 0; lane < kWidth; lane += kFloats)
+        store(lanes + lane, load(lanes + lane) * load(factors + lane));
+    }
+  }
+}
+
+Index count_above(const Tiles& data, Index feature, float cut) {
+  Ints counts{};
+  for (Index lane = 0; lane < data.lanes(); lane += kFloats) {
+    counts -=
+        lanes_with_objects(data, lane) & (load(data.tile(lane / kWidth) + (feature * kWidth) + (lane % kWidth)) > cut);
+  }
+  return lane_sum(counts);
 }
 
 void signed_log(float* lanes, float origin, float rate) {

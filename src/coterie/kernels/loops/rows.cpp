@@ -36,14 +36,9 @@ Least least_product(std::span<const double> values, const double* weights) {
     offer(lesser(odd, even), i);
   }
   for (; i + kDoubles <= size; i += kDoubles) offer(products(i), i);
-  Least least{-1, kInfinity};
-  for (int lane = 0; lane < kDoubles; ++lane) least.value = lows[lane] < least.value ? lows[lane] : least.value;
+  Least least{-1, least_lane(lows)};
   if (least.value < kInfinity) {
-    Index first = size;
-    for (int lane = 0; lane < kDoubles; ++lane) {
-      const Index block = lows[lane] == least.value ? blocks[lane] : size;
-      first = block < first ? block : first;
-    }
+    Index first = least_lane(lows == least.value ? blocks : broadcast<std::int64_t>(size));
     std::uint64_t equal = 0;
     for (; equal == 0; first += kDoubles) {
       equal = differing_lanes(reinterpret_cast<Ints>(products(first) == least.value), Ints{});
@@ -54,6 +49,14 @@ Least least_product(std::span<const double> values, const double* weights) {
     if (values[i] * weights[i] < least.value) least = {i, values[i] * weights[i]};
   }
   return least;
+}
+
+void shorten_edges(std::span<double> lengths, Index* __restrict ends, const float* __restrict offered, Index end) {
+  for (std::size_t i = 0; i < lengths.size(); ++i) {
+    const bool is_shorter = offered[i] < lengths[i];
+    ends[i] = is_shorter ? end : ends[i];
+    lengths[i] = is_shorter ? offered[i] : lengths[i];
+  }
 }
 
 void add_line_distances(std::span<const double> positions, double from, double scale, double weight, double* sums) {

@@ -9,6 +9,8 @@
 
 #include <cstdint>
 #include <cstring>
+#include <type_traits>
+#include <utility>
 
 #ifdef __AVX2__
 #include <immintrin.h>
@@ -56,6 +58,37 @@ void store(T* to, V vector) {
 template <class T>
 Vector<T> broadcast(T value) {
   return value - Vector<T>{};
+}
+
+/// 0, 1, 2 and so on.
+inline Ints lane_numbers() {
+  Ints numbers{};
+  for (int lane = 0; lane < kLanes<std::int32_t>; ++lane) numbers[lane] = lane;
+  return numbers;
+}
+
+/// Joins the two halves of a vector lane by lane, until one lane is left.
+template <class V, class Join>
+auto fold_lanes(V vector, Join join) {
+  using T = std::remove_cvref_t<decltype(vector[0])>;
+  if constexpr (sizeof(V) == 2 * sizeof(T)) {
+    return join(T{vector[0]}, T{vector[1]});
+  } else {
+    constexpr int kHalf = sizeof(V) / sizeof(T) / 2;
+    return [=]<int... Lane>(std::integer_sequence<int, Lane...>) {
+      return fold_lanes(join(Vector<T, kHalf>{vector[Lane]...}, Vector<T, kHalf>{vector[kHalf + Lane]...}), join);
+    }(std::make_integer_sequence<int, kHalf>());
+  }
+}
+
+template <class V>
+auto lane_sum(V vector) {
+  return fold_lanes(vector, [](auto a, auto b) { return a + b; });
+}
+
+template <class V>
+auto least_lane(V vector) {
+  return fold_lanes(vector, [](auto a, auto b) { return a < b ? a : b; });
 }
 
 /// Bit i is set where lane i of the two differs.

@@ -17,6 +17,7 @@ struct Criteria {
   double log_shape_cut = 0;  ///< The mean cut in the lens `shape`, if the table has that.
   double latent_class = 0;   ///< The gain of LatentClassFit.
   double buried = 0;         ///< See CriteriaMeter::buried.
+  double modularity = 0;     ///< Only of a trial for the answer, in a table of many measurements.
 };
 
 /// What kind of table it is, as far as that decides which criteria can be trusted.

@@ -119,7 +119,7 @@ std::vector<Index> selection_of_format_2(const Plan& plan, const TrialSettings& 
     std::ranges::copy(trial.member()->evidence, numbers.begin());
     if (TrialEvidence::of(trial) || !std::ranges::all_of(numbers, [](double x) { return std::isfinite(x); })) return {};
     all.push_back({std::ssize(all), std::bit_cast<OldEvidence>(numbers),
-                   compared_labels(trial.select(rows).labels(), std::max(500, 10 * plan.k.least))});
+                   Partition(evenly_spaced(trial.select(rows).labels(), std::max(500, 10 * plan.k.least)))});
   }
   std::vector<OldTrial> early = all;
   std::erase_if(early, [&](const OldTrial& trial) {

@@ -108,7 +108,7 @@ KRanking rank_k_by_criteria(const KChoice& choice) {
   parallel_for(std::ssize(evidence), [&](Index i) {
     std::vector<Label> labels =
         labels_at(candidate_at(choice.candidates, evidence[i].k).partition, sample.origins().rows);
-    compared[i] = compared_labels(labels, kTuning.compared_rows(choice.plan.k.most));
+    compared[i] = Partition(evenly_spaced(labels, kTuning.compared_rows(choice.plan.k.most)));
     const Partition of_sample(std::move(labels));
     evidence[i].criteria = meter.measure(of_sample, kPurpose);
     evidence[i].modularity = meter.modularity(of_sample);

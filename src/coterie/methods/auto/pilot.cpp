@@ -105,7 +105,8 @@ Pilot::Step Pilot::step(int k, std::span<const std::vector<Label>> fits, Index c
   const Partition of_sample(labels);
   evidence.modularity = runner_.meter().modularity(of_sample);
   evidence.criteria.buried = runner_.meter().buried(of_sample);
-  return {std::move(vote), evidence, std::move(candidate), compared_labels(labels, compared), selected.front()};
+  return {std::move(vote), evidence, std::move(candidate), Partition(evenly_spaced(labels, compared)),
+          selected.front()};
 }
 
 std::vector<KEvidence> Pilot::evidence() const {

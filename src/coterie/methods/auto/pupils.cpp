@@ -60,8 +60,7 @@ FeatureFit Pupils::discriminant(const std::vector<Label>& guess, const Tiles& ro
 Pupils::Pupil Pupils::teach(Index number, const Tiles& rows, Random random) const {
   const Labeling& lesson = lessons_.guesses[number];
   std::vector<Label> guess;
-  for (const Index row : sample_.origins().rows)
-    guess.push_back(lesson[row] == kNoLabel ? kNoLabel : lesson.given_labels()[lesson[row]]);
+  for (const Index row : sample_.origins().rows) guess.push_back(lesson.given_label(row));
   // Pupils with an even number keep to their guesses, so no majority overturns what is beyond doubt.
   FeatureFit linear = discriminant(guess, rows, random);
   const double missed = share_missed(beyond_doubt_, linear.labels);

@@ -51,15 +51,19 @@ bool is_finite(const Matrix<float>& parameters) {
 std::optional<TrialEvidence> TrialEvidence::of(const Labeling& labeling) {
   if (!labeling.member()) return std::nullopt;
   const std::vector<double>& x = labeling.member()->evidence;
-  constexpr Index kFirstLabel = 10;
+  constexpr Index kFirstLabel = 12;
   const auto is_label = [](double number) { return number >= 0 && number < Ensemble::kMostMembers; };
   if (std::ssize(x) <= kFirstLabel || x.front() != kEvidenceFormat || !is_label(x[6]) ||
       !std::ranges::all_of(x, [](double number) { return std::isfinite(number); }) ||
       !std::all_of(x.begin() + kFirstLabel, x.end(), is_label)) {
     return std::nullopt;
   }
-  return TrialEvidence{.criteria = {.log_mean_cut = x[1], .log_shape_cut = x[8], .latent_class = x[2], .buried = x[9]},
-                       .kind = {.rows = x[3], .few_variables = x[4], .discrete = x[5]},
+  return TrialEvidence{.criteria = {.log_mean_cut = x[1],
+                                    .log_shape_cut = x[8],
+                                    .latent_class = x[2],
+                                    .buried = x[9],
+                                    .modularity = x[10]},
+                       .kind = {.rows = x[3], .few_variables = x[4], .discrete = x[5], .many_measurements = x[11]},
                        .number = static_cast<Index>(x[6]),
                        .clusters = labeling.k(),
                        .smallest_cluster = x[7],
@@ -67,17 +71,12 @@ std::optional<TrialEvidence> TrialEvidence::of(const Labeling& labeling) {
 }
 
 std::vector<double> TrialEvidence::as_numbers() const {
-  std::vector numbers{kEvidenceFormat,        criteria.log_mean_cut, criteria.latent_class,       kind.rows,
-                      kind.few_variables,     kind.discrete,         static_cast<double>(number), smallest_cluster,
-                      criteria.log_shape_cut, criteria.buried};
+  std::vector numbers{
+      kEvidenceFormat,        criteria.log_mean_cut, criteria.latent_class,       kind.rows,
+      kind.few_variables,     kind.discrete,         static_cast<double>(number), smallest_cluster,
+      criteria.log_shape_cut, criteria.buried,       criteria.modularity,         kind.many_measurements};
   numbers.insert(numbers.end(), compared.labels().begin(), compared.labels().end());
   return numbers;
-}
-
-Partition compared_labels(std::span<const Label> labels, Index count) {
-  std::vector<Label> some(std::min(count, std::ssize(labels)));
-  for (Index i = 0; i < std::ssize(some); ++i) some[i] = labels[i * std::ssize(labels) / std::ssize(some)];
-  return Partition(std::move(some));
 }
 
 Index trial_count(const TrialSettings& settings, Index rows, int members, double fraction) {
@@ -169,9 +168,12 @@ std::optional<Labeling> TrialRunner::fit(const Trial& trial, int k) const {
   if (trial.base->label == label_by_landmarks && sample_.rows().size() >= kTuning.many_rows)
     thin_landmarks(fit, *trial.rows, random_.branch("landmarks", trial.number));
   if (!std::ranges::all_of(fit.parameters, is_finite)) return std::nullopt;
+  TrialEvidence measured = evidence(trial, fit.labels, kTuning.compared_rows(k));
+  // In a choice of k it would favour every k that adds slivers to the real groups.
+  if (meter_.kind().many_measurements > 0) measured.criteria.modularity = meter_.modularity(Partition(fit.labels));
   Member member{.base = std::string(trial.base->name),
                 .k = k,
-                .evidence = evidence(trial, fit.labels, kTuning.compared_rows(k)).as_numbers(),
+                .evidence = measured.as_numbers(),
                 .lens = trial.lens,
                 .parameters = std::move(fit.parameters)};
   return for_objects(std::move(member), fit.labels);
@@ -199,7 +201,7 @@ TrialEvidence TrialRunner::evidence(const Trial& trial, const std::vector<Label>
           trial.number,
           partition.k(),
           static_cast<double>(partition.cluster_sizes().back()) / meter_.kind().rows,
-          compared_labels(labels, compared)};
+          Partition(evenly_spaced(labels, compared))};
 }
 
 std::vector<Label> TrialRunner::for_objects(std::span<const Label> labels) const {

@@ -25,9 +25,6 @@ struct TrialEvidence {
   [[nodiscard]] std::vector<double> as_numbers() const;
 };
 
-/// The labels of `count` evenly spaced objects, or of all if there are no more.
-[[nodiscard]] Partition compared_labels(std::span<const Label> labels, Index count);
-
 /// One base clusterer with its settings, a lens and a subsample of the rows, ready to be fitted for any k up to
 /// `max_k`.
 struct Trial {

@@ -61,8 +61,9 @@ struct Tuning {
   // The weights, whose terms vote.cpp and k_score.cpp define. experiments/fit_default.py fits the first two and the
   // first six. The others are set so that the plain cases of tests/python/test_default_cases.py come out right.
 
-  /// Of a trial's terms: its cut; its likelihood as latent classes; and clean borders between shapes.
-  std::array<double, 3> trial_weights{-2.5, 0.8, 6};
+  /// Of a trial's terms: its cut; its likelihood as latent classes; clean borders between shapes; and a clear lead in
+  /// modularity.
+  std::array<double, 4> trial_weights{-2.5, 0.8, 6, 6};
 
   /// Of the terms for k: log k, and that in few variables; the trials' agreement with the nearest, and with all; the
   /// step at the borders; one dominant cluster; loose clusters; the shortfall as latent classes; and that in

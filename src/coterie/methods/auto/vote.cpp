@@ -11,11 +11,17 @@
 namespace coterie {
 namespace {
 
+double at_percentile(const std::vector<TrialEvidence>& trials, double Criteria::* criterion, std::size_t percent) {
+  std::vector<double> values;
+  for (const TrialEvidence& trial : trials) values.push_back(trial.criteria.*criterion);
+  std::ranges::sort(values);
+  return values[percent * (trials.size() - 1) / 100];
+}
+
 std::vector<TrialTerms> trial_terms(const std::vector<TrialEvidence>& trials) {
-  std::vector<double> likelihoods;
-  for (const TrialEvidence& trial : trials) likelihoods.push_back(trial.criteria.latent_class);
-  std::ranges::sort(likelihoods);
-  const double good_likelihood = likelihoods[9 * (trials.size() - 1) / 10];
+  const auto ramp = [](double x) { return std::clamp(x, 0.0, 1.0); };
+  const double good_likelihood = at_percentile(trials, &Criteria::latent_class, 90);
+  const double good_modularity = at_percentile(trials, &Criteria::modularity, 75);
   std::vector<TrialTerms> terms;
   for (const TrialEvidence& trial : trials) {
     const Criteria& criteria = trial.criteria;
@@ -25,7 +31,10 @@ std::vector<TrialTerms> trial_terms(const std::vector<TrialEvidence>& trials) {
         // A likelihood's standard error falls as the root of the rows. No model is true, so large leads are damped.
         table.discrete * std::asinh((criteria.latent_class - good_likelihood) * std::sqrt(table.rows)),
         // Most trials cut along the level. Groups of shapes outvote them only if hardly a link joins the groups.
-        std::clamp(-criteria.log_shape_cut - 4.25, 0.0, 1.0),
+        ramp(-criteria.log_shape_cut - 4.25),
+        // Among clean groups of very unequal size, most trials split the large and join the small. The few that do not
+        // close much of the gap between the others' modularity and 1.
+        table.many_measurements * ramp(10 * (((criteria.modularity - good_modularity) / (1 - good_modularity)) - 0.2)),
     });
   }
   return terms;
