@@ -19,14 +19,21 @@ from sklearn.metrics import adjusted_rand_score
 RARE_ROWS = 40
 
 
-def topics(rows: int, features: int, count: int) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
-    """Sizes fall as 1/rank, and one more topic has a few rows. Two rows of a topic have a cosine of about 0.5."""
+def topics(rows: int, features: int, count: int, themes: int) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
+    """Sizes fall as 1/rank, and one more topic has a few rows. Two rows of a topic have a cosine of about 0.5.
+
+    If there are themes, each topic shares half of its variance with the others of its theme.
+    """
     random = np.random.default_rng(0)
     weights = 1 / np.arange(1, count + 1)
     classes = random.choice(count, rows, p=weights / weights.sum())
     classes[random.choice(rows, RARE_ROWS, replace=False)] = count
     points = random.standard_normal((rows, features), np.float32)
-    points += random.standard_normal((count + 1, features), np.float32)[classes]
+    centres = random.standard_normal((count + 1, features), np.float32)
+    if themes:
+        centres += random.standard_normal((themes, features), np.float32)[np.arange(count + 1) % themes]
+        centres /= np.sqrt(2)
+    points += centres[classes]
     points /= np.linalg.norm(points, axis=1, keepdims=True)
     return points, classes
 
@@ -44,10 +51,10 @@ def by_evoc(points: Any, _: int | None) -> Any:
     return evoc.EVoC().fit_predict(points)
 
 
-def one_run(method: str, rows: int, features: int, count: int, k: int) -> None:
+def one_run(method: str, rows: int, features: int, count: int, themes: int, k: int) -> None:
     warnings.simplefilter("ignore")
     cluster = {"coterie": by_coterie, "EVoC": by_evoc}[method]
-    points, classes = topics(rows, features, count)
+    points, classes = topics(rows, features, count, themes)
     if method == "EVoC":
         cluster(points[:20_000], None)
     start = time.perf_counter()
@@ -68,10 +75,11 @@ def main() -> None:
         one_run(sys.argv[1], *map(int, sys.argv[2:]))
         return
     header = ["Seconds", "Clusters", "Adjusted Rand", f"Jaccard with the {RARE_ROWS} rare rows", "MB"]
-    rows = [[method, *row_of(method, 100_000, 384, 100, 0)] for method in ("coterie", "EVoC")]
-    print_table("100,000 x 384 in 100 topics, no options", ["Method", *header], rows)
+    methods = ("coterie", "EVoC")
+    rows = [[themes, name, *row_of(name, 100_000, 384, 100, themes, 0)] for themes in (0, 8) for name in methods]
+    print_table("100,000 x 384 in 100 topics, no options", ["Themes", "Method", *header], rows)
     shapes = [(20_000, 64, 50), (200_000, 64, 50), (20_000, 640, 50), (20_000, 64, 500)]
-    rows = [[*shape, *row_of("coterie", *shape, shape[2] + 1)] for shape in shapes]
+    rows = [[*shape, *row_of("coterie", *shape, 0, shape[2] + 1)] for shape in shapes]
     print_table("Ten times the rows, the columns or k, with k given", ["Rows", "Columns", "Topics", *header], rows)
 
 

@@ -29,6 +29,7 @@ SECOND_CORE: list[Case] = [
     (500, 2000, 4, 0, MONTI),
     (2000, 16, 4, 0, f"{MONTI} --base kmeans --members 100"),
     (100_000, 16, 10, 0, ""),
+    (2000, 16, 10, 0, ""),
 ]
 
 
@@ -37,23 +38,28 @@ def run_case(path: Path, case: Case, cores: list[int], repeats: int) -> tuple[li
     rows, features, groups, missing, options = case
     points, classes = blobs(rows, features, groups, spread=3 if groups < 100 else 1)
     points[np.random.default_rng(1).random(points.shape) < missing] = np.nan
-    np.save(path, points)
+    if path.suffix == ".csv":
+        np.savetxt(path, points, "%.4f", ",", header=",".join(f"x{j}" for j in range(features)), comments="")
+    else:
+        np.save(path, points)
     runs = [measure(COTERIE, "cluster", path, *options.split(), cores=count, repeats=repeats) for count in cores]
     labels = [line.split(",")[1] for line in runs[-1].output.splitlines()[1:]]
     shape = f"{rows:,} x {features:,}" + (f", {missing:.0%} missing" if missing else "")
     return [shape, options], [run.seconds for run in runs], [runs[-1].megabytes, adjusted_rand_score(classes, labels)]
 
 
-def shapes(path: Path) -> None:
-    results = [run_case(path, case, [2], 1) for case in SHAPES]
+def shapes(folder: Path) -> None:
+    results = [run_case(folder / "table.npy", case, [2], 1) for case in SHAPES]
     header = ["Table", "Options", "Seconds", "MB", "Adjusted Rand"]
     print_table("Hard shapes, on two cores", header, [[*name, *seconds, *rest] for name, seconds, rest in results])
 
 
-def second_core(path: Path) -> None:
-    results = [run_case(path, case, [1, 2], 3) for case in SECOND_CORE]
+def second_core(folder: Path) -> None:
+    results = [run_case(folder / "table.csv", case, [1, 2], 3) for case in SECOND_CORE]
     rows = [[*name, *seconds, seconds[0] / seconds[1]] for name, seconds, _ in results]
-    print_table("The second core, whole command", ["Table", "Options", "One core, s", "Two cores, s", "Gain"], rows)
+    print_table(
+        "The second core, whole command from CSV", ["Table", "Options", "One core, s", "Two cores, s", "Gain"], rows
+    )
 
 
 def main() -> None:
@@ -63,7 +69,7 @@ def main() -> None:
     only = parser.parse_args().only
     with tempfile.TemporaryDirectory() as folder:
         for name in [only] if only else parts:
-            parts[name](Path(folder) / "table.npy")
+            parts[name](Path(folder))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Ensembles of k-means, and the genetic search, beside the same work in scikit-learn and fastcluster."""
+"""Ensembles of k-means, and the genetic search, beside the same work in scikit-learn, faiss and fastcluster."""
 
 import json
 import sys
@@ -36,6 +36,19 @@ def members(folder: Path) -> None:
     print_table("The k-means kernel, 12 centres", ["Data", "GFLOP/s", "Measured FMA peak", "Share"], kernel)
 
 
+def beside_faiss(folder: Path) -> None:
+    rows = []
+    for objects, features in [(100_000, 16), (20_000, 384)]:
+        table = saved_blobs(folder, objects, features)
+        run = measure(BUILD / "bench_kmeans_members", table, 12, 1, cores=1)
+        (folder / "work.json").write_text(run.output)
+        ours = run.json()["seconds"]
+        peer = measure_python(PEERS, "faiss_members", table, folder / "work.json", cores=1).json()["seconds"]
+        rows.append([f"{objects:,} x {features}", ours, peer, peer / ours])
+    header = ["Data", "coterie (s)", "faiss (s)", "Speed ratio"]
+    print_table("Twelve random-k members, from the same starts and for the same rounds, on one core", header, rows)
+
+
 def whole_run(folder: Path) -> None:
     table = saved_blobs(folder, 10_000, 16)
     recipe = ["--preset", "hadjitodorov", "--members", "100", "--heuristics", "random-k", "--scale", "none"]
@@ -54,7 +67,7 @@ def whole_run(folder: Path) -> None:
 
 
 def growth(folder: Path) -> None:
-    command = ["cluster", "-k", "4", "--preset", "hadjitodorov", "-o", "/dev/null"]
+    command = ["cluster", "-k", "4", "--preset", "hadjitodorov", "-o", str(folder / "labels.csv")]
     small, large = saved_blobs(folder, 20_000, 16), saved_blobs(folder, 200_000, 16)
     rows, seconds = [], []
     for cores in (1, 2):
@@ -82,6 +95,6 @@ def search(folder: Path) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        for part in (members, whole_run, growth, search):
+        for part in (members, beside_faiss, whole_run, growth, search):
             if part.__name__ in sys.argv or len(sys.argv) == 1:
                 part(Path(scratch))

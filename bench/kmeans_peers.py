@@ -1,4 +1,4 @@
-"""The work of kmeans_ensembles.py as a scikit-learn user would write it. Imports and reading are not timed."""
+"""The work of kmeans_ensembles.py in scikit-learn or faiss. Imports and reading are not timed."""
 
 import json
 import sys
@@ -7,6 +7,7 @@ import warnings
 from pathlib import Path
 from typing import Any
 
+import faiss
 import fastcluster
 import numpy as np
 from numpy.typing import NDArray
@@ -35,6 +36,16 @@ def members(data: Floats, work: Any) -> dict[str, Any]:
     starts = [np.array(member["starts"], np.float32).reshape(-1, data.shape[1]) for member in work["members"]]
     centred = data - data.mean(axis=0, dtype=np.float64).astype(np.float32)
     return {"rounds": sum(kmeans(len(start), init=start).fit(centred).n_iter_ for start in starts)}
+
+
+def faiss_members(data: Floats, work: Any) -> dict[str, Any]:
+    """faiss does not stop when the clusters settle, so it is given the rounds that coterie took."""
+    centred = data - data.mean(axis=0, dtype=np.float64).astype(np.float32)
+    for member in work["members"]:
+        starts = np.array(member["starts"], np.float32).reshape(-1, data.shape[1])
+        fit = faiss.Kmeans(data.shape[1], len(starts), niter=member["rounds"], max_points_per_centroid=len(data))
+        fit.train(centred, init_centroids=starts)
+    return {}
 
 
 def pipeline(data: Floats, _: None) -> dict[str, Any]:

@@ -1,4 +1,7 @@
-"""Reading tables: `coterie inspect`, start-up included, beside the call to polars.read_csv alone, on two cores."""
+"""Reading tables: `coterie inspect`, start-up included, beside the call to polars.read_csv alone, on two cores.
+
+With --as-is it only reads and describes the columns. Otherwise it also looks for codes and faulty rows, as a run would.
+"""
 
 import argparse
 import sys
@@ -10,7 +13,14 @@ import numpy as np
 import polars as pl
 from harness import COTERIE, blobs, measure, measure_python, print_table
 
-SHAPES = [(1_000_000, 16, []), (10_000_000, 2, []), (5_000, 500, ["--transpose"])]
+SHAPES = [
+    *(
+        (rows, columns, options)
+        for rows, columns in [(1_000_000, 16), (10_000_000, 2)]
+        for options in ([], ["--as-is"])
+    ),
+    (5_000, 500, ["--transpose"]),
+]
 BLOCK = 20_000
 
 
@@ -32,7 +42,7 @@ def time_polars(path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=7)
     parser.add_argument("--polars", type=Path, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if arguments.polars:
@@ -46,7 +56,8 @@ def main() -> None:
             write_csv(path, rows, columns)
             size = path.stat().st_size / 1e6
             ours = measure(COTERIE, "inspect", path, *options, cores=2, repeats=arguments.repeats)
-            peer = measure_python(__file__, "--polars", path, cores=2, repeats=arguments.repeats)
+            peers = [measure_python(__file__, "--polars", path, cores=2) for _ in range(arguments.repeats)]
+            peer = min(peers, key=lambda run: float(run.output))
             name = " ".join([f"{rows:,} x {columns}", *options])
             peer_speed = size / float(peer.output)
             speed = size / ours.seconds
