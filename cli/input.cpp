@@ -119,6 +119,7 @@ std::string save_with_reading(const Model& model, const io::ReadOptions& options
 
 void read_like(const Model& model, io::ReadOptions& options) {
   options.like = columns_of(model);
+  options.like_covariates = recipe_of(model).adjust.value_or(std::vector<std::string>());
   if (options.missing.empty()) options.missing = missing_codes_of(model);
   for (const auto& [name, value] : model.reading) {
     if (name == "id") options.like_id = value;

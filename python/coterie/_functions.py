@@ -179,7 +179,8 @@ def aggregate(
         _core.Column.coded(str(name), own, [str(number) for number in range(len(levels))], ordered=False)
         for name, own, levels in zip(names, codes, values, strict=True)
     ]
-    table = _tables.table_of(rows.drop(columns=names) if _tables.is_pandas(rows) else rows.drop(names))
+    others = rows.drop(columns=names) if _tables.is_pandas(rows) else rows.drop(names)
+    table = _tables.table_of(others, recipe=_core.Recipe({}))
     objects = _core.aggregate(table, keys, breaks or {}, bins or 0, sets, quantiles, count, run_of())
     warn(objects.diagnostics)
     groups = [

@@ -71,7 +71,7 @@ TEST(Cluster, ARowWithNoValueGetsNoLabelAndAWarning) {
   EXPECT_EQ(result.partition, Partition({0, 0, -1, 1, 1}));
   EXPECT_TRUE(std::isnan(result.confidence[2]));
   EXPECT_EQ(result.ensemble.objects(), 5);
-  EXPECT_THAT(result.remarks.warnings, Contains(HasSubstr("the first is '3'")));
+  EXPECT_THAT(result.remarks.warnings, Contains(HasSubstr("the first is row 3")));
 }
 
 TEST(Cluster, OnManyRowsKIsChosenOnASampleAndAllAreLabelled) {

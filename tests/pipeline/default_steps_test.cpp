@@ -143,7 +143,7 @@ TEST(DefaultSteps, FailedArraysAreNamedAndDoNotDecideTheClusters) {
   for (int seed = 0; seed < kDraws; ++seed) {
     const Result result = by_kmeans(arrays_and_three_more(seed, false), 2);
     const bool are_named = std::ranges::any_of(
-        result.remarks.notes, [](const std::string& note) { return note.find("'46', '47', '48'.") != note.npos; });
+        result.remarks.notes, [](const std::string& note) { return note.find("rows 46, 47, 48.") != note.npos; });
     right += are_named && agreement_modulo(result, 45, 2) == 1 ? 1 : 0;
     EXPECT_FALSE(takes_step(arrays_and_three_more(seed, true), "stray_rows"));
   }

@@ -71,6 +71,17 @@ def test_check_gives_the_drift_and_the_validation(may):
     assert "cluster 1 has 0.0%" in changed.report.html
 
 
+def test_groups_that_resemble_no_cluster_reproduce_none():
+    for seed in range(5):
+        random = np.random.default_rng(seed)
+        groups = np.arange(150) % 3
+        table = 8 * np.eye(6)[groups] + random.normal(size=(150, 6))
+        model = coterie.ClusterEnsemble(3, members=6, null_tables=0).fit(table)
+        assert model.check(table).validation["reproduced"]
+        with pytest.warns(coterie.ClusteringWarning):
+            assert not model.check(table + 8 * np.eye(6)[3 + groups]).validation["reproduced"]
+
+
 def test_the_rule_and_the_report_number_clusters_as_the_labels_do(may):
     frame = draw([90, 60, 30], 0)[1]
     with closing(sqlite3.connect(":memory:")) as database:

@@ -57,6 +57,13 @@ def test_masked_cells_are_missing(cloud):
     assert_array_equal(labels(np.ma.masked_greater(cloud, 2)), labels(np.where(cloud > 2, np.nan, cloud)))
 
 
+def test_a_message_numbers_a_row_as_python_does():
+    table = np.random.default_rng(0).normal(size=(40, 3))
+    table[7] = np.nan
+    with pytest.warns(UserWarning, match="the first is row 7"):
+        ClusterEnsemble(2, members=4, null_tables=0).fit(table)
+
+
 def test_a_row_with_no_value_gets_no_cluster(cloud):
     cloud[7] = np.nan
     with pytest.warns(coterie.ClusteringWarning, match="no value at all"):

@@ -158,11 +158,18 @@ std::vector<std::vector<Index>> find_like(const Selector& selector, const ReadOp
     fields.back().clear();
   }
   const bool has_some = absent.size() < options.like.size();
+  const bool lacks_covariate = std::ranges::any_of(options.like_covariates, [&](const std::string& name) {
+    return std::ranges::count(absent, in_quotes(name)) > 0;
+  });
   if (!absent.empty() && !(options.partial && has_some)) {
     throw InputError(
         "absent_columns",
         message("it lacks {} that the model needs: {}{}", count_of(std::ssize(absent), "column"), first_few(absent),
-                has_some ? message("; {} goes on with the others", option("partial"))
+                has_some ? message("; {}{} goes on with the others",
+                                   lacks_covariate
+                                       ? message("{} supplies what the model adjusts for, and ", option("metadata"))
+                                       : Message(),
+                                   option("partial"))
                 : options.like_transposed && !options.transpose
                     ? message("; the training table had its objects in the columns, and if this one does too, pass {}",
                               option("transpose"))

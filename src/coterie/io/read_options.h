@@ -56,7 +56,8 @@ struct ReadOptions {
   std::vector<Column> like;
   std::string like_id;           ///< The training table's `id`. It holds unless `id` is given or the column is absent.
   bool like_transposed = false;  ///< The training table's `transpose`, for advice.
-  bool partial = false;          ///< Absent columns of `like` are left out, and not refused.
+  std::vector<std::string> like_covariates;  ///< The columns of `like` that the model adjusts for, for advice.
+  bool partial = false;                      ///< Absent columns of `like` are left out, and not refused.
 
   /// Set while the views of a run are read, of which any one may have a column that an option names.
   std::shared_ptr<std::set<std::string>> found_in_views;

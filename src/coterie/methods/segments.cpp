@@ -171,19 +171,18 @@ class Segments final : public Method {
                                        "Bradley PS, Bennett KP, Demiriz A (2000). Constrained k-means clustering. "
                                        "Technical Report MSR-TR-2000-65, Microsoft Research."};
     const std::string size = min_size_in_words(plan.min_cluster_size, plan.min_cluster_share);
-    return {
-        format_text(
-            "{}{}The segments are the best of {} starts{} of {}.{}",
-            plan.members_choose_scale ? "Features with long tails were compressed by a signed logarithm, and all were "
-                                        "scaled to unit variance. "
-                                      : "",
-            plan.distance.feature_weights.empty() ? "" : "The features had the given weights. ",
-            kSearchForAnswer.starts, for_each_k_in_words(plan),
-            size.empty() ? "k-means" : bibliography.cite({"k-means constrained to clusters" + size, {&kBradley}}),
-            plan.members == 1 ? ""
-                              : format_text(" To judge them, the search was repeated with {} starts on {}.",
-                                            kSearchForCheck.starts, counted(plan.members - 1, "bootstrap sample"))),
-        "Where values were missing, each clustering imputed them from the most similar object in a random sample."};
+    return {format_text(
+                "{}{}The segments are the best of {} starts{} of {}.{}",
+                plan.members_choose_scale ? "Any feature with a long tail was compressed by a signed logarithm, and "
+                                            "all were scaled to unit variance. "
+                                          : "",
+                plan.distance.feature_weights.empty() ? "" : "The features had the given weights. ",
+                kSearchForAnswer.starts, for_each_k_in_words(plan),
+                size.empty() ? "k-means" : bibliography.cite({"k-means constrained to clusters" + size, {&kBradley}}),
+                plan.members == 1 ? ""
+                                  : format_text(" To judge them, the search was repeated with {} starts on {}.",
+                                                kSearchForCheck.starts, counted(plan.members - 1, "bootstrap sample"))),
+            "Where values were missing, each clustering imputed them from the most similar object in a random sample."};
   }
 
   [[nodiscard]] bool selects_members_for_each_k() const override { return true; }

@@ -143,7 +143,7 @@ void Predictor::label_rows(const Table& prepared, std::span<const Index> positio
       const Index at = positions[rows[i]];
       found.labels[at] = outcome.labels[i];
       found.confidence[at] = outcome.confidence[i];
-      if (options_.validate) cohort_.offer(totals_.objects + at, objects.features, i, outcome.labels[i]);
+      if (options_.validate) cohort_.offer(totals_.objects + at, objects.features, i, outcome.labels[i], flags[i]);
     }
   });
 }
@@ -209,7 +209,8 @@ void Predictor::finish(Prediction& prediction) const {
   if (prediction.validation && !prediction.validation->reproduced && is_expected) {
     remarks.warn("clusters_not_reproduced",
                  "No cluster of the model holds together in this table better than in one without clusters. The rows "
-                 "got labels all the same, but the labels are no evidence that those clusters are here.");
+                 "got labels all the same, but the labels are no evidence that those clusters are here. With few rows, "
+                 "the test can also miss real ones.");
   }
 }
 

@@ -156,11 +156,11 @@ void add_markers(const Model& model, const Matrix<float>& rows, std::span<const 
 
 }  // namespace
 
-void CohortSample::offer(Index number, const Tiles& features, Index row, Label label) {
+void CohortSample::offer(Index number, const Tiles& features, Index row, Label label, bool is_novel) {
   constexpr std::size_t kMaxRows = 400;
   const std::uint64_t hash = Random::mix(number + 1);
   if (rows_.size() == kMaxRows && hash > rows_.rbegin()->first) return;
-  Row& kept = rows_[hash] = {.label = label};
+  Row& kept = rows_[hash] = {.label = label, .is_novel = is_novel};
   for (Index f = 0; f < features.features(); ++f)
     kept.features.push_back(std::isnan(features(row, f)) ? 0 : features(row, f));
   if (rows_.size() > kMaxRows) rows_.erase(std::prev(rows_.end()));
@@ -172,9 +172,11 @@ std::optional<Validation> CohortSample::validate(const Model& model) const {
   if (std::ssize(rows_) < kMinRows || k < 2 || model.novelty.clusters.empty()) return {};
   Matrix<float> rows(std::ssize(rows_), model.encoding.features());
   std::vector<Label> labels;
+  std::vector<Index> familiar(k);
   for (const auto& [hash, row] : rows_) {
     std::ranges::copy(row.features, rows.row(std::ssize(labels)).begin());
     labels.push_back(row.label);
+    familiar[row.label] += row.is_novel ? 0 : 1;
   }
   const CohortSpace space(rows, model.novelty.landmarks, std::clamp(k + 1, 5, 10));
   const Random random = Random(model.recipe.seed.value_or(0)).branch("validation");
@@ -186,7 +188,9 @@ std::optional<Validation> CohortSample::validate(const Model& model) const {
   Validation validation;
   const std::vector<double> p_values = adjusted_p_values(cohorts);
   for (Label c = 0; c < k; ++c) {
-    validation.clusters.push_back({cohorts[0][c].proportion, p_values[c], p_values[c] <= kValidationLevel});
+    // The groups of quite another table also hold together, and lie nearest to some cluster.
+    validation.clusters.push_back(
+        {cohorts[0][c].proportion, p_values[c], p_values[c] <= kValidationLevel && familiar[c] >= kMinGroup});
     validation.reproduced = validation.reproduced || validation.clusters.back().reproduced;
   }
   add_markers(model, rows, labels, validation);

@@ -15,7 +15,7 @@ namespace coterie {
 class CohortSample {
  public:
   /// `number` tells the row from all others.
-  void offer(Index number, const Tiles& features, Index row, Label label);
+  void offer(Index number, const Tiles& features, Index row, Label label, bool is_novel);
 
   /// Tests whether each of the model's clusters is there, by the in-group proportion of Kapp and Tibshirani (2007): the
   /// share of its rows' nearest neighbours that are in it too. The null is one normal cloud with the cohort's own
@@ -27,6 +27,7 @@ class CohortSample {
   struct Row {
     std::vector<float> features;  ///< A missing value is the training mean, which is 0.
     Label label;
+    bool is_novel;
   };
 
   std::map<std::uint64_t, Row> rows_;  ///< Those whose numbers have the least hashes.

@@ -3,6 +3,7 @@
 #include "coterie/base/message.h"
 #include "coterie/base/words.h"
 #include "coterie/cluster/microaggregation.h"
+#include "coterie/data/row_names.h"
 #include "coterie/diagnostics/confounders.h"
 #include "coterie/explain/descriptions.h"
 #include "coterie/explain/followed_features.h"
@@ -63,12 +64,11 @@ void describe(const Table& table, Result& result) {
 
 void warn_of_contradicted_rows(const Table& table, Result& result) {
   if (!result.steering || result.steering->contradicted.empty()) return;
-  std::vector<std::string> names;
-  for (const Index row : result.steering->contradicted) names.push_back(in_quotes(table.id(row)));
+  const std::vector<Index>& rows = result.steering->contradicted;
   result.remarks.warn("known_contradicted",
                       message("The data contradict the known class of {}: {}. Each lies among rows of another class, "
                               "and has kept its own.",
-                              count_of(std::ssize(names), "row"), first_few(names, 10)));
+                              count_of(std::ssize(rows), "row"), rows_in_words(table, rows)));
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "coterie/base/words.h"
 #include "coterie/config/resolve.h"
 #include "coterie/data/knowledge.h"
+#include "coterie/data/row_names.h"
 #include "coterie/methods/method.h"
 #include "coterie/outliers/off_topic.h"
 #include "coterie/outliers/outliers.h"
@@ -113,17 +114,13 @@ void set_strays_aside(Problem& problem, const Recipe& request, const RunOptions&
   keep_objects(problem, others, rows, request, options);
   const std::vector<Index> nearest =
       nearest_others(Objects(std::move(strays), problem.objects.encoding), problem.objects);
-  std::vector<std::string> names;
-  for (std::size_t s = 0; s < found.size(); ++s) {
-    problem.strays.push_back({rows[found[s]], nearest[s]});
-    names.push_back(in_quotes(table.id(rows[found[s]])));
-  }
-  problem.remarks.note(
-      "stray_rows", message("Kept out of the fit {} {}: {}. Each got the nearest cluster, with a low "
-                            "confidence. {} clusters such rows like any other, and {} gives outliers no "
-                            "cluster.",
-                            count_of(std::ssize(found), "row"), by_rule.reason, first_few(names, 10), option("as_is"),
-                            option("outliers")));
+  for (std::size_t s = 0; s < found.size(); ++s) problem.strays.push_back({rows[found[s]], nearest[s]});
+  problem.remarks.note("stray_rows",
+                       message("Kept out of the fit {} {}: {}. Each got the nearest cluster, with a low "
+                               "confidence. {} clusters such rows like any other, and {} gives outliers no "
+                               "cluster.",
+                               count_of(std::ssize(found), "row"), by_rule.reason,
+                               rows_in_words(table, picked(rows, found)), option("as_is"), option("outliers")));
 }
 
 }  // namespace coterie

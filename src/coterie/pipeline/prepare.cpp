@@ -8,6 +8,7 @@
 #include "coterie/base/words.h"
 #include "coterie/config/resolve.h"
 #include "coterie/config/transforms.h"
+#include "coterie/data/row_names.h"
 #include "coterie/data/table_checks.h"
 #include "coterie/data/weights.h"
 #include "coterie/diagnostics/likely_codes.h"
@@ -26,8 +27,8 @@ std::vector<Index> rows_with_a_value(const Table& prepared, const Table& given, 
   if (first_blank == prepared.rows() || !prepared.dissimilarities.empty()) return {};
   std::vector<Index> rows = iota(prepared.rows());
   const Index blank = static_cast<Index>(std::erase_if(rows, [&](Index row) { return is_blank(prepared, row); }));
-  remarks.warn("blank_rows", message("{} with no value at all got no cluster; the first is '{}'.",
-                                     count_of(blank, "row"), given.id(first_blank)));
+  remarks.warn("blank_rows", message("{} with no value at all got no cluster; the first is {}.", count_of(blank, "row"),
+                                     rows_in_words(given, {&first_blank, 1})));
   return rows;
 }
 

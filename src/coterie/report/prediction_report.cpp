@@ -39,7 +39,8 @@ void add_drift(Page& page, const Drift& drift) {
   if (!drift.found) return;
   page.heading("Drift");
   if (!*drift.found)
-    return page.paragraph("The clusters’ shares, the columns and the novel rows are much as in training.");
+    return page.paragraph(
+        "No change in the clusters’ shares, the columns or the novel rows is both large and beyond chance.");
   Grid grid{{"Change", "Size"}};
   for (const DriftCause& cause : drift.causes)
     grid.rows.push_back({page_text(cause.description), to_step(cause.size, 0.01)});

@@ -62,14 +62,17 @@ std::string cluster_table(const LabelledObjects& objects, const Wording& wording
   const std::string doubtful = format_text("doubtful (under {})", kDoubtful);
   std::string lines = format_text("  cluster  {:>9}  {}  mean confidence  {}{}\n", "size", share, doubtful,
                                   names.empty() ? "" : "  name");
-  for (Label c = 0; c < std::min(k, kMaxClustersInSummary); ++c) {
+  int shown = 0;
+  for (Label c = 0; c < k && shown < kMaxClustersInSummary; ++c) {
     const Certainty& cluster = clusters[c];
+    if (cluster.objects == 0 && k > kMaxClustersInSummary) continue;
+    ++shown;
     lines += format_text("  {:>7}  {:>9}  {:>{}.1f}%  {:>15}  {:>{}}{}\n", c + wording.first_number, cluster.objects,
                          total > 0 ? 100 * totals[c] / total : 0, share.size() - 1,
                          cluster.objects == 0 ? "-" : format_text("{:.2f}", cluster.mean), cluster.doubtful,
                          doubtful.size(), c < std::ssize(names) ? "  " + names[c] : "");
   }
-  if (k > kMaxClustersInSummary) lines += format_text("  and {} more\n", k - kMaxClustersInSummary);
+  if (k > shown) lines += format_text("  and {} more\n", k - shown);
   return lines;
 }
 

@@ -42,9 +42,9 @@ std::vector<std::vector<int>> translate(const Column& column, const Column& like
     if (found == nodes.end()) unseen.push_back(in_quotes(level));
   }
   if (!unseen.empty()) {
-    remarks.warn("unseen_categories",
-                 message("column {}: categories that were not in the training data count as missing: {}",
-                         in_quotes(column.name), first_few(unseen)));
+    remarks.warn("unseen_categories", message("column {}: categories that were not in the training data, or too rare "
+                                              "there to be named, count as missing: {}",
+                                              in_quotes(column.name), first_few(unseen)));
   }
   return targets;
 }
