@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(coterie VERSION 0.2.0 DESCRIPTION "Cluster ensembles" LANGUAGES CXX)
+project(coterie VERSION 0.3.0 DESCRIPTION "Cluster ensembles" LANGUAGES CXX)
 
 option(COTERIE_BUILD_CLI "Build the command line and the file readers" ON)
 option(COTERIE_BUILD_PYTHON "Build the Python module" OFF)

@@ -37,8 +37,9 @@ def test_members_and_shards_of_format_1_combine_as_they_did(run, folder):
     assert_same_answer(run("combine", folder / "1.shard", folder / "2.shard").stdout, folder / "joined.csv")
 
 
-def test_the_files_of_format_2_give_what_they_gave(program, root):
-    folder = root / "tests/fixtures/format-2"
+@pytest.mark.parametrize("version", [2, 3])
+def test_the_files_of_a_later_format_give_what_they_gave(program, root, version):
+    folder = root / f"tests/fixtures/format-{version}"
     cases = json.loads((folder / "cases.json").read_text())
     assert {f"{model.stem}.csv" for model in folder.glob("*.model")} < cases.keys()
     for expected, command in cases.items():
@@ -47,8 +48,9 @@ def test_the_files_of_format_2_give_what_they_gave(program, root):
         assert_same_answer(done.stdout, folder / expected)
 
 
-def test_a_recipe_of_0_2_is_read_whole(run, root):
-    folder = root / "tests/fixtures/format-2"
-    views = ["--view", f"a={folder}/counts.csv", "--view", f"b={folder}/levels.csv", "--missing", -1]
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_stored_recipe_is_read_whole(run, root, version):
+    tables, folder = root / "tests/fixtures/format-2", root / f"tests/fixtures/format-{version}"
+    views = ["--view", f"a={tables}/counts.csv", "--view", f"b={tables}/levels.csv", "--missing", -1]
     again = json.loads(run("cluster", *views, "--recipe", folder / "recipe.json", "--json", "-").stdout)
     assert json.loads((folder / "recipe.json").read_text())["recipe"].items() <= again["recipe"].items()

@@ -55,7 +55,7 @@ def test_a_stored_estimator_keeps_its_result_and_its_predictions(path):
 
 def test_each_release_has_its_files():
     assert {path.name for path in FILES} >= {
-        f"{release}.{kind}" for release in ("0.1.0", "0.2.0") for kind in ("joblib", "pickle.gz")
+        f"{release}.{kind}" for release in ("0.1.0", "0.2.0", "0.3.0") for kind in ("joblib", "pickle.gz")
     }
 
 

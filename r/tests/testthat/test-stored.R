@@ -1,16 +1,17 @@
 test_that("results that an earlier release saved predict as they did, and give all that is worked out on demand", {
   skip_if_not_installed("Matrix")
-  stored <- readRDS(test_path("fixtures", "0.2.0.rds"))
+  releases <- lapply(test_path("fixtures", c("0.2.0.rds", "0.3.0.rds")), readRDS)
+  sheet <- releases[[1L]]$sheet
   pdf(NULL)
   on.exit(dev.off())
-  for (case in stored$cases) {
+  for (case in unlist(lapply(releases, `[[`, "cases"), recursive = FALSE)) {
     fit <- case$fit
     expect_identical(consensus_matrix(fit, rows = 1:8), case$consensus)
     expect_output(print(summary(fit)), "cluster")
     expect_gt(file.size(write_report(fit, tempfile())), 5000)
     expect_no_error(plot(fit, "map"))
     if (is.null(case$new)) next
-    now <- suppressWarnings(predict(fit, case$new, type = "details", annotations = stored$sheet))
+    now <- suppressWarnings(predict(fit, case$new, type = "details", annotations = sheet))
     expect_equal(now[names(case$predicted)], case$predicted, tolerance = 1e-6)
     expect_setequal(cluster_markers(fit)$cluster, seq_len(fit$k))
   }
