@@ -20,7 +20,7 @@ from sklearn.metrics import adjusted_rand_score, pairwise_distances_argmin
 FUNCTIONS = (
     *("single", "average", "complete", "ward", "pam", "rows-kmeans", "rows-pam", "rows-single", "rows-average"),
     *("cspa", "hgpa", "mcla", "hbgf", "spectral", "vote", "sequential-vote", "cumulative-vote", "least-squares"),
-    *("qmi", "mixture", "genetic", "lwea", "lwgp", "best"),
+    *("qmi", "mixture", "genetic", "lwea", "lwgp", "refine", "best"),
 )
 TABLES = ("compound", "jain", "lsun", "pathbased", "r15", "ecoli", "glass", "srbct", "wdbc", "wine")
 MEMBERS = 30

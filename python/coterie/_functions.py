@@ -133,6 +133,7 @@ def aggregate(
     sets: bool = False,
     quantiles: tuple[float, float] = (0, 1),
     count: bool = False,
+    as_is: bool = False,
 ) -> pd.DataFrame:
     """Turns each group of rows into one symbolic object, in order of first appearance.
 
@@ -154,6 +155,8 @@ def aggregate(
         An interval runs between these quantiles of its group's numbers.
     count : bool, default=False
         Add a column "count" with the rows in each group.
+    as_is : bool, default=False
+        Take the columns as they stand. Otherwise IDs are left out, and codes such as 999 may be read as missing.
 
     Examples
     --------
@@ -180,7 +183,7 @@ def aggregate(
         for name, own, levels in zip(names, codes, values, strict=True)
     ]
     others = rows.drop(columns=names) if _tables.is_pandas(rows) else rows.drop(names)
-    table = _tables.table_of(others, recipe=_core.Recipe({}))
+    table = _tables.table_of(others, recipe=_core.Recipe({"as_is": as_is}))
     objects = _core.aggregate(table, keys, breaks or {}, bins or 0, sets, quantiles, count, run_of())
     warn(objects.diagnostics)
     groups = [

@@ -73,6 +73,7 @@ def test_aggregate_gives_a_frame_that_clusters():
 def test_aggregate_leaves_out_a_counter_as_the_command_line_does():
     rows = pd.DataFrame({"Sample Number": range(1, 41), "town": ["Ayr", "Ely"] * 20, "t": np.sin(np.arange(40))})
     assert list(coterie.aggregate(rows, "town").columns) == ["t"]
+    assert list(coterie.aggregate(rows, "town", as_is=True).columns) == ["Sample Number", "t"]
 
 
 def test_generate_gives_arrays_of_numbers_and_frames_of_intervals():
