@@ -64,12 +64,9 @@ def second_cohort() -> None:
         for k in (2, 3, 4):
             cluster("vdx.tsv.gz", "-k", k, "--model", Path(folder, "model"))
             arguments = ["nki.tsv.gz", "--metadata", "nki-samples.csv", "--survival", "t.dmfs,e.dmfs", "--partial"]
-            for more in ([], ["--restandardize"]):
-                found = run("predict", Path(folder, "model"), *arguments, *more)
-                largest = pd.Series(found["clusters"]).value_counts(normalize=True).max()
-                print(
-                    f"  k = {k} {' '.join(more):<16} largest {largest:4.0%}, log-rank p {found['survival']['p_value']}"
-                )
+            found = run("predict", Path(folder, "model"), *arguments, "--restandardize")
+            largest = pd.Series(found["clusters"]).value_counts(normalize=True).max()
+            print(f"  k = {k}: largest {largest:4.0%}, log-rank p {found['survival']['p_value']}")
 
 
 if __name__ == "__main__":

@@ -54,15 +54,14 @@ class Likeness {
   std::vector<double> weights_;
 };
 
-Likeness with_same_k(const Plan& whole, const Result& result, Index size) {
-  constexpr Index kCommittees = 16;
+Likeness with_same_k(const Plan& whole, const Result& result, Index committees, Index size) {
   const std::vector<Index> excerpt = excerpt_of(result.ensemble, result.partition);
   const Ensemble members = result.ensemble.select(excerpt);
   const std::vector<Label> answer = labels_at(result.partition, excerpt);
   Likeness likeness(result.partition.k());
   const Plan plan = whole.with_k(result.partition.k());
-  std::vector<Partition> reruns(kCommittees);
-  parallel_for(kCommittees, [&](Index number) {
+  std::vector<Partition> reruns(committees);
+  parallel_for(committees, [&](Index number) {
     Random random = Random(plan.seed).branch("committee", number);
     if (!plan.consensus) {
       // Each member but the answer is a run of its own. If they are starts, they come best first.
@@ -124,8 +123,11 @@ Repeatability estimate_repeatability(const Plan& plan, const Result& result) {
   // and foretell it better than more do.
   const bool are_trials = plan.consensus && plan.method->selects_members_for_each_k();
   const Index members = result.ensemble.size();
-  const Likeness same_k =
-      with_same_k(plan, result, are_trials ? std::min<Index>(3, members - 1) : std::lround(std::sqrt(members)));
+  const Index size = are_trials ? std::min<Index>(3, members - 1) : std::lround(std::sqrt(members));
+  // Other members may need a consensus that costs k squared, but each committee then tests that many more clusters.
+  constexpr Index kCommittees = 16;
+  const Index committees = are_trials ? kCommittees : std::clamp<Index>(kCommittees * 100 / k, 4, kCommittees);
+  const Likeness same_k = with_same_k(plan, result, committees, size);
   const double power = are_trials ? 0.5 : 1;
   const Likeness other_k = with_other_k(result);
   const double across_k = std::isnan(other_k.overall()) ? 1 : other_k.overall();
