@@ -48,6 +48,15 @@ TEST(Outliers, SetsAsideAtMostOneInFiftyOfCleanGaussianGroups) {
   }
 }
 
+TEST(Outliers, SparesAWideGroupBesideANarrowOneOnALine) {
+  for (int seed = 0; seed < 100; ++seed) {
+    Random random(seed);
+    Matrix<double> values(200, 1);
+    for (Index i = 0; i < 200; ++i) values(i, 0) = i % 2 == 0 ? 0.3 * random.normal() : 6 + (2.2 * random.normal());
+    EXPECT_LT(flagged_share(scores_of(Table::numeric(values))), 0.25) << seed;
+  }
+}
+
 TEST(Outliers, FindsScatteredPointsWhetherFewOrMany) {
   for (const Index features : {2, 5, 30}) {
     for (const Index scattered : {4, 40, 150}) {

@@ -35,8 +35,9 @@ constexpr double kClearContrast = 4;
 /// In a smaller sample, a background cannot be told from one wide cluster.
 constexpr std::size_t kMinObjectsForBackground = 100;
 
-/// Beyond this share, the "background" is rather one even cloud.
+/// Beyond this share, the "background" is rather one even cloud. On a line, any wide cluster may look even.
 constexpr double kMaxBackgroundShare = 0.6;
+constexpr double kMaxBackgroundShareOnALine = 0.25;
 
 /// Objects are set aside down to the density at which one in so many is background.
 constexpr double kBackgroundWeight = 2.5;
@@ -132,7 +133,8 @@ void OutlierLimits::fit_background(const Neighbours& nearest, const Neighbours& 
   const double far_out = count_above(of_objects, order_statistic(of_probes, 1 - kEmptiestShare));
   const double background = far_out / kEmptiestShare;
   const double share = background / static_cast<double>(of_objects.size());
-  if (of_objects.size() < kMinObjectsForBackground || far_out < kFewObjects || share > kMaxBackgroundShare) return;
+  const double max_share = dimensions > 1 ? kMaxBackgroundShare : kMaxBackgroundShareOnALine;
+  if (of_objects.size() < kMinObjectsForBackground || far_out < kFewObjects || share > max_share) return;
   // A thin, sparse cluster may be as isolated as a background, but each of its objects has one close neighbour.
   if (2 * count_lone_references(nearest, probes) < far_out) return;
   const double typical = order_statistic(of_objects, (1 - share) / 2);
