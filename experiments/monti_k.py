@@ -1,6 +1,5 @@
 """Chooses the penalty of the rule adjusted-pac on the omics tables of the corpus, and cross-validates that choice."""
 
-import csv
 import itertools
 import math
 from collections.abc import Sequence
@@ -8,10 +7,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
+from corpus import CORPUS, Labelled, tables_in
 from sklearn.metrics import adjusted_rand_score
-from study import ROOT, in_parallel, print_table, result
+from study import in_parallel, print_table, result
 
-CORPUS = ROOT.parent / "shared/data/corpus"
 MAX_CLASSES = 6
 MAX_SHARE_AT_TOP = 0.025  # Half of what is wanted on new tables.
 SETTINGS = ["as given", "centred, and logged if on a raw scale"]
@@ -44,20 +44,19 @@ def adjusted_pac(candidate: Any, penalty: float) -> float:
     return float(ambiguity + penalty * small + (len(sizes) - small < 2))
 
 
-def run_of(job: tuple[dict[str, str], str]) -> Run:
-    entry, setting = job
-    path = CORPUS / "omics" / f"{entry['name']}.csv"
-    rows = list(csv.DictReader(path.read_text().splitlines()))
-    truth = [row.pop("class") for row in rows]
-    values = np.array([[float(cell or "nan") for cell in row.values()] for row in rows])
+def run_of(job: tuple[Labelled, str]) -> Run:
+    table, setting = job
+    rows = pd.read_csv(table.path, dtype={"class": str})
+    truth = rows.pop("class")
+    values = rows.to_numpy(float)
     log = ["--log"] if np.nanmin(values) >= 0 and np.nanmax(values) > 100 else []
     options = [] if setting == SETTINGS[0] else ["--center", *log]
-    found = result("cluster", path, "--preset", "monti", "--truth", "class", "--null-tables", 0, *options)
+    found = result("cluster", table.path, "--preset", "monti", "--truth", "class", "--null-tables", 0, *options)
     candidates = [candidate for candidate in found["candidates"] if candidate["k"] <= len(rows) // 3]
     for candidate in candidates:
         candidate["adjusted_rand"] = adjusted_rand_score(truth, candidate["clusters"])
     chosen = next(candidate for candidate in candidates if candidate["clusters"] == found["clusters"])
-    return Run(entry["group"], setting, int(entry["k"]), candidates, chosen)
+    return Run(table.group, setting, table.k, candidates, chosen)
 
 
 def fitted(runs: Sequence[Run]) -> float:
@@ -81,9 +80,8 @@ def summary(runs: Sequence[Run], picks: Sequence[Any]) -> tuple[float, int, int,
 
 
 def main() -> None:
-    index = csv.DictReader((CORPUS / "index.csv").read_text().splitlines())
-    entries = [entry for entry in index if entry["family"] == "omics" and int(entry["k"]) <= MAX_CLASSES]
-    runs = in_parallel(run_of, itertools.product(entries, SETTINGS))
+    tables = [table for table in tables_in(CORPUS) if table.family == "omics" and table.k <= MAX_CLASSES]
+    runs = in_parallel(run_of, itertools.product(tables, SETTINGS))
     without = {group: fitted([run for run in runs if run.group != group]) for group in {run.group for run in runs}}
     print(f"Fitted on all tables, the penalty is {fitted(runs)}.")
     for setting in SETTINGS:
