@@ -1,4 +1,4 @@
-"""Chooses the penalty of the rule adjusted-pac on the omics tables of the corpus, and cross-validates that choice."""
+"""Chooses the penalty of the rule adjusted-pac on the wide omics tables of the corpus, and cross-validates that choice."""
 
 import itertools
 import math
@@ -44,6 +44,11 @@ def adjusted_pac(candidate: Any, penalty: float) -> float:
     return float(ambiguity + penalty * small + (len(sizes) - small < 2))
 
 
+def is_wide(table: Labelled) -> bool:
+    rows, columns = pd.read_csv(table.path).shape
+    return bool(columns > rows)
+
+
 def run_of(job: tuple[Labelled, str]) -> Run:
     table, setting = job
     rows = pd.read_csv(table.path, dtype={"class": str})
@@ -81,7 +86,7 @@ def summary(runs: Sequence[Run], picks: Sequence[Any]) -> tuple[float, int, int,
 
 def main() -> None:
     tables = [table for table in tables_in(CORPUS) if table.family == "omics" and table.k <= MAX_CLASSES]
-    runs = in_parallel(run_of, itertools.product(tables, SETTINGS))
+    runs = in_parallel(run_of, itertools.product(filter(is_wide, tables), SETTINGS))
     without = {group: fitted([run for run in runs if run.group != group]) for group in {run.group for run in runs}}
     print(f"Fitted on all tables, the penalty is {fitted(runs)}.")
     for setting in SETTINGS:
