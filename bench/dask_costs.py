@@ -21,7 +21,7 @@ from harness import BUILD, print_table
 sys.path.insert(0, str(BUILD / "python"))
 from coterie import ClusterEnsemble, _blocks
 
-WORKERS, MEMORY_LIMIT = 2, 500_000_000
+WORKERS, MEMORY_LIMIT = 2, 700_000_000
 FEATURES, CLUSTERS, BLOCK_ROWS = 16, 10, 250_000
 BLOCKS = -(-2 * WORKERS * MEMORY_LIMIT // (BLOCK_ROWS * FEATURES * 8))
 MANY_WORKERS, MANY_ROWS = 100, 10**9

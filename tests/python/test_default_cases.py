@@ -130,3 +130,17 @@ def test_feature_weights_go_by_name():
     for name, classes in (("x", left), ("y", top)):
         labels = coterie.ClusterEnsemble(2, feature_weights={name: 50}).fit_predict(table)
         assert adjusted_rand_score(classes, labels) == 1
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_topic_of_one_row_in_five_thousand_gets_a_cluster(seed):
+    random = np.random.default_rng(seed)
+    shares = 1 / np.arange(1, 51)
+    topics = random.choice(50, 200_000, p=shares / shares.sum())
+    topics[:40] = 50
+    points = random.standard_normal((200_000, 64), np.float32) + random.standard_normal((51, 64), np.float32)[topics]
+    points /= np.linalg.norm(points, axis=1, keepdims=True)
+    labels = coterie.ClusterEnsemble(51, null_tables=0).fit_predict(points)
+    own = labels == np.median(labels[:40])
+    assert own[:40].sum() >= 32
+    assert own[40:].sum() <= 8

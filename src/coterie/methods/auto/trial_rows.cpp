@@ -110,8 +110,9 @@ std::vector<std::vector<Index>> separate_groups(const Objects& objects, const Le
   constexpr Index kDimensions = 72;
   constexpr Index kRowsForDirections = 600;
   constexpr Index kNeighbours = 9;
-  constexpr double kMaxLeavingFraction = 0.02;
   Tiles data = lens.of_rows(objects, rows);
+  // Among many features distances differ little, so even a clear group has some neighbours outside it.
+  const double max_leaving_fraction = data.features() >= kTuning.wide ? 0.1 : 0.02;
   if (data.features() > kDimensions) {
     Tiles projected = Tiles::uninitialised(data.objects(), kDimensions);
     kernels::project(data,
@@ -128,7 +129,7 @@ std::vector<std::vector<Index>> separate_groups(const Objects& objects, const Le
     for (const Label other : nearest.row(i)) leaving[communities[i]] += communities[other] != communities[i] ? 1 : 0;
   }
   for (Label c = 0; c < communities.k(); ++c) {
-    if (leaving[c] > kMaxLeavingFraction * static_cast<double>(kNeighbours * std::ssize(groups[c]))) groups[c].clear();
+    if (leaving[c] > max_leaving_fraction * static_cast<double>(kNeighbours * std::ssize(groups[c]))) groups[c].clear();
   }
   return groups;
 }
