@@ -53,7 +53,7 @@ TEST(Outliers, SparesAWideGroupBesideANarrowOneOnALine) {
     Random random(seed);
     Matrix<double> values(200, 1);
     for (Index i = 0; i < 200; ++i) values(i, 0) = i % 2 == 0 ? 0.3 * random.normal() : 6 + (2.2 * random.normal());
-    EXPECT_LT(flagged_share(scores_of(Table::numeric(values))), 0.25) << seed;
+    EXPECT_LT(flagged_share(scores_of(Table::numeric(values))), 0.12) << seed;
   }
 }
 

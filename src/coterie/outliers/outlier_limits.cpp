@@ -35,9 +35,11 @@ constexpr double kClearContrast = 4;
 /// In a smaller sample, a background cannot be told from one wide cluster.
 constexpr std::size_t kMinObjectsForBackground = 100;
 
-/// Beyond this share, the "background" is rather one even cloud. On a line, any wide cluster may look even.
+/// Beyond this share, the "background" is rather one even cloud.
 constexpr double kMaxBackgroundShare = 0.6;
-constexpr double kMaxBackgroundShareOnALine = 0.25;
+
+/// On a line any wide cluster may look even, so a background is believed only if it holds so few of the objects.
+constexpr double kMaxSetAsideOnALine = 0.1;
 
 /// Objects are set aside down to the density at which one in so many is background.
 constexpr double kBackgroundWeight = 2.5;
@@ -133,8 +135,7 @@ void OutlierLimits::fit_background(const Neighbours& nearest, const Neighbours& 
   const double far_out = count_above(of_objects, order_statistic(of_probes, 1 - kEmptiestShare));
   const double background = far_out / kEmptiestShare;
   const double share = background / static_cast<double>(of_objects.size());
-  const double max_share = dimensions > 1 ? kMaxBackgroundShare : kMaxBackgroundShareOnALine;
-  if (of_objects.size() < kMinObjectsForBackground || far_out < kFewObjects || share > max_share) return;
+  if (of_objects.size() < kMinObjectsForBackground || far_out < kFewObjects || share > kMaxBackgroundShare) return;
   // A thin, sparse cluster may be as isolated as a background, but each of its objects has one close neighbour.
   if (2 * count_lone_references(nearest, probes) < far_out) return;
   const double typical = order_statistic(of_objects, (1 - share) / 2);
@@ -149,7 +150,9 @@ void OutlierLimits::fit_background(const Neighbours& nearest, const Neighbours& 
     best_gain = gain;
     best = std::max(min_limit, std::midpoint(of_objects[count - 1], of_objects[count]));
   }
-  const double typical_outlier = of_objects[static_cast<Index>(count_above(of_objects, best)) / 2];
+  const double set_aside = count_above(of_objects, best);
+  if (dimensions == 1 && set_aside > kMaxSetAsideOnALine * static_cast<double>(of_objects.size())) return;
+  const double typical_outlier = of_objects[static_cast<Index>(set_aside) / 2];
   const bool is_clear = share_of_box(best) >= kMinShareOfBox && typical_outlier >= kClearContrast * typical;
   if (is_clear || (far_out >= kManyObjects && dimensions > 1)) max_isolation = best;
 }
