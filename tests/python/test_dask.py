@@ -3,6 +3,7 @@
 import os
 import pickle
 import re
+import time
 from pathlib import Path
 
 import dask
@@ -186,6 +187,8 @@ def test_nor_does_the_loss_of_every_copy_of_the_table(client, cloud):
     restarted = []
 
     def restart(stage, done, total):
+        if stage == "generations" and done == 0:
+            time.sleep(0.15)  # Otherwise the next generation may come too soon to be reported.
         if stage == "generations" and done == 1 and not restarted:
             restarted.append(client.restart_workers(list(client.nthreads())))
 
