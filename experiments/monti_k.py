@@ -1,4 +1,4 @@
-"""Chooses the penalty of the rule adjusted-pac on the wide omics tables of the corpus, and cross-validates that choice."""
+"""Chooses the penalty of the rule adjusted-pac on the wide omics tables of the corpus, and cross-validates it."""
 
 import itertools
 import math
