@@ -22,6 +22,12 @@ TEST(Microaggregation, PutsEveryRowInOneGroupOfFiveToNine) {
   }
 }
 
+TEST(Microaggregation, DropsAGrossRowIfFiveRemain) {
+  const Matrix<float> points(8, 1, {900, 0, 1, 2, 3, 4, 5, 9});
+  EXPECT_EQ(without_gross_rows(points, {{0, 1, 2, 3, 4, 5}, {0, 1, 2, 3, 4}, {1, 2, 3, 4, 5, 6, 7}}),
+            (RowGroups{{1, 2, 3, 4, 5}, {0, 1, 2, 3, 4}, {1, 2, 3, 4, 5, 6, 7}}));
+}
+
 TEST(Microaggregation, CutsAtAGapAndStopsAtTheNumberOfGroups) {
   Matrix<float> points(30, 1);
   for (Index i = 0; i < 30; ++i) points(i, 0) = static_cast<float>(i < 7 ? i : 100 + i);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 #include <queue>
 #include <utility>
 
@@ -17,17 +18,21 @@ std::vector<float> mean_of_rows(const Matrix<float>& points, std::span<const Ind
   return mean;
 }
 
-/// The sum of the rows' squared distances from their mean.
-double scatter_of_rows(const Matrix<float>& points, std::span<const Index> rows) {
+std::vector<double> squared_distances_from_mean(const Matrix<float>& points, std::span<const Index> rows) {
   const std::vector<float> mean = mean_of_rows(points, rows);
   std::vector<float> offset;
-  double scatter = 0;
+  std::vector<double> squares;
   for (const Index row : rows) {
     offset = mean;
     add_multiple(offset, -1, points.row(row));
-    scatter += dot(offset, offset);
+    squares.push_back(dot(offset, offset));
   }
-  return scatter;
+  return squares;
+}
+
+double scatter_of_rows(const Matrix<float>& points, std::span<const Index> rows) {
+  const std::vector<double> squares = squared_distances_from_mean(points, rows);
+  return std::accumulate(squares.begin(), squares.end(), 0.0);
 }
 
 /// Sorts the rows along an axis, and gives the cut with the largest sum of squares between its two sides.
@@ -105,6 +110,19 @@ RowGroups split_groups(const Matrix<float>& points, RowGroups groups, Index max_
     groups.push_back(std::move(far_side));
     offer(g);
     offer(std::ssize(groups) - 1);
+  }
+  return groups;
+}
+
+RowGroups without_gross_rows(const Matrix<float>& points, RowGroups groups) {
+  for (std::vector<Index>& rows : groups) {
+    if (std::ssize(rows) <= kMinGroup) continue;
+    const std::vector<double> squares = squared_distances_from_mean(points, rows);
+    const auto farthest = std::ranges::max_element(squares);
+    // At a distance d from the mean, it moves that by d / others, and adds d squared (1 + 1 / others) to the scatter.
+    const auto others = static_cast<double>(rows.size() - 1);
+    const double scatter = std::accumulate(squares.begin(), squares.end(), 0.0) - (*farthest * (1 + (1 / others)));
+    if (*farthest / others > scatter) rows.erase(rows.begin() + (farthest - squares.begin()));
   }
   return groups;
 }

@@ -28,6 +28,10 @@ using RowGroups = std::vector<std::vector<Index>>;
 /// A cut is a step of 2-means. O(N d log(max_groups)) if the cuts are even.
 [[nodiscard]] RowGroups split_groups(const Matrix<float>& points, RowGroups groups, Index max_groups, Random& random);
 
+/// Drops each group's farthest row if that alone moves the mean by more than the others' spread, and `kMinGroup`
+/// remain. Such a mean would stand for none of the rows.
+[[nodiscard]] RowGroups without_gross_rows(const Matrix<float>& points, RowGroups groups);
+
 /// Rounds a mean of so many values, which have this standard deviation, so coarsely that one value's part in it is
 /// lost. Two exact means whose groups differ by one row would give that row away. The error is at most
 /// 2 deviation / count, which is less than the mean's standard error.

@@ -136,8 +136,9 @@ Member summarised_on_features(Member member, std::vector<Label> labels, const Tr
   const Index max_groups = has_centres     ? count
                            : has_landmarks ? std::min(2 * count, kMaxLandmarksOfMember)
                                            : kMaxLandmarksOfMember / 4;
-  use_group_means(member, points, split_groups(points, groups_of_member(labels, sample.clusters), max_groups, random),
-                  labels);
+  const RowGroups groups = split_groups(points, groups_of_member(labels, sample.clusters), max_groups, random);
+  // The borders of k-means already lie between means that count every row.
+  use_group_means(member, points, has_centres ? groups : without_gross_rows(points, groups), labels);
   return member;
 }
 
@@ -173,7 +174,8 @@ Member summarised_as_features(const Member& given, std::span<const Label> labels
   Member member{.k = given.k, .lens = lens_like_distances(given, sample.objects), .modality = given.modality};
   const Matrix<float> points = member.lens.of_all(sample.completed).rows(iota(sample.completed.size()));
   const RowGroups start = groups_of_member(labels, sample.clusters);
-  use_group_means(member, points, split_groups(points, start, kMaxLandmarksOfMember / 4, random), labels);
+  const RowGroups groups = split_groups(points, start, kMaxLandmarksOfMember / 4, random);
+  use_group_means(member, points, without_gross_rows(points, groups), labels);
   return member;
 }
 
