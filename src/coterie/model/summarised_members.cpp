@@ -5,6 +5,7 @@
 #include <limits>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "coterie/base/parallel.h"
 #include "coterie/cluster/microaggregation.h"
@@ -136,9 +137,10 @@ Member summarised_on_features(Member member, std::vector<Label> labels, const Tr
   const Index max_groups = has_centres     ? count
                            : has_landmarks ? std::min(2 * count, kMaxLandmarksOfMember)
                                            : kMaxLandmarksOfMember / 4;
-  const RowGroups groups = split_groups(points, groups_of_member(labels, sample.clusters), max_groups, random);
+  RowGroups groups = split_groups(points, groups_of_member(labels, sample.clusters), max_groups, random);
   // The borders of k-means already lie between means that count every row.
-  use_group_means(member, points, has_centres ? groups : without_gross_rows(points, groups), labels);
+  if (!has_centres) groups = without_gross_rows(points, std::move(groups));
+  use_group_means(member, points, groups, labels);
   return member;
 }
 
