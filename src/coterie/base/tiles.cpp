@@ -26,16 +26,17 @@ Tiles::Tiles(const Matrix<float>& rows) : Tiles(rows.rows(), rows.columns()) {
   }
 }
 
-Tiles Tiles::select(std::span<const Index> objects) const {
-  Tiles chosen = uninitialised(std::ssize(objects), features_);
+Tiles Tiles::select(std::span<const Index> objects, std::span<const Index> features) const {
+  Tiles chosen = uninitialised(std::ssize(objects), features.empty() ? features_ : std::ssize(features));
   if (!objects.empty()) std::fill(chosen.tile(chosen.tiles() - 1), chosen.tile(chosen.tiles()), 0.0F);
   std::array<const float*, kWidth> sources;
   for (Index first = 0; first < chosen.objects_; first += kWidth) {
     const Index filled = std::min(kWidth, chosen.objects_ - first);
     for (Index lane = 0; lane < filled; ++lane) sources[lane] = values_.get() + offset(objects[first + lane], 0);
     float* to = chosen.tile(first / kWidth);
-    for (Index at = 0; at < features_ * kWidth; at += kWidth) {
-      for (Index lane = 0; lane < filled; ++lane) to[at + lane] = sources[lane][at];
+    for (Index f = 0; f < chosen.features_; ++f, to += kWidth) {
+      const Index at = kWidth * (features.empty() ? f : features[f]);
+      for (Index lane = 0; lane < filled; ++lane) to[lane] = sources[lane][at];
     }
   }
   return chosen;

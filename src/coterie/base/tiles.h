@@ -35,10 +35,10 @@ class Tiles {
   float& operator()(Index object, Index feature) { return values_[offset(object, feature)]; }
   float operator()(Index object, Index feature) const { return values_[offset(object, feature)]; }
 
-  /// A copy of these objects, in this order.
-  [[nodiscard]] Tiles select(std::span<const Index> objects) const;
+  /// A copy of these objects and features, in this order. No features stand for all.
+  [[nodiscard]] Tiles select(std::span<const Index> objects, std::span<const Index> features = {}) const;
 
-  /// The same, one object to a row.
+  /// A copy of these objects, one to a row.
   [[nodiscard]] Matrix<float> rows(std::span<const Index> objects) const;
 
  private:

@@ -47,12 +47,6 @@ Numbers::Numbers(const float* first, Index size, Index stride, std::shared_ptr<c
 
 Index Column::size() const { return std::max({values.size(), std::ssize(sets), std::ssize(histograms)}); }
 
-bool Column::is_missing(Index row) const {
-  if (type == ColumnType::set || type == ColumnType::weighted_set) return sets[row].empty();
-  if (type == ColumnType::histogram) return histograms[row].empty();
-  return std::isnan(values[row]) || (type == ColumnType::interval && std::isnan(upper[row]));
-}
-
 std::vector<Index> Column::level_counts() const {
   std::vector<Index> counts(levels.size());
   for (Index i = 0; i < values.size(); ++i) {

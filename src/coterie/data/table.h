@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -119,7 +120,11 @@ struct Column {
   Origin origin;
 
   [[nodiscard]] Index size() const;
-  [[nodiscard]] bool is_missing(Index row) const;
+  [[nodiscard]] bool is_missing(Index row) const {
+    if (type == ColumnType::set || type == ColumnType::weighted_set) return sets[row].empty();
+    if (type == ColumnType::histogram) return histograms[row].empty();
+    return std::isnan(values[row]) || (type == ColumnType::interval && std::isnan(upper[row]));
+  }
 
   /// For each level, how many rows have it.
   [[nodiscard]] std::vector<Index> level_counts() const;

@@ -102,12 +102,7 @@ void Lens::draw_donors(const Objects& objects, Random& random) {
 }
 
 Tiles Lens::of_rows(const Objects& objects, std::span<const Index> rows) const {
-  if (features.empty()) return finish(objects.features.select(rows), *this, objects);
-  Tiles kept(std::ssize(rows), std::ssize(features));
-  for (Index i = 0; i < kept.objects(); ++i) {
-    for (Index f = 0; f < kept.features(); ++f) kept(i, f) = objects.features(rows[i], features[f]);
-  }
-  return finish(std::move(kept), *this, objects);
+  return finish(objects.features.select(rows, features), *this, objects);
 }
 
 Tiles Lens::of_tiles(const Objects& objects, Index begin, Index end) const {

@@ -83,9 +83,7 @@ Matrix<float> Copula::draw(Random random) const {
 }
 
 Matrix<float> normal_scores(Matrix<float> features) {
-  parallel_blocks(features.rows(), 16, [&](Index begin, Index end) {
-    for (Index j = begin; j < end; ++j) to_normal_scores(features.row(j));
-  });
+  parallel_for(features.rows(), [&](Index j) { to_normal_scores(features.row(j)); });
   return features;
 }
 

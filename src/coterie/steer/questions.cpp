@@ -4,6 +4,7 @@
 #include <queue>
 #include <set>
 
+#include "coterie/base/parallel.h"
 #include "coterie/ensemble/member.h"
 #include "coterie/kernels/linear.h"
 #include "coterie/validate/excerpt.h"
@@ -20,16 +21,20 @@ constexpr Index kMaxFeatures = 50;
 
 /// For each two rows, the number of members that put them together.
 Matrix<float> times_together(const Ensemble& members, std::span<const Index> rows) {
-  Matrix<float> together(std::ssize(rows), std::ssize(rows));
-  std::vector<Label> labels(rows.size());
+  std::vector<std::vector<Label>> by_member;
   for (const Index m : evenly_spaced(iota(members.size()), kMaxMembers)) {
-    std::ranges::transform(rows, labels.begin(), [&](Index row) { return members[m][row]; });
-    for (Index i = 0; i < together.rows(); ++i) {
-      if (labels[i] == kNoLabel) continue;
-      std::ranges::transform(labels, together.row(i), together.row(i).begin(),
-                             [own = labels[i]](Label other, float sum) { return sum + (other == own ? 1.0F : 0.0F); });
-    }
+    std::ranges::transform(rows, by_member.emplace_back(rows.size()).begin(),
+                           [&](Index row) { return members[m][row]; });
   }
+  Matrix<float> together(std::ssize(rows), std::ssize(rows));
+  parallel_for(together.rows(), [&](Index i) {
+    for (const std::vector<Label>& labels : by_member) {
+      if (labels[i] == kNoLabel) continue;
+      std::ranges::transform(
+          labels, together.row(i), together.row(i).begin(),
+          [own = labels[i]](Label other, float sum) { return sum + static_cast<float>(other == own); });
+    }
+  });
   return together;
 }
 
@@ -46,12 +51,12 @@ void discount_by_distance(Matrix<float>& resemblance, const Tiles& points) {
   double total = 1e-30;
   for (Index i = 0; i < n; ++i) total += distance(i, (i + (n / 2)) % n) + distance(i, (i + (n / 3)) % n);
   const auto scale = static_cast<float>(static_cast<double>(n) / total);
-  for (Index i = 0; i < n; ++i) {
+  parallel_for(n, [&](Index i) {
     for (Index j = 0; j < n; ++j) {
       const float divisor = 1 + (scale * distance(i, j));
       resemblance(i, j) /= divisor * divisor;
     }
-  }
+  });
 }
 
 /// Up to `count` of the first `open` rows, in the order in which they add most to the cover that the others give. The

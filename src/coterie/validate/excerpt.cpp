@@ -3,9 +3,23 @@
 #include <algorithm>
 #include <numeric>
 
+#include "coterie/base/parallel.h"
 #include "coterie/base/random.h"
 
 namespace coterie {
+namespace {
+
+using HashedObject = std::pair<std::uint64_t, Index>;
+
+/// Sorts by a hash of each object's labels. One member is read at a time, since its labels lie together.
+void sort_by_labels(std::span<HashedObject> objects, const Ensemble& members) {
+  for (const Labeling& member : members) {
+    for (auto& [hash, object] : objects) hash = Random::extended(hash, 1 + member[object]);
+  }
+  std::ranges::sort(objects);
+}
+
+}  // namespace
 
 std::vector<Index> excerpt_of(const Ensemble& members, const Partition& partition, Index min_per_cluster) {
   constexpr Index kMaxSorted = 20'000;
@@ -14,18 +28,16 @@ std::vector<Index> excerpt_of(const Ensemble& members, const Partition& partitio
   const auto share_of = [&](Label cluster, Index all) {
     return std::max(min_per_cluster, all * partition.cluster_sizes()[cluster] / labelled);
   };
-  std::vector<std::vector<std::pair<std::uint64_t, Index>>> clusters(partition.k());
+  std::vector<std::vector<HashedObject>> clusters(partition.k());
   std::vector<Index> left = partition.cluster_sizes();
   Random random(0);
   for (Index i = 0; i < partition.size(); ++i) {
     const Label c = partition[i];
     // Of many objects, each is taken with the chance that fills its cluster's share.
     if (c == kNoLabel || random.below(left[c]--) >= share_of(c, kMaxSorted) - std::ssize(clusters[c])) continue;
-    std::uint64_t hash = 0;
-    for (const Labeling& member : members) hash = Random::extended(hash, 1 + member[i]);
-    clusters[c].emplace_back(hash, i);
+    clusters[c].emplace_back(0, i);
   }
-  for (auto& cluster : clusters) std::ranges::sort(cluster);
+  parallel_for(partition.k(), [&](Index c) { sort_by_labels(clusters[c], members); });
   // Clusters of one size are numbered by their first objects, so their numbers depend on the order.
   std::ranges::stable_sort(clusters, {}, [](const auto& cluster) { return cluster.front().first; });
   std::vector<Index> excerpt;

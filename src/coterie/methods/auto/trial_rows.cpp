@@ -34,12 +34,13 @@ struct Cover {
   explicit Cover(Index rows) : cells(rows), distances(rows, std::numeric_limits<float>::infinity()) {}
 
   /// Only these rows may move to the new centres. No rows stand for all.
-  void add(const Objects& objects, const Lens& lens, std::span<const Index> rows, const Matrix<float>& added) {
+  void add(const Objects& objects, const Lens& lens, std::vector<Index> rows, const Matrix<float>& added) {
+    std::ranges::sort(rows);  // Rows of one tile share their cache lines.
     const Index block = Tiles::kWidth * (1 + ((1 << 10) / objects.features.features()));
     parallel_blocks(rows.empty() ? objects.size() : std::ssize(rows), block, [&](Index begin, Index end) {
       const Tiles data = rows.empty()
                              ? lens.of_tiles(objects, begin / Tiles::kWidth, (end + Tiles::kWidth - 1) / Tiles::kWidth)
-                             : lens.of_rows(objects, rows.subspan(begin, end - begin));
+                             : lens.of_rows(objects, std::span(rows).subspan(begin, end - begin));
       const std::vector<Label> nearest = nearest_centres(data, added);
       for (Index i = 0; i < data.objects(); ++i) {
         const float* lane = data.tile(i / Tiles::kWidth) + (i % Tiles::kWidth);
@@ -86,7 +87,7 @@ std::vector<Index> rows_of_rare_regions(const Objects& objects, const Lens& lens
   const double kept_fraction = std::pow(kLastRows / static_cast<double>(all.size()), 1.0 / kRounds);
   for (int round = 0; round < kRounds && !far.empty(); ++round) {
     const Tiles known = lens.of_rows(objects, sample_of(far, kRowsToFit, random));
-    cover.add(objects, lens, round == 0 ? std::span<const Index>() : far,
+    cover.add(objects, lens, round == 0 ? std::vector<Index>() : far,
               lloyd(known, kmeans_plus_plus(known, kCentresPerRound, random, 1), 3).centres);
     cover.keep_farthest(far, static_cast<Index>(kept_fraction * static_cast<double>(far.size())));
   }
